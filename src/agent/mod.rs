@@ -1,0 +1,80 @@
+//! What an agent is.
+
+mod catalog;
+mod random;
+
+use std::sync::Arc;
+
+pub(crate) use catalog::{AgentKind, Catalog, Listed, ModelLoader};
+pub use random::RandomAgent;
+
+use crate::base::rng::Rng;
+use crate::game::{Action, Game, Seat};
+
+/// Why an agent could not go on. It loses the game, and the log keeps this reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Forfeit {
+    reason: String,
+}
+
+impl Forfeit {
+    /// A forfeit for `reason`, in a line or less.
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into() }
+    }
+}
+
+/// A player. It gets a view, never the state.
+///
+/// One value plays one seat at a time, for many games. Results repeat only if its play in a game
+/// depends on nothing but that game's views and `rng`.
+pub trait Agent<G: Game>: Send {
+    /// Chooses one of the `legal` moves.
+    fn act(
+        &mut self,
+        game: &G,
+        view: &G::View,
+        legal: &[Action],
+        rng: &mut Rng,
+    ) -> Result<Action, Forfeit>;
+
+    /// A game begins: forget the last one. `seed` is the seed of the `rng` that `act` will get.
+    fn start(&mut self, _seat: Seat, _seed: u64) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
+    /// The game has ended with these payoffs, by seat.
+    fn end(&mut self, _payoffs: &[f64]) {}
+
+    /// What the agent believed when it chose its last move, for transcripts.
+    fn explain(&self) -> Option<String> {
+        None
+    }
+
+    /// The agent's move probabilities, if it can give them.
+    fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
+        None
+    }
+}
+
+/// An agent's exact move probabilities, which an exact best response needs.
+pub trait Policy<G: Game> {
+    /// Sets `probabilities[i]` to the chance of playing `legal[i]`. The slice arrives zeroed, and
+    /// views may come in any order.
+    fn probabilities(
+        &mut self,
+        game: &G,
+        view: &G::View,
+        legal: &[Action],
+        probabilities: &mut [f64],
+    );
+}
+
+/// Makes as many copies of an agent as there are seats and threads to fill.
+pub(crate) type Factory<G> = Arc<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
+
+/// A factory of copies of `agent`.
+pub(crate) fn copies<G: Game, A: Agent<G> + Clone + Sync + 'static>(agent: A) -> Factory<G> {
+    Arc::new(move || Box::new(agent.clone()))
+}

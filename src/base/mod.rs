@@ -1,0 +1,12 @@
+//! What every other layer needs, and which knows nothing of games.
+
+pub(crate) mod error;
+pub(crate) mod files;
+pub(crate) mod interrupt;
+pub(crate) mod options;
+pub(crate) mod progress;
+pub(crate) mod rng;
+pub(crate) mod run_folder;
+pub(crate) mod settings;
+pub(crate) mod spec;
+pub(crate) mod suggest;

@@ -1,0 +1,155 @@
+//! Typed access to the `key=value,...` options of a game or an agent.
+
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
+
+use super::error::{Error, Result};
+use super::suggest::unknown;
+
+/// The options that a user gave to a game or an agent.
+///
+/// Reading an option also declares it, so `parlor list`, the resolved configuration and the check
+/// for unknown keys cannot drift from the code. Read every option, whatever the others say.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    given: Vec<(String, String)>,
+    declared: Vec<Declared>,
+}
+
+/// An option that was read, with the value that it took.
+#[derive(Clone, Debug)]
+pub(crate) struct Declared {
+    pub key: &'static str,
+    pub value: String,
+    pub is_number: bool,
+    /// What it sets, and the values that it may take.
+    pub help: String,
+}
+
+impl Options {
+    /// Parses `key=value,...`.
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut given: Vec<(String, String)> = Vec::new();
+        for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
+            let (key, value) = pair.split_once('=').ok_or_else(|| {
+                Error::usage(format!("option '{}' has no value: write key=value", pair.trim()))
+            })?;
+            let key = key.trim();
+            if given.iter().any(|(earlier, _)| earlier == key) {
+                return Err(Error::usage(format!("option '{key}' is given twice: keep one")));
+            }
+            given.push((key.to_owned(), value.trim().to_owned()));
+        }
+        Ok(Self { given, declared: Vec::new() })
+    }
+
+    /// Reads a number within `range`.
+    pub fn number<T: FromStr + PartialOrd + Display>(
+        &mut self,
+        key: &'static str,
+        default: T,
+        range: RangeInclusive<T>,
+        help: &str,
+    ) -> Result<T> {
+        let bounds = format!("{} to {}", range.start(), range.end());
+        let value = match self.given(key) {
+            None => default,
+            Some(text) => {
+                text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+                    let kind =
+                        if "0.5".parse::<T>().is_ok() { "a number" } else { "a whole number" };
+                    Error::usage(format!("{key}={text} is not allowed: give {kind} from {bounds}"))
+                })?
+            }
+        };
+        self.declare(key, value.to_string(), true, format!("{help} ({bounds})"));
+        Ok(value)
+    }
+
+    /// Reads one of the named `choices`. `default` is one of their names.
+    pub fn choice<T: Copy>(
+        &mut self,
+        key: &'static str,
+        default: &str,
+        choices: &[(&str, T)],
+        help: &str,
+    ) -> Result<T> {
+        let text = self.given(key).unwrap_or(default);
+        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        let &(name, value) = choices
+            .iter()
+            .find(|choice| choice.0.eq_ignore_ascii_case(text))
+            .ok_or_else(|| unknown(&format!("value for {key}"), text, &names))?;
+        let is_number = name.parse::<i64>().is_ok();
+        self.declare(key, name.to_owned(), is_number, format!("{help} ({})", names.join(", ")));
+        Ok(value)
+    }
+
+    /// Reads free text.
+    pub fn text(&mut self, key: &'static str, default: &str, help: &str) -> String {
+        let value = self.given(key).unwrap_or(default).to_owned();
+        self.declare(key, value.clone(), false, help.to_owned());
+        value
+    }
+
+    /// Builds something from the options in `text`, and refuses a key that it did not read.
+    pub(crate) fn build<T>(
+        text: &str,
+        build: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(T, Vec<Declared>)> {
+        let mut options = Self::parse(text)?;
+        let built = build(&mut options)?;
+        let keys = || options.declared.iter().map(|declared| declared.key);
+        match options.given.iter().find(|(key, _)| keys().all(|known| known != key)) {
+            Some((key, _)) => Err(unknown("option", key, keys())),
+            None => Ok((built, options.declared)),
+        }
+    }
+
+    fn given(&self, key: &str) -> Option<&str> {
+        self.given.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
+    }
+
+    fn declare(&mut self, key: &'static str, value: String, is_number: bool, help: String) {
+        self.declared.push(Declared { key, value, is_number, help });
+    }
+}
+
+/// `name:key=value,...` with every option spelled out.
+pub(crate) fn spelled_out(name: &str, options: &[Declared]) -> String {
+    let pairs: Vec<_> = options.iter().map(|o| format!("{}={}", o.key, o.value)).collect();
+    if pairs.is_empty() { name.to_owned() } else { format!("{name}:{}", pairs.join(",")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<String> {
+        let (_, declared) = Options::build(text, |options| {
+            options.number("depth", 2, 1..=9, "")?;
+            options.number("noise", 0.0, 0.0..=1.0, "")?;
+            options.choice("eval", "plain", &[("plain", 0), ("deep", 1)], "")
+        })?;
+        Ok(spelled_out("x", &declared))
+    }
+
+    #[test]
+    fn defaults_fill_what_is_not_given() {
+        assert_eq!(read(" eval = Deep, depth=3,").unwrap(), "x:depth=3,noise=0,eval=deep");
+    }
+
+    #[test]
+    fn each_fault_names_its_cause() {
+        for (text, cause) in [
+            ("dept=3", "did you mean 'depth'?"),
+            ("depth=10", "a whole number from 1 to 9"),
+            ("noise=NaN", "a number from 0 to 1"),
+            ("eval=deap", "did you mean 'deep'?"),
+            ("depth", "write key=value"),
+            ("depth=1,depth=2", "twice"),
+        ] {
+            let message = read(text).unwrap_err().to_string();
+            assert!(message.contains(cause), "{text}: {message}");
+        }
+    }
+}

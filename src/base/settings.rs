@@ -1,0 +1,119 @@
+//! TOML configuration: reading, layering, and one-line errors.
+
+use std::{fmt::Display, ops::RangeInclusive, path::Path};
+
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+
+use super::error::{Error, Result};
+use super::{files, suggest};
+
+/// Reads a config file.
+pub(crate) fn read(path: &Path) -> Result<Table> {
+    parse(&files::read_text(path, "config")?).map_err(|error| error.within(path.display()))
+}
+
+pub(crate) fn parse(text: &str) -> Result<Table> {
+    text.parse().map_err(|error: toml::de::Error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
+        let index = before.matches('\n').count();
+        let line: String = text.lines().nth(index).unwrap_or("").trim().chars().take(60).collect();
+        let cause = error.message().replace('\n', "; ");
+        Error::usage(format!("line {} (`{line}`) is not valid TOML: {cause}", index + 1))
+    })
+}
+
+/// Lays `upper` over `lower`, key by key within sections.
+pub(crate) fn overlay(lower: &mut Table, upper: Table) {
+    for (key, value) in upper {
+        match (lower.get_mut(&key), value) {
+            (Some(Value::Table(section)), Value::Table(changes)) => overlay(section, changes),
+            (_, value) => drop(lower.insert(key, value)),
+        }
+    }
+}
+
+/// Converts a table to settings that derive `Deserialize` with `deny_unknown_fields`.
+pub(crate) fn typed<T: DeserializeOwned>(table: Table) -> Result<T> {
+    table.try_into().map_err(|error: toml::de::Error| {
+        let message = error.message();
+        // serde quotes the unknown name first, then each known one.
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let kind = [("unknown field", "config key"), ("unknown variant", "value")]
+            .into_iter()
+            .find(|(start, _)| message.starts_with(start));
+        let cause = match (kind, quoted.next()) {
+            (Some((_, kind)), Some(name)) => suggest::unknown(kind, name, quoted),
+            _ => Error::usage(message),
+        };
+        match error.to_string().lines().find_map(|line| line.strip_prefix("in `")) {
+            Some(key) => cause.within(key.trim_end_matches('`')),
+            None => cause,
+        }
+    })
+}
+
+/// Refuses a setting outside `range`.
+pub(crate) fn check_range<T: PartialOrd + Display>(
+    key: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (low, high) = range.into_inner();
+    Err(Error::usage(format!("{key} = {value} is out of range: give a value from {low} to {high}")))
+}
+
+/// Refuses a `what` (config, model, ...) whose format is newer than this release reads.
+pub(crate) fn check_version(what: &str, found: u32, supported: u32) -> Result<()> {
+    if (1..=supported).contains(&found) {
+        return Ok(());
+    }
+    Err(Error::usage(format!(
+        "the {what} has format version {found}, and this release reads up to {supported}: upgrade parlor"
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Outer {
+        league: Inner,
+    }
+
+    #[derive(Debug, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Inner {
+        share: f64,
+        size: u32,
+    }
+
+    fn layered(text: &str) -> Result<Outer> {
+        let mut table = parse("[league]\nshare = 0.5\nsize = 3")?;
+        overlay(&mut table, parse(text)?);
+        typed(table)
+    }
+
+    #[test]
+    fn an_overlay_keeps_the_keys_it_does_not_name() {
+        let league = layered("league.share = 1").unwrap().league;
+        assert_eq!((league.share, league.size), (1.0, 3));
+    }
+
+    #[test]
+    fn faults_are_one_line_that_names_the_place() {
+        for (text, cause) in [
+            ("league.shar = 1", "league: unknown config key 'shar': did you mean 'share'?"),
+            ("league.size = 'x'", "league.size: invalid type"),
+            ("\nleague.size = = 1", "line 2"),
+        ] {
+            let message = layered(text).unwrap_err().to_string();
+            assert!(message.contains(cause) && !message.contains('\n'), "{message}");
+        }
+    }
+}

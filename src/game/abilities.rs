@@ -1,0 +1,65 @@
+//! Abilities that only some games have, each a trait of its own.
+
+use super::{Action, Game, Seat};
+use crate::base::{error::Result, rng::Rng};
+
+/// A game in which nothing is hidden, so that a view gives the state.
+pub(crate) trait PerfectInformation: Game {
+    /// The state that `view` shows.
+    fn state_of(&self, view: &Self::View) -> Self::State;
+}
+
+/// A game whose hidden parts can be guessed, for search.
+pub(crate) trait Determinize: Game {
+    /// A random state in which the seat to move has exactly this `view`.
+    fn sample_state(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
+}
+
+/// A game that external bots can play.
+pub(crate) trait Protocol: Game {
+    /// The `view` field of an `act` message.
+    fn view_to_json(&self, view: &Self::View) -> serde_json::Value;
+
+    /// Reads the view of the seat to move from another referee. `previous` is this seat's last view
+    /// in this game, for games whose messages hold only the latest events.
+    ///
+    /// It must refuse a view that the rules cannot produce, so that no agent panics on it.
+    fn view_from_json(
+        &self,
+        json: &serde_json::Value,
+        previous: Option<&Self::View>,
+    ) -> Result<Self::View>;
+
+    /// The key of a view in `policy.json`. Different views of a seat to move have different keys.
+    fn information_state(&self, view: &Self::View) -> String {
+        self.view_to_json(view).to_string()
+    }
+}
+
+/// A game that a person can play and watch at a terminal.
+///
+/// `names` holds a name for each seat. Text may be coloured with [`console::style`].
+pub(crate) trait Presentable: Game {
+    /// The rules and how to type a move, in a screen or less.
+    fn rules(&self) -> String;
+
+    /// The board or table, as its viewer sees it.
+    fn render(&self, view: &Self::View, names: &[String]) -> String;
+
+    /// What to type now, in a few words.
+    fn prompt(&self, view: &Self::View) -> String;
+
+    /// Reads a typed move (trimmed, lower case, single spaces), or says why it is not a legal one.
+    /// Every legal move's [`Game::action_name`] is understood.
+    fn parse_move(&self, view: &Self::View, typed: &str) -> Result<Action, String>;
+
+    /// What `viewer` learns when `action`, a move or a chance outcome, is played in `before`.
+    /// A viewer of `None` sees everything, as in a replay.
+    fn narrate(
+        &self,
+        before: &Self::State,
+        action: Action,
+        viewer: Option<Seat>,
+        names: &[String],
+    ) -> Option<String>;
+}

@@ -1,0 +1,163 @@
+//! What a game is, and the extra abilities that a game may have.
+
+mod abilities;
+mod dealer;
+
+use std::{fmt::Debug, hash::Hash};
+
+pub(crate) use abilities::{Determinize, PerfectInformation, Presentable, Protocol};
+pub(crate) use dealer::Dealer;
+
+use crate::base::error::{Error, Result};
+use crate::base::rng::Rng;
+
+/// A place at the table, from 0.
+pub type Seat = usize;
+
+/// A move or a chance outcome, in the game's own numbering.
+pub type Action = u16;
+
+/// The most seats that a game may have.
+pub const MAX_SEATS: usize = 12;
+
+/// Who acts next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    /// A card is dealt, a lot is drawn.
+    Chance,
+    /// This seat moves.
+    Seat(Seat),
+    /// The game has ended.
+    Over,
+}
+
+/// The rules of a game. A value holds the options, and [`Game::State`] holds one game in progress.
+///
+/// A simultaneous move is a run of moves that the views hide until all are made.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// The name that users type.
+    const NAME: &'static str;
+
+    /// Everything about a game in progress, hidden parts included.
+    type State: Clone + Debug + Send + Sync;
+
+    /// What one seat may know, and all that an agent gets.
+    type View: Clone + Debug + Eq + Hash + Send + Sync;
+
+    /// The number of seats, from 2 to [`MAX_SEATS`].
+    fn seats(&self) -> usize;
+
+    /// The state before anything is dealt.
+    fn start(&self) -> Self::State;
+
+    /// Who acts in `state`.
+    fn turn(&self, state: &Self::State) -> Turn;
+
+    /// What `seat` knows. Defined for every seat, from the first move to the end of the game.
+    fn view(&self, state: &Self::State, seat: Seat) -> Self::View;
+
+    /// Appends the moves open to the seat whose turn it is, given its view: at least one.
+    fn legal_actions(&self, view: &Self::View, actions: &mut Vec<Action>);
+
+    /// Plays a legal move or a listed chance outcome. [`Game::play`] checks that it is one.
+    fn apply(&self, state: &mut Self::State, action: Action);
+
+    /// What `seat` gets from a finished game.
+    fn payoff(&self, state: &Self::State, seat: Seat) -> f64;
+
+    /// A move's name in logs and in the bot protocol. Different moves have different names.
+    fn action_name(&self, action: Action) -> String {
+        action.to_string()
+    }
+
+    /// Appends the outcomes of a chance turn, each with a positive weight.
+    fn chance_outcomes(&self, _state: &Self::State, _outcomes: &mut Vec<(Action, u32)>) {}
+
+    /// Draws the outcome of a chance turn. Override it only to be faster than listing them.
+    fn sample_chance(&self, state: &Self::State, rng: &mut Rng) -> Action {
+        let mut outcomes = Vec::new();
+        self.chance_outcomes(state, &mut outcomes);
+        let weights: Vec<u32> = outcomes.iter().map(|outcome| outcome.1).collect();
+        outcomes[rng.weighted(&weights)].0
+    }
+
+    /// Names the stream that this chance turn draws from. A game whose number of chance turns
+    /// depends on play can key them (by round, say), so that duplicate deals stay alike. Once the
+    /// key changes, it must not return to an earlier value within the game.
+    fn chance_key(&self, _state: &Self::State) -> u64 {
+        0
+    }
+
+    /// Whether `seat` won, drew or lost a finished game. By default, the sign of its payoff.
+    fn outcome(&self, state: &Self::State, seat: Seat) -> Outcome {
+        match self.payoff(state, seat) {
+            payoff if payoff > 0.0 => Outcome::Win,
+            payoff if payoff < 0.0 => Outcome::Loss,
+            _ => Outcome::Draw,
+        }
+    }
+
+    /// The place of `seat` in a finished game, from 1. By default, by payoff, with ties shared.
+    fn place(&self, state: &Self::State, seat: Seat) -> usize {
+        let own = self.payoff(state, seat);
+        1 + (0..self.seats()).filter(|&other| self.payoff(state, other) > own).count()
+    }
+
+    /// The role of `seat`, in a game that has roles. Empty until it is dealt.
+    fn role(&self, _state: &Self::State, _seat: Seat) -> &'static str {
+        ""
+    }
+
+    /// What players of this game try to maximise, and so what standings are ranked by.
+    fn aim(&self) -> Aim {
+        Aim::Wins
+    }
+
+    /// The least and the greatest payoff that a seat can get.
+    fn payoff_range(&self) -> (f64, f64) {
+        (-1.0, 1.0)
+    }
+
+    /// Plays a move or a chance outcome, or refuses it and leaves `state` as it was.
+    fn play(&self, state: &mut Self::State, action: Action) -> Result<()> {
+        let allowed = match self.turn(state) {
+            Turn::Over => return Err(Error::usage("the game is over: no move is left to play")),
+            Turn::Chance => {
+                let mut outcomes = Vec::new();
+                self.chance_outcomes(state, &mut outcomes);
+                outcomes.iter().any(|outcome| outcome.0 == action)
+            }
+            Turn::Seat(seat) => {
+                let mut legal = Vec::new();
+                self.legal_actions(&self.view(state, seat), &mut legal);
+                legal.contains(&action)
+            }
+        };
+        if !allowed {
+            return Err(Error::usage(format!("action {action} is not legal here")));
+        }
+        self.apply(state, action);
+        Ok(())
+    }
+}
+
+/// How a game ended for one seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The seat or its team won.
+    Win,
+    /// Nobody won.
+    Draw,
+    /// Another seat or team won.
+    Loss,
+}
+
+/// What a game's players try to maximise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// The share of games won, with a draw as half a win.
+    Wins,
+    /// The mean payoff, as with chips in poker.
+    Payoff,
+}

@@ -1,0 +1,3 @@
+//! Alchemize: not available yet.
+
+pub use super::coyote::Coyote as Alchemize;

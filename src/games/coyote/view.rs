@@ -1,0 +1,239 @@
+//! What a Coyote player sees: the others' cards, the bids, and the rounds so far.
+
+use std::sync::Arc;
+
+use super::cards::{Card, Pile, Tally};
+use super::{Coyote, MAX_PLAYERS};
+use crate::game::Seat;
+
+/// A card for each seat, or `None` where there is none to see.
+pub(super) type Hands = [Option<Card>; MAX_PLAYERS];
+
+/// One seat's knowledge of a game of Coyote.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct View {
+    pub(super) seat: Seat,
+    /// Counted from 1.
+    pub(super) round: u16,
+    pub(super) lives: [u8; MAX_PLAYERS],
+    pub(super) cards: Hands,
+    pub(super) discards: Pile,
+    pub(super) bidding: Bidding,
+    pub(super) history: History,
+}
+
+impl View {
+    /// The viewer's seat.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The lives that `seat` has left.
+    pub fn lives(&self, seat: Seat) -> usize {
+        self.lives.get(seat).map_or(0, |&lives| usize::from(lives))
+    }
+
+    /// The card that `seat` holds, or `None` for the viewer and for players who are out.
+    pub fn card(&self, seat: Seat) -> Option<Card> {
+        self.cards.get(seat).copied().flatten()
+    }
+
+    /// This round's bids in order, each with its bidder.
+    pub fn bids(&self) -> impl Iterator<Item = (Seat, u16)> + use<> {
+        self.bidding.bids()
+    }
+
+    /// The bid to beat, or 0 before the opening bid.
+    #[inline]
+    pub fn last_bid(&self) -> u16 {
+        self.bidding.last()
+    }
+
+    /// The total of the cards in sight, with special cards applied and `?` as 0.
+    pub fn visible_total(&self) -> i16 {
+        self.visible().total()
+    }
+
+    #[inline]
+    pub(super) fn visible(&self) -> Tally {
+        Tally::of(self.cards.iter().flatten().copied())
+    }
+
+    /// The cards that both the viewer and `other` see.
+    #[inline]
+    pub(super) fn shared_with(&self, other: Seat) -> Tally {
+        let mut cards = self.cards;
+        cards[other] = None;
+        Tally::of(cards.into_iter().flatten())
+    }
+
+    /// The deck, less the discards, less the cards in sight.
+    #[inline]
+    pub(super) fn unseen(&self, game: &Coyote) -> Pile {
+        self.cards
+            .iter()
+            .flatten()
+            .fold(game.deck.less(&self.discards), |pile, &card| pile.without(card))
+    }
+}
+
+/// The players who are still in, as a set of seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Living(u16);
+
+impl Living {
+    #[inline]
+    pub fn of(lives: &[u8; MAX_PLAYERS]) -> Self {
+        Self(lives.iter().rev().fold(0, |seats, &lives| seats << 1 | u16::from(lives > 0)))
+    }
+
+    #[inline]
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat & 1 == 1
+    }
+
+    #[inline]
+    pub fn first(self) -> Seat {
+        self.0.trailing_zeros() as Seat
+    }
+
+    /// The next living seat, round the table.
+    #[inline]
+    pub fn after(self, seat: Seat) -> Seat {
+        let later = self.0 & (!1 << seat);
+        Self(if later == 0 { self.0 } else { later }).first()
+    }
+
+    /// The previous living seat, round the table.
+    #[inline]
+    pub fn before(self, seat: Seat) -> Seat {
+        let earlier = self.0 & ((1 << seat) - 1);
+        (if earlier == 0 { self.0 } else { earlier }).ilog2() as Seat
+    }
+
+    /// The other living seats, in the order in which they follow `seat`, which is living.
+    #[inline]
+    pub fn others(self, seat: Seat) -> impl Iterator<Item = Seat> {
+        std::iter::successors(Some(self.after(seat)), move |&other| Some(self.after(other)))
+            .take(self.count() - 1)
+    }
+}
+
+/// The bids of one round. They only rise and go round the table, so a set of amounts holds them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Bidding {
+    amounts: [u64; 4],
+    /// Each seat's latest bid, or 0.
+    latest: [u8; MAX_PLAYERS],
+    last: u8,
+    opener: u8,
+    to_move: u8,
+    pub living: Living,
+}
+
+impl Bidding {
+    pub fn new(opener: Seat, living: Living) -> Self {
+        let opener = opener as u8;
+        Self { amounts: [0; 4], latest: [0; MAX_PLAYERS], last: 0, opener, to_move: opener, living }
+    }
+
+    /// The seat to move bids `amount`, which is above the last bid and at most 255.
+    #[inline]
+    pub fn raise(&mut self, amount: u16) {
+        self.amounts[usize::from(amount / 64)] |= 1 << (amount % 64);
+        self.last = amount as u8;
+        self.latest[self.to_move()] = self.last;
+        self.to_move = self.living.after(self.to_move()) as u8;
+    }
+
+    #[inline]
+    pub fn last(&self) -> u16 {
+        self.last.into()
+    }
+
+    #[inline]
+    pub fn latest(&self, seat: Seat) -> u16 {
+        self.latest[seat].into()
+    }
+
+    pub fn opener(&self) -> Seat {
+        self.opener.into()
+    }
+
+    /// The seat to move or, once the round is over, the caller.
+    #[inline]
+    pub fn to_move(&self) -> Seat {
+        self.to_move.into()
+    }
+
+    #[inline]
+    pub fn last_bidder(&self) -> Seat {
+        self.living.before(self.to_move())
+    }
+
+    #[inline]
+    pub fn bids(&self) -> impl Iterator<Item = (Seat, u16)> + use<> {
+        let (mut amounts, mut word, mut seat, living) =
+            (self.amounts, 0, self.opener(), self.living);
+        std::iter::from_fn(move || {
+            while *amounts.get(word)? == 0 {
+                word += 1;
+            }
+            let bid = (seat, word as u16 * 64 + amounts[word].trailing_zeros() as u16);
+            amounts[word] &= amounts[word] - 1;
+            seat = living.after(seat);
+            Some(bid)
+        })
+    }
+}
+
+/// A finished round, all of which is public.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Round {
+    pub cards: Hands,
+    /// The card drawn for a `?`.
+    pub drawn: Option<Card>,
+    pub bidding: Bidding,
+    pub total: i16,
+    pub loser: Seat,
+}
+
+impl Round {
+    /// Settles a round in which the seat to move has called.
+    #[inline]
+    pub fn settle(cards: Hands, drawn: Option<Card>, bidding: Bidding) -> Self {
+        let total = Tally::of(cards.into_iter().flatten().chain(drawn)).total();
+        let overbid = bidding.last() as i16 > total;
+        let loser = if overbid { bidding.last_bidder() } else { bidding.to_move() };
+        Self { cards, drawn, bidding, total, loser }
+    }
+
+    /// The cards that go to the discards, in order.
+    pub fn shown(&self) -> impl Iterator<Item = Card> + use<> {
+        self.cards.into_iter().flatten().chain(self.drawn)
+    }
+}
+
+/// The finished rounds, as a shared list, so that copying a view or a state copies none of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct History(Option<Arc<(Round, History)>>);
+
+impl History {
+    pub fn push(&mut self, round: Round) {
+        self.0 = Some(Arc::new((round, std::mem::take(self))));
+    }
+
+    #[inline]
+    pub fn latest(&self) -> Option<&Round> {
+        self.0.as_deref().map(|node| &node.0)
+    }
+
+    pub fn newest_first(&self) -> impl Iterator<Item = &Round> {
+        std::iter::successors(self.0.as_deref(), |node| node.1.0.as_deref()).map(|node| &node.0)
+    }
+}

@@ -1,0 +1,3 @@
+//! Dominoes: not available yet.
+
+pub use super::coyote::Coyote as Dominoes;

@@ -1,0 +1,3 @@
+//! Kuhn: not available yet.
+
+pub use super::coyote::Coyote as Kuhn;

@@ -1,0 +1,3 @@
+//! Leduc: not available yet.
+
+pub use super::coyote::Coyote as Leduc;

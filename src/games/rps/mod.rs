@@ -1,0 +1,3 @@
+//! Rps: not available yet.
+
+pub use super::coyote::Coyote as Rps;

@@ -1,0 +1,3 @@
+//! Werewolf: not available yet.
+
+pub use super::coyote::Coyote as Werewolf;

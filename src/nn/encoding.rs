@@ -1,0 +1,77 @@
+//! What a game provides so that networks can play it and learn it.
+
+use crate::game::{Action, Game, Seat, Turn};
+
+/// Turns views into a network's inputs, and names the move that each of its outputs stands for.
+///
+/// Models name their encoding, so a released encoding never changes: add a new one. Use only `+`,
+/// `-`, `*`, `/` and `libm`, so that a model plays the same moves on any processor.
+pub(crate) trait Encoder<G: Game>: Send {
+    fn inputs(&self) -> usize;
+
+    fn outputs(&self) -> usize;
+
+    /// Fills `features`, which arrives zeroed, and `moves`, which arrives all `None`. At least one
+    /// output gets a legal move, and no two get the same.
+    fn encode(
+        &mut self,
+        game: &G,
+        view: &G::View,
+        legal: &[Action],
+        features: &mut [f32],
+        moves: &mut [Option<Action>],
+    );
+
+    /// A new game begins. Between resets an encoder may cache what it has read of the game's public
+    /// history, and serves every seat at the table.
+    fn reset(&mut self) {}
+}
+
+/// A named encoding.
+pub(crate) struct Encoding<G: Game> {
+    pub name: &'static str,
+    /// Makes an encoder, or says which of the game's options the encoding does not cover.
+    pub build: fn(&G) -> Result<Box<dyn Encoder<G>>, String>,
+}
+
+/// A game that networks can learn. Only training calls the methods that take a state.
+///
+/// Learners see a game as a run of episodes, each with its own reward. By default the whole game
+/// is one episode.
+pub(crate) trait Trainable: Game {
+    /// The names of the figures that [`Trainable::observe`] reports, as columns of `training.csv`.
+    const STATISTICS: &'static [(&'static str, Summary)] = &[];
+
+    fn encodings() -> &'static [Encoding<Self>];
+
+    /// The number of inputs that [`Trainable::encode_hidden`] fills.
+    fn hidden_inputs(&self) -> usize;
+
+    /// Describes, for a critic, what `seat` cannot see. `features` arrives zeroed.
+    fn encode_hidden(&self, state: &Self::State, seat: Seat, features: &mut [f32]);
+
+    /// Whether the move or chance outcome that led to `state` ended an episode.
+    fn ends_episode(&self, state: &Self::State) -> bool {
+        self.turn(state) == Turn::Over
+    }
+
+    /// What `seat` gets for the episode that ended in `end`, of the order of 1.
+    fn reward(&self, end: &Self::State, seat: Seat) -> f32 {
+        self.payoff(end, seat) as f32
+    }
+
+    /// A hand-made reward for playing `action` in the episode that ended in `end`.
+    fn shaped_reward(&self, end: &Self::State, seat: Seat, _action: Action) -> f32 {
+        self.reward(end, seat)
+    }
+
+    /// Calls `record(index into STATISTICS, value)` for a move of the episode that ended in `end`.
+    fn observe(&self, _end: &Self::State, _action: Action, _record: impl FnMut(usize, f64)) {}
+}
+
+/// How an iteration's values of a statistic become one figure.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Summary {
+    Mean,
+    StandardDeviation,
+}

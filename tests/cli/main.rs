@@ -1,0 +1,8 @@
+//! The `parlor` binary, run as users run it. One test crate, so that burn is linked once.
+
+mod bots;
+mod play;
+mod solve;
+mod support;
+mod tournament;
+mod train;
