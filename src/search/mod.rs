@@ -1,1 +1,5 @@
-//! Search.
+//! Search that any game can use.
+
+mod ismcts;
+
+pub(crate) use ismcts::{Guide, Unguided, ismcts_kind};

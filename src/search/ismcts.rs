@@ -1,0 +1,249 @@
+//! Information set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
+//!
+//! Each simulation guesses the hidden parts of the game and plays it on. A node of the tree is a
+//! view of the searching seat, so that seat's plan can depend only on what it will have seen.
+//!
+//! The other seats play [`Guide::rollout_move`] on their own views, as in POMCP (Silver and Veness,
+//! 2010). They keep no statistics: every guess shares what the searcher knows, so statistics would
+//! teach them its hand, its role and its part of a simultaneous move.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+use crate::agent::{Agent, AgentKind, Forfeit, copies};
+use crate::base::rng::Rng;
+use crate::game::{Action, Determinize, Seat, Turn};
+
+/// What a game may tell the search. Every item has a default that suits any game.
+pub(crate) trait Guide<G: Determinize>: Clone + Default + Send + Sync + 'static {
+    /// The default of the option `simulations`.
+    const SIMULATIONS: u32 = 1000;
+
+    /// The default of the option `exploration`: the UCB1 constant, for payoffs from -1 to 1.
+    const EXPLORATION: f64 = 1.0;
+
+    /// How often a later view is played by [`Guide::rollout_move`] before the tree takes it over.
+    /// Raise it when that policy is good, as trying every move at a rare view only adds noise.
+    const EXPAND_AFTER: u32 = 1;
+
+    /// A search begins at `root`: forget the last one, and work out what [`Guide::sample`] needs.
+    fn begin(&mut self, _game: &G, _root: &G::View, _rng: &mut Rng) {}
+
+    /// Guesses the state behind `root`.
+    fn sample(&mut self, game: &G, root: &G::View, rng: &mut Rng) -> G::State {
+        game.sample_state(root, rng)
+    }
+
+    /// Fills the empty `moves` with the legal moves worth a search: at least one.
+    fn candidates(&mut self, game: &G, view: &G::View, moves: &mut Vec<Action>) {
+        game.legal_actions(view, moves);
+    }
+
+    /// The move of any seat outside the tree. `scratch` arrives empty.
+    fn rollout_move(
+        &mut self,
+        game: &G,
+        view: &G::View,
+        scratch: &mut Vec<Action>,
+        rng: &mut Rng,
+    ) -> Action {
+        self.candidates(game, view, scratch);
+        rng.choose(scratch)
+    }
+
+    /// Ends a simulation at `state`, with what that is worth to `seat` on the scale of a payoff.
+    /// It is asked after every move and chance outcome, the game's last included.
+    fn early_value(&self, _game: &G, _root: &G::View, _state: &G::State, _: Seat) -> Option<f64> {
+        None
+    }
+}
+
+/// Every legal move, and uniformly random play to the end of the game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Unguided;
+
+impl<G: Determinize> Guide<G> for Unguided {}
+
+/// The agent `ismcts`, for a game's catalog.
+pub(crate) fn ismcts_kind<G: Determinize, U: Guide<G>>() -> AgentKind<G> {
+    AgentKind {
+        name: "ismcts",
+        summary: "Monte Carlo tree search over guesses at what it cannot see",
+        build: |game, options| {
+            let simulations =
+                options.number("simulations", U::SIMULATIONS, 1..=1_000_000, "playouts a move")?;
+            let exploration =
+                options.number("exploration", U::EXPLORATION, 0.0..=100.0, "the UCB1 constant")?;
+            let (least, most) = game.payoff_range();
+            let exploration = exploration * (most - least) / 2.0;
+            Ok(copies(Ismcts { simulations, exploration, ..Ismcts::<U>::default() }))
+        },
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Node {
+    visits: u32,
+    /// Empty until the node is expanded.
+    edges: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+struct Edge {
+    action: Action,
+    visits: u32,
+    total: f64,
+}
+
+impl Edge {
+    fn mean(&self) -> f64 {
+        self.total / f64::from(self.visits.max(1))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Ismcts<U> {
+    guide: U,
+    simulations: u32,
+    exploration: f64,
+    /// Keyed by the hash of the edge taken and the view that it led to.
+    nodes: HashMap<u64, Node>,
+    edges: Vec<Edge>,
+    path: Vec<usize>,
+    scratch: Vec<Action>,
+    /// The chosen move's mean value, if there was a choice.
+    expected: Option<f64>,
+}
+
+impl<U> Ismcts<U> {
+    /// Adds an edge for each candidate, shuffled so that ties go by lot.
+    fn expand<G>(&mut self, game: &G, view: &G::View, rng: &mut Rng) -> Range<usize>
+    where
+        G: Determinize,
+        U: Guide<G>,
+    {
+        self.scratch.clear();
+        self.guide.candidates(game, view, &mut self.scratch);
+        rng.shuffle(&mut self.scratch);
+        let first = self.edges.len();
+        self.edges.extend(self.scratch.iter().map(|&action| Edge {
+            action,
+            visits: 0,
+            total: 0.0,
+        }));
+        first..self.edges.len()
+    }
+
+    /// The edge with the highest upper confidence bound.
+    fn select(&self, edges: Range<usize>) -> usize {
+        let visits: u32 = self.edges[edges.clone()].iter().map(|edge| edge.visits).sum();
+        let log_visits = libm::log(f64::from(visits.max(1)));
+        let bound = |index: usize| match &self.edges[index] {
+            edge if edge.visits == 0 => f64::INFINITY,
+            edge => edge.mean() + self.exploration * (log_visits / f64::from(edge.visits)).sqrt(),
+        };
+        let bounds = edges.map(|index| (index, bound(index)));
+        bounds.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a view has a candidate").0
+    }
+
+    /// The tree's next edge at `view`, or `None` where the tree ends.
+    fn descend<G>(&mut self, game: &G, view: &G::View, rng: &mut Rng) -> Option<usize>
+    where
+        G: Determinize,
+        U: Guide<G>,
+    {
+        let mut hasher = DefaultHasher::new();
+        (self.path.last(), view).hash(&mut hasher);
+        let key = hasher.finish();
+        let node = self.nodes.entry(key).or_default();
+        node.visits += 1;
+        let Node { visits, mut edges } = node.clone();
+        if visits <= U::EXPAND_AFTER {
+            return None;
+        }
+        if edges.is_empty() {
+            edges = self.expand(game, view, rng);
+            self.nodes.insert(key, Node { visits, edges: edges.clone() });
+        }
+        Some(self.select(edges))
+    }
+
+    /// Plays one guess on from the root edge `first`, and credits the edges that it took.
+    fn simulate<G>(&mut self, game: &G, root: &G::View, first: usize, rng: &mut Rng)
+    where
+        G: Determinize,
+        U: Guide<G>,
+    {
+        let mut state = self.guide.sample(game, root, rng);
+        let Turn::Seat(searcher) = game.turn(&state) else {
+            unreachable!("a sampled state has its viewer to move")
+        };
+        self.path.clear();
+        self.path.push(first);
+        let (mut action, mut in_tree) = (self.edges[first].action, true);
+        let value = loop {
+            game.apply(&mut state, action);
+            if let Some(value) = self.guide.early_value(game, root, &state, searcher) {
+                break value;
+            }
+            action = match game.turn(&state) {
+                Turn::Over => break game.payoff(&state, searcher),
+                Turn::Chance => game.sample_chance(&state, rng),
+                Turn::Seat(seat) => {
+                    let view = game.view(&state, seat);
+                    if in_tree && seat == searcher {
+                        if let Some(edge) = self.descend(game, &view, rng) {
+                            self.path.push(edge);
+                            action = self.edges[edge].action;
+                            continue;
+                        }
+                        in_tree = false;
+                    }
+                    self.scratch.clear();
+                    self.guide.rollout_move(game, &view, &mut self.scratch, rng)
+                }
+            };
+        };
+        for &edge in &self.path {
+            self.edges[edge].visits += 1;
+            self.edges[edge].total += value;
+        }
+    }
+}
+
+impl<G: Determinize, U: Guide<G>> Agent<G> for Ismcts<U> {
+    fn act(
+        &mut self,
+        game: &G,
+        view: &G::View,
+        _: &[Action],
+        rng: &mut Rng,
+    ) -> Result<Action, Forfeit> {
+        self.nodes.clear();
+        self.edges.clear();
+        self.expected = None;
+        self.guide.begin(game, view, rng);
+        let root = self.expand(game, view, rng);
+        if root.len() == 1 {
+            return Ok(self.edges[0].action);
+        }
+        let seed = rng.bits();
+        for _ in 0..self.simulations {
+            let first = self.select(root.clone());
+            // Every move's nth simulation meets the same guess, so that luck cancels between them.
+            let mut rng = Rng::stream(seed, &[u64::from(self.edges[first].visits)]);
+            self.simulate(game, view, first, &mut rng);
+        }
+        let best = self.edges[root]
+            .iter()
+            .max_by(|a, b| a.visits.cmp(&b.visits).then(a.mean().total_cmp(&b.mean())))
+            .expect("a view has a candidate");
+        self.expected = Some(best.mean());
+        Ok(best.action)
+    }
+
+    fn explain(&self) -> Option<String> {
+        self.expected.map(|value| format!("expects {value:+.2}"))
+    }
+}
