@@ -1,11 +1,21 @@
-//! The bot protocol.
+//! The bot protocol: one JSON object a line, between a referee and a bot.
+//!
+//! As the referee we run other people's programs (`external`, `check`), and as the bot we serve
+//! our own agents (`serve`). `docs/bots.md` is the specification.
+
+mod connection;
+mod external;
+mod fault;
+mod messages;
+mod pipes;
+mod process;
+mod stderr;
 
 use std::{path::PathBuf, time::Duration};
 
-use crate::agent::Factory;
-use crate::base::error::{Error, Result};
-use crate::base::{options::Declared, spec::Spec};
-use crate::game::Protocol;
+pub(crate) use external::external;
+
+const VERSION: u64 = 1;
 
 /// How external bots are run.
 #[derive(Clone, Debug)]
@@ -19,14 +29,4 @@ impl Default for BotSettings {
     fn default() -> Self {
         Self { move_time: Duration::from_secs(5), log_folder: None }
     }
-}
-
-/// The agent `exec:COMMAND`. Starts the bot once, and fails if it cannot say `ready`.
-pub(crate) fn external<G: Protocol>(
-    _: &G,
-    _: &[Declared],
-    _: &Spec,
-    _: &BotSettings,
-) -> Result<Factory<G>> {
-    Err(Error::usage("external bots are not available yet"))
 }
