@@ -1,3 +1,57 @@
-//! Kuhn: not available yet.
+//! Kuhn poker (Kuhn 1950), with the rules and action ids of OpenSpiel's `kuhn_poker`.
+//!
+//! Two players ante a chip, and each gets one of a jack, a queen and a king. In turn they pass or
+//! bet one chip. To pass after a bet is to fold, and to bet after a bet is to call. Two passes or a
+//! call lead to a showdown, where the higher card takes the pot.
+//!
+//! There are no options.
 
-pub use super::coyote::Coyote as Kuhn;
+mod encoding;
+mod present;
+mod protocol;
+mod rules;
+#[cfg(test)]
+pub(super) mod tests;
+
+pub use rules::{BET, PASS, State, View};
+
+use crate::agent::{AgentKind, Catalog, Listed};
+use crate::base::{error::Result, options::Options};
+use crate::solve::{rule_agent, solver_agent};
+use rules::KING;
+
+/// The game of Kuhn poker.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Kuhn;
+
+impl Listed for Kuhn {
+    const SUMMARY: &'static str = "three-card poker, whose solution is known";
+
+    fn from_options(_: &mut Options) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn catalog() -> Catalog<Self> {
+        let raiser = AgentKind {
+            name: "raiser",
+            summary: "always bets or calls",
+            build: |_, _| Ok(rule_agent::<Self>(|_, _| BET)),
+        };
+        let honest = AgentKind {
+            name: "honest",
+            summary: "bets a king, calls with a queen, and never bluffs",
+            build: |_, _| Ok(rule_agent::<Self>(|view, _| honest_move(view))),
+        };
+        Catalog {
+            agents: vec![raiser, honest, solver_agent()],
+            field: &["random", "raiser", "honest", "solver"],
+            opponents: &["solver"],
+            load_model: None,
+        }
+    }
+}
+
+fn honest_move(view: &View) -> crate::game::Action {
+    let needed = if view.faces_bet() { KING - 1 } else { KING };
+    if view.card() >= needed { BET } else { PASS }
+}

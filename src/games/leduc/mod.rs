@@ -1,3 +1,72 @@
-//! Leduc: not available yet.
+//! Leduc poker (Southey et al. 2005), with the rules and action ids of OpenSpiel's `leduc_poker`.
+//!
+//! The deck holds two jacks, two queens and two kings. Two players ante a chip and get one card
+//! each. There is a round of betting, then a public card, then another round. Seat 0 opens both. A
+//! round allows two raises, of 2 chips in the first and 4 in the second, and a player may fold only
+//! to a raise. At the showdown a pair with the public card wins, and otherwise the higher rank.
+//!
+//! There are no options.
 
-pub use super::coyote::Coyote as Leduc;
+mod betting;
+mod encoding;
+mod present;
+mod protocol;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+pub use betting::{CALL, FOLD, RAISE};
+pub use rules::{State, View};
+
+use crate::agent::{AgentKind, Catalog, Listed};
+use crate::base::{error::Result, options::Options};
+use crate::game::Action;
+use crate::solve::{rule_agent, solver_agent};
+
+/// The game of Leduc poker.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Leduc;
+
+impl Listed for Leduc {
+    const SUMMARY: &'static str = "six-card poker with two betting rounds, whose solution is known";
+
+    fn from_options(_: &mut Options) -> Result<Self> {
+        Ok(Self)
+    }
+
+    fn catalog() -> Catalog<Self> {
+        let agents = vec![
+            AgentKind {
+                name: "caller",
+                summary: "always checks or calls",
+                build: |_, _| Ok(rule_agent::<Self>(|_, _| CALL)),
+            },
+            AgentKind {
+                name: "raiser",
+                summary: "raises whenever it may, and otherwise calls",
+                build: |_, _| Ok(rule_agent::<Self>(|_, legal| or_call(RAISE, legal))),
+            },
+            AgentKind {
+                name: "honest",
+                summary: "raises with a pair or a king, calls with a queen, and gives up a jack",
+                build: |_, _| Ok(rule_agent::<Self>(honest_move)),
+            },
+            solver_agent(),
+        ];
+        Catalog {
+            agents,
+            field: &["random", "caller", "raiser", "honest", "solver"],
+            opponents: &["solver"],
+            load_model: None,
+        }
+    }
+}
+
+fn honest_move(view: &View, legal: &[Action]) -> Action {
+    let is_paired = view.board_rank() == Some(view.rank());
+    or_call(if is_paired { RAISE } else { [FOLD, CALL, RAISE][view.rank()] }, legal)
+}
+
+fn or_call(wanted: Action, legal: &[Action]) -> Action {
+    if legal.contains(&wanted) { wanted } else { CALL }
+}
