@@ -1,1 +1,41 @@
-//! Tournaments.
+//! Tournaments: duplicate deals, balanced seats, and standings with intervals.
+//!
+//! ```
+//! # fn example(game: impl parlor::Game) -> parlor::Result<()> {
+//! use parlor::{RandomAgent, arena::Tournament};
+//!
+//! let results = Tournament::new(game)
+//!     .agent("one", || RandomAgent)
+//!     .agent("other", || RandomAgent)
+//!     .games(2_000)
+//!     .run()?;
+//! let leader = &results.standings()[0];
+//! println!("{} won {:.3} of its games", leader.agent(), leader.win_rate().value);
+//! # Ok(())
+//! # }
+//! ```
+
+pub(crate) mod config;
+mod gauntlet;
+mod labels;
+pub(crate) mod log;
+pub(crate) mod moves;
+pub(crate) mod plan;
+mod queue;
+pub(crate) mod record;
+mod referee;
+pub(crate) mod results;
+pub(crate) mod runner;
+pub(crate) mod saved;
+mod schedule;
+mod sheets;
+mod tally;
+pub(crate) mod text;
+mod tournament;
+
+pub use crate::stats::Estimate;
+pub(crate) use gauntlet::Gauntlet;
+pub use results::{Results, Standing};
+pub use schedule::Format;
+pub(crate) use schedule::Shard;
+pub use tournament::Tournament;

@@ -1,1 +1,15 @@
-//! Stats.
+//! Intervals, ratings and sequential tests. A block of games is always the independent unit.
+
+mod cycles;
+mod interval;
+mod ratings;
+mod sprt;
+
+pub(crate) use cycles::find_cycles;
+pub use interval::Estimate;
+pub(crate) use interval::{Ratio, Sums};
+pub(crate) use ratings::{Finishes, GROUPS};
+pub(crate) use sprt::{Sprt, Verdict, score_of_elo};
+
+/// The least number that 1 to 12 all divide, so that shares among seats are whole numbers.
+pub(crate) const SHARES: u64 = 27_720;

@@ -1,0 +1,75 @@
+//! Judging one agent against each of several opponents, as training does.
+
+use std::fmt;
+
+use super::{Format, Results, Standing, Tournament};
+use crate::agent::Factory;
+use crate::base::{error::Result, progress, run_folder::RunFolder};
+use crate::game::Game;
+
+/// The results of the first of some labelled agents, among copies of each later one.
+/// `Display` gives a table by opponent. Playing fails with `Interrupted` after Ctrl-C.
+#[derive(Clone, Debug)]
+pub(crate) struct Gauntlet(Results);
+
+impl Gauntlet {
+    /// Plays `games` against each opponent on the current rayon pool, silently and in memory.
+    pub fn play<G: Game>(
+        game: &G,
+        agents: &[(String, Factory<G>)],
+        games: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        tournament(game, agents, games, seed).run().map(Self)
+    }
+
+    /// As [`Gauntlet::play`], with a progress bar, and with the CSVs written over any in `folder`.
+    pub fn play_into<G: Game>(
+        game: &G,
+        agents: &[(String, Factory<G>)],
+        games: u64,
+        seed: u64,
+        folder: &RunFolder,
+    ) -> Result<Self> {
+        let bar = progress::bar("gauntlet", 0);
+        tournament(game, agents, games, seed).run_in_held(folder, bar).map(Self)
+    }
+
+    /// Each opponent's label, in the order given, and the first agent's results against it.
+    pub fn opponents(&self) -> impl Iterator<Item = (&str, &Standing)> {
+        self.0.challenger_rows()
+    }
+
+    pub fn results(&self) -> &Results {
+        &self.0
+    }
+
+    /// The first agent's rows of `matchups.csv`.
+    pub fn to_json(&self) -> serde_json::Value {
+        let summary = self.0.to_json();
+        let rows = summary["matchups"].as_array().map_or(&[][..], Vec::as_slice);
+        let row = |(opponent, own): (&str, &Standing)| {
+            rows.iter().find(|row| row["agent"] == own.agent() && row["opponent"] == opponent)
+        };
+        self.opponents().filter_map(row).cloned().collect()
+    }
+}
+
+impl fmt::Display for Gauntlet {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.challenger_table().fmt(formatter)
+    }
+}
+
+fn tournament<G: Game>(
+    game: &G,
+    agents: &[(String, Factory<G>)],
+    games: u64,
+    seed: u64,
+) -> Tournament<G> {
+    let empty = Tournament::new(game.clone()).format(Format::Gauntlet).games(games).seed(seed);
+    agents
+        .iter()
+        .cloned()
+        .fold(empty, |tournament, (label, agent)| tournament.factory(label, agent))
+}

@@ -1,0 +1,66 @@
+//! Everything about a tournament that its results depend on, but for the play itself.
+
+use super::labels;
+use super::record::Record;
+use super::schedule::{Block, Format, Schedule};
+use crate::base::error::{Error, Result};
+use crate::game::{Aim, Game};
+use crate::stats::Sprt;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    /// The game's name, with its options where they are known.
+    pub game: String,
+    pub aim: Aim,
+    pub payoff_range: (f64, f64),
+    /// Distinct, and on one line each.
+    pub labels: Vec<String>,
+    pub schedule: Schedule,
+    /// A test, yet to see a block, of whether the first of two agents is the better.
+    pub sprt: Option<Sprt>,
+}
+
+impl Plan {
+    pub fn new<G: Game>(
+        game: &G,
+        labels: &[String],
+        format: Format,
+        games: u64,
+        seed: u64,
+    ) -> Result<Self> {
+        let schedule = Schedule::new(format, labels.len(), game.seats(), games, seed)?;
+        let (least, most) = game.payoff_range();
+        if !(least < most && (most - least).is_finite()) {
+            return Err(Error::usage(format!(
+                "{} has payoffs from {least} to {most}: a tournament needs a finite range that is not empty",
+                G::NAME
+            )));
+        }
+        Ok(Self {
+            game: G::NAME.to_owned(),
+            aim: game.aim(),
+            payoff_range: (least, most),
+            labels: labels::distinct(labels),
+            schedule,
+            sprt: None,
+        })
+    }
+
+    /// The first agent's score in a block, from 0 to 1: a half, plus half of its lead per seat over
+    /// the second agent, in what the game aims at.
+    pub(super) fn block_score(&self, block: &Block, games: &[Record]) -> f64 {
+        let (least, most) = self.payoff_range;
+        let (mut totals, mut seats) = ([0.0; 2], [0.0; 2]);
+        for (rotation, game) in games.iter().enumerate() {
+            for (seat, result) in game.seats.iter().enumerate() {
+                let agent = usize::from(block.agent(rotation, seat));
+                seats[agent] += 1.0;
+                totals[agent] += match self.aim {
+                    Aim::Wins => f64::from(result.half_points()) / 2.0,
+                    Aim::Payoff => (result.payoff - least) / (most - least),
+                };
+            }
+        }
+        0.5 + (totals[0] / seats[0] - totals[1] / seats[1]) / 2.0
+    }
+}

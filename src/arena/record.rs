@@ -1,0 +1,42 @@
+//! What is kept of one game.
+
+use std::borrow::Cow;
+
+use crate::game::Outcome;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Record {
+    pub seats: Vec<SeatResult>,
+    /// Moves, chance outcomes and forfeits, as [`super::moves`] writes them.
+    pub moves: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SeatResult {
+    pub role: Cow<'static, str>,
+    pub payoff: f64,
+    pub place: u8,
+    pub outcome: Outcome,
+    /// Why the agent forfeited: never empty.
+    pub forfeit: Option<String>,
+}
+
+impl SeatResult {
+    /// 2 for a win, 1 for a draw.
+    pub fn half_points(&self) -> u8 {
+        match self.outcome {
+            Outcome::Win => 2,
+            Outcome::Draw => 1,
+            Outcome::Loss => 0,
+        }
+    }
+
+    /// The place, with a forfeit behind even a seat that came last in play.
+    pub fn rank(&self) -> u8 {
+        if self.forfeit.is_some() { u8::MAX } else { self.place }
+    }
+
+    pub fn outcome_name(&self) -> &'static str {
+        ["loss", "draw", "win"][usize::from(self.half_points())]
+    }
+}

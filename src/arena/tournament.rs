@@ -1,0 +1,107 @@
+//! The library's way to run a tournament.
+
+use std::{fmt, path::Path, sync::Arc};
+
+use indicatif::ProgressBar;
+
+use super::config::DEFAULT_GAMES;
+use super::plan::Plan;
+use super::saved::Saved;
+use super::{Format, Results, runner};
+use crate::agent::{Agent, Factory};
+use crate::base::{error::Result, run_folder::RunFolder};
+use crate::game::Game;
+
+/// A tournament among agents, on any [`Game`].
+///
+/// It runs on the current rayon pool. The results depend on the seed, and not on the threads.
+#[derive(Clone)]
+#[must_use]
+pub struct Tournament<G: Game> {
+    game: G,
+    labels: Vec<String>,
+    agents: Vec<Factory<G>>,
+    format: Format,
+    games: u64,
+    seed: u64,
+}
+
+impl<G: Game> Tournament<G> {
+    /// A round robin of 1,000 games a table with seed 0, which has no agents yet.
+    pub fn new(game: G) -> Self {
+        let (labels, agents, format) = Default::default();
+        Self { game, labels, agents, format, games: DEFAULT_GAMES, seed: 0 }
+    }
+
+    /// Enters an agent. `make` is called for each copy that the seats and threads need.
+    /// A label that is taken gets `#2`, `#3` and so on.
+    pub fn agent<A: Agent<G> + 'static>(
+        self,
+        label: impl Into<String>,
+        make: impl Fn() -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.factory(label.into(), Arc::new(move || Box::new(make())))
+    }
+
+    pub(super) fn factory(mut self, label: String, factory: Factory<G>) -> Self {
+        self.labels.push(label);
+        self.agents.push(factory);
+        self
+    }
+
+    /// Sets which agents share a table.
+    pub fn format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Sets the games per table, which are rounded up to a multiple of the seats.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Sets the seed of all random choices.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Plays every game, and writes nothing.
+    ///
+    /// # Errors
+    /// If there are fewer than two agents, a size is past its limit, or a payoff is outside
+    /// [`Game::payoff_range`]. An agent that fails only forfeits its game.
+    pub fn run(&self) -> Result<Results> {
+        runner::in_memory(&self.game, &self.agents, &self.plan()?)
+    }
+
+    /// Plays every game, and writes `games.csv`, `standings.csv` and the other CSVs into `folder`.
+    ///
+    /// # Errors
+    /// As [`Tournament::run`], and if the folder is not new or empty, or cannot be written.
+    pub fn run_into(&self, folder: impl AsRef<Path>) -> Result<Results> {
+        self.plan()?;
+        self.run_in_held(&RunFolder::create(folder.as_ref())?, ProgressBar::hidden())
+    }
+
+    pub(super) fn run_in_held(&self, folder: &RunFolder, bar: ProgressBar) -> Result<Results> {
+        let plan = self.plan()?;
+        bar.set_length(plan.schedule.games());
+        let nothing = Saved::nothing(&plan);
+        runner::into_folder(&self.game, &self.agents, &plan, folder.path(), nothing, bar)
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        Plan::new(&self.game, &self.labels, self.format, self.games, self.seed)
+    }
+}
+
+impl<G: Game> fmt::Debug for Tournament<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        (formatter.debug_struct("Tournament"))
+            .field("game", &G::NAME)
+            .field("agents", &self.labels)
+            .field("format", &self.format)
+            .field("games", &self.games)
+            .field("seed", &self.seed)
+            .finish()
+    }
+}

@@ -1,0 +1,59 @@
+//! A sequential probability ratio test (Wald 1945) on the mean score of a block.
+//!
+//! With two seats a block's score takes five values, which makes this the pentanomial test of chess
+//! engine testing. The likelihood ratio is the generalised one in its normal approximation: the
+//! variance is fitted under each hypothesis.
+
+/// Two imagined blocks, one won and one lost, keep a run of equal scores from ending the test.
+const PRIOR_SQUARES: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// The lower hypothesis is rejected.
+    Better,
+    /// The upper hypothesis is rejected.
+    NotBetter,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sprt {
+    hypotheses: [f64; 2],
+    /// The sum of squared distances from each hypothesis.
+    squares: [f64; 2],
+    pub blocks: u64,
+    /// The log-likelihood ratios at which the test stops.
+    pub bounds: (f64, f64),
+}
+
+impl Sprt {
+    /// Tests between two mean scores from 0 to 1. `alpha` is the chance of `Better` under the
+    /// first, and `beta` that of `NotBetter` under the second.
+    pub fn new(hypotheses: [f64; 2], alpha: f64, beta: f64) -> Self {
+        let bounds = (libm::log(beta / (1.0 - alpha)), libm::log((1.0 - beta) / alpha));
+        Self { hypotheses, squares: [PRIOR_SQUARES; 2], blocks: 0, bounds }
+    }
+
+    pub fn add_block(&mut self, score: f64) {
+        self.blocks += 1;
+        for (squares, mean) in self.squares.iter_mut().zip(self.hypotheses) {
+            *squares += (score - mean) * (score - mean);
+        }
+    }
+
+    pub fn log_likelihood_ratio(&self) -> f64 {
+        self.blocks as f64 / 2.0 * libm::log(self.squares[0] / self.squares[1])
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.log_likelihood_ratio() {
+            ratio if ratio >= self.bounds.1 => Some(Verdict::Better),
+            ratio if ratio <= self.bounds.0 => Some(Verdict::NotBetter),
+            _ => None,
+        }
+    }
+}
+
+/// The expected score of a player who leads by `elo`.
+pub(crate) fn score_of_elo(elo: f64) -> f64 {
+    1.0 / (1.0 + libm::pow(10.0, -elo / 400.0))
+}
