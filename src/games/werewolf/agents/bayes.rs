@@ -1,0 +1,154 @@
+//! An agent that acts on the posterior over roles, bluffs as a wolf and hides as a prophet.
+
+use super::evidence::{Evidence, Posterior};
+use crate::agent::{Agent, Forfeit};
+use crate::base::error::Result;
+use crate::base::options::Options;
+use crate::base::rng::Rng;
+use crate::game::{Action, Seat};
+use crate::games::werewolf::Werewolf;
+use crate::games::werewolf::knowledge::{Knowledge, Models};
+use crate::games::werewolf::moves::{Kind, Move};
+use crate::games::werewolf::seats::Seats;
+use crate::games::werewolf::view::{Phase, Role, View};
+
+#[derive(Clone)]
+pub(super) struct Bayes {
+    reveal: Reveal,
+    bluff: f64,
+    last: Option<(View, Posterior)>,
+}
+
+/// When a prophet starts to report.
+#[derive(Clone, Copy)]
+enum Reveal {
+    Always,
+    /// On finding a wolf, on hearing a false prophet, or when a wrong vote would lose the game.
+    Needed,
+    Never,
+}
+
+impl Bayes {
+    pub fn from_options(options: &mut Options) -> Result<Self> {
+        let times =
+            [("needed", Reveal::Needed), ("always", Reveal::Always), ("never", Reveal::Never)];
+        Ok(Self {
+            reveal: options.choice("reveal", "needed", &times, "when a prophet reports")?,
+            bluff: options.number("bluff", 0.3, 0.0..=1.0, "chance that a wolf claims unforced")?,
+            last: None,
+        })
+    }
+
+    fn speak_as_prophet(&self, game: &Werewolf, view: &View, belief: &Posterior) -> Move {
+        let table = &view.record.table;
+        let checked = view.checked() & view.others();
+        let wolves = checked & view.known_wolves;
+        let speaks = match self.reveal {
+            Reveal::Always => true,
+            Reveal::Never => false,
+            Reveal::Needed => {
+                !(wolves | (table.claimants & table.living)).is_empty() || is_decisive(game, view)
+            }
+        };
+        let told = table.accused_by[view.seat] | table.cleared_by[view.seat];
+        let news = [wolves - told, checked - told, wolves, checked];
+        match news.into_iter().find(|seats| !seats.is_empty()) {
+            Some(seats) if speaks => view.report(agreed(view, seats, |seat| belief.wolf[seat])),
+            _ => Move::CITIZEN,
+        }
+    }
+
+    fn speak_as_wolf(
+        &self,
+        game: &Werewolf,
+        view: &View,
+        belief: &Posterior,
+        rng: &mut Rng,
+    ) -> Move {
+        let (table, pack) = (&view.record.table, view.known_wolves);
+        let village = view.others() - pack;
+        let ally_claims = !(table.claimants & pack & view.others()).is_empty();
+        if game.trusted || ally_claims || table.left(game, Role::Prophet) == 0 {
+            return Move::CITIZEN;
+        }
+        let rivals = table.claimants & village;
+        let threatened =
+            rivals.iter().any(|rival| !(table.accused_by[rival] & pack & table.living).is_empty());
+        let forced = threatened || table.claimants.has(view.seat) || is_decisive(game, view);
+        if !forced && !rng.chance(self.bluff) {
+            return Move::CITIZEN;
+        }
+        // A villager whom it accuses knows that it lies, so it accuses only one who knows already.
+        // It keeps to claims that a spectator could believe.
+        let credible = |claim: &Move| {
+            let mut table = *table;
+            table.hear(view.seat, *claim);
+            Knowledge::public(game, &table).and_claims(&table, view.seat).models(game).is_some()
+        };
+        let accusation = (!rivals.is_empty())
+            .then(|| Kind::Accuse.at(agreed(view, rivals, |seat| belief.prophet[seat])));
+        let clearing = Kind::Clear.at(view.others().choose(rng));
+        accusation.into_iter().chain([clearing]).find(credible).unwrap_or(Move::CITIZEN)
+    }
+}
+
+/// Whether the village loses if today's vote takes one of its own.
+fn is_decisive(game: &Werewolf, view: &View) -> bool {
+    view.record.table.margin(game) <= 2
+}
+
+/// The best of `seats`. Ties go to the first after the latest victim, so that votes fall together.
+fn agreed(view: &View, seats: Seats, score: impl Fn(Seat) -> f64) -> Seat {
+    let best = seats.best(score).iter().min_by_key(|&seat| view.record.distance(seat));
+    best.expect("there is a player to choose")
+}
+
+impl Agent<Werewolf> for Bayes {
+    fn act(
+        &mut self,
+        game: &Werewolf,
+        view: &View,
+        _: &[Action],
+        rng: &mut Rng,
+    ) -> Result<Action, Forfeit> {
+        let evidence = Evidence::new(game, &view.record);
+        let belief = evidence.posterior(&Models::certain(game, view));
+        let (others, village) = (view.others(), view.others() - view.known_wolves);
+        let public = || {
+            evidence
+                .posterior(&Models::of_truths(game, Knowledge::public(game, &view.record.table)))
+        };
+        let chosen = match (view.record.phase, view.role) {
+            // After the prophet, wolves kill whom the village trusts, and vote for whom it doubts.
+            (Phase::Kill, _) => {
+                let doubt = public().wolf;
+                let prey = village.best(|seat| 2.0 * belief.prophet[seat] - doubt[seat]);
+                Kind::Kill.at(prey.choose(rng))
+            }
+            (Phase::Check, _) => {
+                let is_new = |seat| f64::from(!view.checked().has(seat));
+                Kind::Check.at(others.best(|seat| is_new(seat) + belief.wolf[seat]).choose(rng))
+            }
+            (Phase::Speak, Role::Citizen) => Move::CITIZEN,
+            (Phase::Speak, Role::Prophet) => self.speak_as_prophet(game, view, &belief),
+            (Phase::Speak, Role::Wolf) => self.speak_as_wolf(game, view, &belief, rng),
+            (_, Role::Wolf) => {
+                let doubt = public().wolf;
+                Kind::Vote.at(agreed(view, village, |seat| belief.prophet[seat] + doubt[seat]))
+            }
+            _ => Kind::Vote.at(agreed(view, others, |seat| belief.wolf[seat])),
+        };
+        self.last = Some((view.clone(), belief));
+        Ok(chosen.action())
+    }
+
+    fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
+        self.last = None;
+        Ok(())
+    }
+
+    fn explain(&self) -> Option<String> {
+        let (view, belief) = self.last.as_ref()?;
+        Some(super::beliefs(view, |seat| belief.wolf[seat], |seat| belief.prophet[seat]))
+    }
+}

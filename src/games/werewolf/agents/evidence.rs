@@ -1,0 +1,184 @@
+//! The posterior over roles: every model, weighed by how well it explains the public events.
+//!
+//! The weights are a loose picture of how each role behaves. None is zero, so a player who acts
+//! out of character shifts a belief and never breaks it.
+
+use arrayvec::ArrayVec;
+
+use super::logic;
+use crate::game::{MAX_SEATS, Seat};
+use crate::games::werewolf::knowledge::{Knowledge, Models};
+use crate::games::werewolf::moves::{Kind, Move};
+use crate::games::werewolf::seats::Seats;
+use crate::games::werewolf::view::{Day, Record, Role, Table, by_seat};
+use crate::games::werewolf::{MAX_DAYS, Werewolf};
+
+/// The chance that a citizen, a wolf and a prophet first claim to be a prophet on a given day.
+const FIRST_CLAIM: [f64; 3] = [0.02, 0.3, 0.6];
+/// The same for a wolf, once a rival has claimed, and once no prophet is left.
+const COUNTER_CLAIM: f64 = 0.45;
+const HOPELESS_CLAIM: f64 = 0.04;
+/// The chance that a prophet's report is false.
+const PROPHET_LIES: f64 = 0.01;
+/// How much less often a wolf accuses or votes for a wolf than a villager.
+const BETRAYAL: f64 = 0.1;
+/// How much more often wolves kill or vote for a villager who has claimed than one who has not.
+const CLAIMANT_APPEAL: f64 = 6.0;
+/// How much more often a prophet, who knows more, votes for a wolf than for a villager.
+const INSIGHT: f64 = 3.0;
+/// The chance that a citizen, a wolf and a prophet vote as the plain reading of the claims says.
+const CONFORMITY: [f64; 3] = [0.7, 0.1, 0.45];
+
+/// Each seat's chance of being a wolf, and a prophet.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Posterior {
+    pub wolf: [f64; MAX_SEATS],
+    pub prophet: [f64; MAX_SEATS],
+}
+
+/// The chance of a player's acts if they are a citizen, a wolf and a prophet.
+type ByRole = [f64; 3];
+
+/// A day's events, with the table as it was when each happened.
+struct Scene<'a> {
+    day: &'a Day,
+    /// Who was alive, and who had claimed, before the kill.
+    dusk: Seats,
+    earlier_claimants: Seats,
+    /// The same at the vote.
+    voters: Seats,
+    claimants: Seats,
+    has_prophet: bool,
+    /// For each voter, the chance that `logic` as a citizen would have voted as they did.
+    conforming: [f64; MAX_SEATS],
+}
+
+/// The public events of a game, ready to be weighed.
+pub(super) struct Evidence<'a> {
+    players: usize,
+    scenes: ArrayVec<Scene<'a>, MAX_DAYS>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(game: &Werewolf, record: &'a Record) -> Self {
+        let mut table = Table::new(game);
+        let remove = |table: &mut Table, seat: Option<u8>| {
+            let seat = seat.map(Seat::from)?;
+            record.table.revealed.role(seat).map(|role| table.remove(seat, role))
+        };
+        let scenes = record.days().iter().map(|day| {
+            let (dusk, earlier_claimants) = (table.living, table.claimants);
+            remove(&mut table, day.killed);
+            by_seat(&day.speeches).for_each(|(speaker, speech)| table.hear(speaker, speech));
+            let mut conforming = [0.0; MAX_SEATS];
+            for (voter, vote) in by_seat(&day.votes) {
+                conforming[voter] = conformity(game, &table, voter, vote);
+            }
+            let (voters, claimants) = (table.living, table.claimants);
+            let has_prophet = table.left(game, Role::Prophet) > 0;
+            remove(&mut table, day.voted_out);
+            Scene { day, dusk, earlier_claimants, voters, claimants, has_prophet, conforming }
+        });
+        Self { players: game.players, scenes: scenes.collect() }
+    }
+
+    /// Visits every one of `models`, which are equally likely before the evidence.
+    pub fn posterior(&self, models: &Models) -> Posterior {
+        let (mut sums, mut total) = (Posterior::default(), 0.0);
+        models.each_pack(|pack| {
+            let mut acts = [[1.0; 3]; MAX_SEATS];
+            let kills: f64 = self.scenes.iter().map(|scene| scene.weigh(pack, &mut acts)).product();
+            let role = |seat| if pack.has(seat) { Role::Wolf } else { Role::Citizen } as usize;
+            let without_prophets = (0..self.players).fold(kills, |p, s| p * acts[s][role(s)]);
+            let mut pack_weight = 0.0;
+            models.each_prophets(pack, |prophets| {
+                let odds = prophets.iter().map(|seat| {
+                    acts[seat][Role::Prophet as usize] / acts[seat][Role::Citizen as usize]
+                });
+                let weight = without_prophets * odds.product::<f64>();
+                prophets.iter().for_each(|seat| sums.prophet[seat] += weight);
+                pack_weight += weight;
+            });
+            pack.iter().for_each(|seat| sums.wolf[seat] += pack_weight);
+            total += pack_weight;
+        });
+        sums.wolf.iter_mut().chain(&mut sums.prophet).for_each(|sum| *sum /= total);
+        sums
+    }
+}
+
+fn conformity(game: &Werewolf, table: &Table, voter: Seat, vote: Move) -> f64 {
+    let public = Knowledge::public(game, table);
+    let as_villager = Knowledge { not_wolves: public.not_wolves | Seats::one(voter), ..public };
+    let models = as_villager.believing(game, table).models(game);
+    let others = table.living.without(voter);
+    let suspects = models.map_or(Seats::NONE, |models| logic::suspects(&models, others));
+    match vote.target() {
+        Some(seat) if suspects.has(seat) => 1.0 / suspects.len() as f64,
+        Some(_) => 0.0,
+        None => suspects.is_empty().into(),
+    }
+}
+
+impl Scene<'_> {
+    /// Multiplies `acts` by the chances of this day's speeches and votes if `pack` are the wolves,
+    /// and returns the chance of the kill.
+    fn weigh(&self, pack: Seats, acts: &mut [ByRole; MAX_SEATS]) -> f64 {
+        let mut scale =
+            |seat: Seat, by: ByRole| (0..3).for_each(|role| acts[seat][role] *= by[role]);
+        by_seat(&self.day.speeches)
+            .for_each(|(seat, said)| scale(seat, self.speech(pack, seat, said)));
+        by_seat(&self.day.votes).for_each(|(seat, vote)| scale(seat, self.vote(pack, seat, vote)));
+        self.day.killed.map_or(1.0, |victim| {
+            let prey = self.dusk - pack;
+            share(victim.into(), prey, &[(self.earlier_claimants, CLAIMANT_APPEAL)])
+        })
+    }
+
+    fn speech(&self, pack: Seats, speaker: Seat, speech: Move) -> ByRole {
+        let heard = self.earlier_claimants | (self.claimants & Seats::below(speaker));
+        let mut claims = FIRST_CLAIM;
+        if heard.has(speaker) {
+            // Whoever has claimed is as likely to go on, whatever their role.
+            claims = [0.5; 3];
+        } else if !self.has_prophet {
+            claims[Role::Wolf as usize] = HOPELESS_CLAIM;
+        } else if !((heard & self.voters) - pack).is_empty() {
+            claims[Role::Wolf as usize] = COUNTER_CLAIM;
+        }
+        let Some(target) = speech.target() else { return claims.map(|chance| 1.0 - chance) };
+        let accuses = speech.kind == Kind::Accuse;
+        let by_wolf = if accuses && pack.has(target) { BETRAYAL / 2.0 } else { 0.5 };
+        let by_prophet =
+            if accuses == pack.has(target) { 1.0 - PROPHET_LIES } else { PROPHET_LIES };
+        [claims[0] * 0.5, claims[1] * by_wolf, claims[2] * by_prophet]
+    }
+
+    fn vote(&self, pack: Seats, voter: Seat, vote: Move) -> ByRole {
+        let others = self.voters.without(voter);
+        let own_mind = match vote.target() {
+            None => [0.1, 0.03, 0.1],
+            Some(target) => [
+                0.9 / others.len() as f64,
+                0.97 * share(
+                    target,
+                    others,
+                    &[(pack, BETRAYAL), (self.claimants - pack, CLAIMANT_APPEAL)],
+                ),
+                0.9 * share(target, others, &[(pack, INSIGHT)]),
+            ],
+        };
+        std::array::from_fn(|role| {
+            CONFORMITY[role] * self.conforming[voter] + (1.0 - CONFORMITY[role]) * own_mind[role]
+        })
+    }
+}
+
+/// The chance of picking `target` from `among`, where a seat weighs 1 unless one of the disjoint
+/// `groups` gives it another weight.
+fn share(target: Seat, among: Seats, groups: &[(Seats, f64)]) -> f64 {
+    let extra: f64 =
+        groups.iter().map(|&(group, weight)| (group & among).len() as f64 * (weight - 1.0)).sum();
+    let weight = groups.iter().find(|group| group.0.has(target)).map_or(1.0, |group| group.1);
+    weight / (among.len() as f64 + extra)
+}

@@ -1,0 +1,48 @@
+//! Werewolf's agents.
+
+mod bayes;
+mod evidence;
+mod logic;
+#[cfg(test)]
+mod tests;
+
+use super::Werewolf;
+use super::view::View;
+use crate::agent::{AgentKind, Catalog, copies};
+use crate::game::Seat;
+
+pub(super) fn catalog() -> Catalog<Werewolf> {
+    Catalog {
+        agents: vec![
+            AgentKind {
+                name: "logic",
+                summary: "counts the models of what it knows and of the claims that fit together",
+                build: |_, _| Ok(copies(logic::Logic::default())),
+            },
+            AgentKind {
+                name: "bayes",
+                summary: "weighs claims and votes as evidence, bluffs as a wolf, hides as a prophet",
+                build: |_, options| Ok(copies(bayes::Bayes::from_options(options)?)),
+            },
+        ],
+        field: &["random", "logic", "bayes"],
+        opponents: &["bayes"],
+        load_model: None,
+    }
+}
+
+/// Each other living player's chances of being a wolf and a prophet, for transcripts.
+fn beliefs(view: &View, wolf: impl Fn(Seat) -> f64, prophet: impl Fn(Seat) -> f64) -> String {
+    let list = |chance: &dyn Fn(Seat) -> f64| {
+        let possible = view.others().iter().filter(|&seat| chance(seat) > 0.0);
+        let chances: Vec<_> =
+            possible.map(|seat| format!("[{seat}] {:.0}%", 100.0 * chance(seat))).collect();
+        if chances.is_empty() { "nobody else".to_owned() } else { chances.join(", ") }
+    };
+    format!(
+        "as a {}, believed wolf: {}; prophet: {}",
+        view.role.name(),
+        list(&wolf),
+        list(&prophet)
+    )
+}
