@@ -64,7 +64,10 @@ fn at_every_move(mut check: impl FnMut(&Werewolf, &State, Seat)) {
 #[test]
 fn conforms() {
     for game in TABLES.map(Werewolf::with) {
-        Conformance::new(&game).hiding(scramble).agents(&["logic", "bayes"]).run();
+        Conformance::new(&game)
+            .hiding(scramble)
+            .agents(&["logic", "bayes", "ismcts:simulations=8"])
+            .run();
         testing::check_sampled_states(&game);
         testing::check_protocol(&game);
     }

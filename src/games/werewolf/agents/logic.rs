@@ -44,6 +44,14 @@ fn choose(view: &View, models: &Models) -> Choice {
     }
 }
 
+/// The move of a player who believes in `models`.
+pub(super) fn play(view: &View, models: &Models, rng: &mut Rng) -> Action {
+    match choose(view, models) {
+        Choice::Just(only) => only.action(),
+        Choice::Among(kind, seats) => kind.at(seats.choose(rng)).action(),
+    }
+}
+
 impl Agent<Werewolf> for Logic {
     fn act(
         &mut self,
@@ -54,10 +62,7 @@ impl Agent<Werewolf> for Logic {
     ) -> Result<Action, Forfeit> {
         let models = Models::believed(game, view);
         self.last = Some((view.clone(), models));
-        Ok(match choose(view, &models) {
-            Choice::Just(only) => only.action(),
-            Choice::Among(kind, seats) => kind.at(seats.choose(rng)).action(),
-        })
+        Ok(play(view, &models, rng))
     }
 
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {

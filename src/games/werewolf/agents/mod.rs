@@ -2,6 +2,7 @@
 
 mod bayes;
 mod evidence;
+mod guide;
 mod logic;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use super::Werewolf;
 use super::view::View;
 use crate::agent::{AgentKind, Catalog, copies};
 use crate::game::Seat;
+use crate::search::ismcts_kind;
 
 pub(super) fn catalog() -> Catalog<Werewolf> {
     Catalog {
@@ -24,8 +26,9 @@ pub(super) fn catalog() -> Catalog<Werewolf> {
                 summary: "weighs claims and votes as evidence, bluffs as a wolf, hides as a prophet",
                 build: |_, options| Ok(copies(bayes::Bayes::from_options(options)?)),
             },
+            ismcts_kind::<Werewolf, guide::Logical>(),
         ],
-        field: &["random", "logic", "bayes"],
+        field: &["random", "logic", "bayes", "ismcts"],
         opponents: &["bayes"],
         load_model: None,
     }
