@@ -1,5 +1,7 @@
 //! What a game provides so that networks can play it and learn it.
 
+use crate::base::error::{Error, Result};
+use crate::base::suggest;
 use crate::game::{Action, Game, Seat, Turn};
 
 /// Turns views into a network's inputs, and names the move that each of its outputs stands for.
@@ -34,6 +36,15 @@ pub(crate) struct Encoding<G: Game> {
     pub build: fn(&G) -> Result<Box<dyn Encoder<G>>, String>,
 }
 
+/// The encoder of the encoding called `name`.
+pub(crate) fn encoder<G: Trainable>(game: &G, name: &str) -> Result<Box<dyn Encoder<G>>> {
+    let known = G::encodings();
+    let encoding = known.iter().find(|encoding| encoding.name == name).ok_or_else(|| {
+        suggest::unknown("encoding", name, known.iter().map(|encoding| encoding.name))
+    })?;
+    (encoding.build)(game).map_err(|cause| Error::usage(format!("encoding '{name}': {cause}")))
+}
+
 /// A game that networks can learn. Only training calls the methods that take a state.
 ///
 /// Learners see a game as a run of episodes, each with its own reward. By default the whole game
@@ -42,6 +53,7 @@ pub(crate) trait Trainable: Game {
     /// The names of the figures that [`Trainable::observe`] reports, as columns of `training.csv`.
     const STATISTICS: &'static [(&'static str, Summary)] = &[];
 
+    /// The first is the default.
     fn encodings() -> &'static [Encoding<Self>];
 
     /// The number of inputs that [`Trainable::encode_hidden`] fills.
@@ -53,6 +65,11 @@ pub(crate) trait Trainable: Game {
     /// Whether the move or chance outcome that led to `state` ended an episode.
     fn ends_episode(&self, state: &Self::State) -> bool {
         self.turn(state) == Turn::Over
+    }
+
+    /// Whether `seat` will never move again, so that a game need not be played out for its sake.
+    fn is_out(&self, _state: &Self::State, _seat: Seat) -> bool {
+        false
     }
 
     /// What `seat` gets for the episode that ended in `end`, of the order of 1.

@@ -1,5 +1,15 @@
-//! Networks at play time: encodings, frozen weights and model files.
+//! Networks at play time: encodings, frozen weights and model files. Training lives in `train`.
 
+mod archive;
 mod encoding;
+mod model;
+mod network;
+mod player;
+mod rule;
 
-pub(crate) use encoding::{Encoder, Encoding, Summary, Trainable};
+pub(crate) use archive::Archive;
+pub(crate) use encoding::{Encoder, Encoding, Summary, Trainable, encoder};
+pub(crate) use model::Model;
+pub(crate) use network::{Dense, Network, Scratch};
+pub(crate) use player::{Decision, load_model, player};
+pub(crate) use rule::{PolicyRule, softmax};

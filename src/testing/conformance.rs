@@ -192,7 +192,7 @@ pub(crate) fn check_protocol<G: Listed + Protocol + Presentable>(game: &G) {
     }
 }
 
-fn random_game<G: Listed>(game: &G, seed: u64) -> (Vec<(G::State, Action)>, G::State) {
+pub(super) fn random_game<G: Listed>(game: &G, seed: u64) -> (Vec<(G::State, Action)>, G::State) {
     let mut agents: Vec<_> = (0..game.seats()).map(|_| agent(game, "random")).collect();
     let mut steps = Vec::new();
     let end =
@@ -200,7 +200,7 @@ fn random_game<G: Listed>(game: &G, seed: u64) -> (Vec<(G::State, Action)>, G::S
     (steps, end)
 }
 
-fn legal<G: Game>(game: &G, view: &G::View) -> Vec<Action> {
+pub(super) fn legal<G: Game>(game: &G, view: &G::View) -> Vec<Action> {
     let mut legal = Vec::new();
     game.legal_actions(view, &mut legal);
     legal

@@ -1,8 +1,10 @@
 //! What the unit tests of every game share.
 
 mod conformance;
+mod encodings;
 
 pub(crate) use conformance::{Conformance, check_protocol, check_sampled_states};
+pub(crate) use encodings::check_encodings;
 
 use crate::agent::{Agent, Listed};
 use crate::base::rng::{Rng, derive_seed};

@@ -7,7 +7,7 @@ use crate::base::{rng::Rng, suggest};
 
 /// The number of kinds of card.
 pub(super) const KINDS: usize = 15;
-pub(super) const NUMBERS: [i16; 11] = [-10, -5, 0, 1, 2, 3, 4, 5, 10, 15, 20];
+const NUMBERS: [i16; 11] = [-10, -5, 0, 1, 2, 3, 4, 5, 10, 15, 20];
 const NAMES: [&str; KINDS] =
     ["-10", "-5", "0", "1", "2", "3", "4", "5", "10", "15", "20", "x2", "night", "max0", "?"];
 const MAX_DECK: usize = 200;
@@ -153,13 +153,15 @@ impl Tally {
     #[inline]
     pub fn with(mut self, card: Card) -> Self {
         match card.number() {
-            Some(value) => {
-                self.sum += value;
-                self.highest = self.highest.max(Some(value));
-            }
+            Some(value) => return self.with_number(value),
             None => self.specials |= 1 << card.0,
         }
         self
+    }
+
+    #[inline]
+    pub fn with_number(self, value: i16) -> Self {
+        Self { sum: self.sum + value, highest: self.highest.max(Some(value)), ..self }
     }
 
     /// Whether this special card is among those counted.

@@ -9,6 +9,8 @@
 
 mod agents;
 mod cards;
+mod encoding;
+mod odds;
 mod present;
 mod protocol;
 mod rules;

@@ -43,7 +43,13 @@ fn swap_own_card(_: &Coyote, state: &State, seat: Seat, rng: &mut Rng) -> State 
 fn conforms() {
     for options in ["", "players=10,lives=1", "players=2,max_bid=4,deck=1+2+?"] {
         let game = Coyote::with(options);
-        Conformance::new(&game).hiding(swap_own_card).run();
+        let styles = ["cautious", "bold", "jumper", "bluffer", "erratic", "follower", "trapper"];
+        let styles = styles.map(|kind| format!("style:kind={kind}"));
+        Conformance::new(&game)
+            .hiding(swap_own_card)
+            .agents(&["sampler", "margin", "counter", "bayes", "minimax:depth=3"])
+            .agents(&styles.each_ref().map(String::as_str))
+            .run();
         testing::check_sampled_states(&game);
     }
 }

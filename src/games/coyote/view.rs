@@ -3,11 +3,19 @@
 use std::sync::Arc;
 
 use super::cards::{Card, Pile, Tally};
+use super::odds::Odds;
 use super::{Coyote, MAX_PLAYERS};
 use crate::game::Seat;
 
 /// A card for each seat, or `None` where there is none to see.
 pub(super) type Hands = [Option<Card>; MAX_PLAYERS];
+
+/// The tally of all `cards` but the one that `seat` holds.
+#[inline]
+pub(super) fn seen_by(mut cards: Hands, seat: Seat) -> Tally {
+    cards[seat] = None;
+    Tally::of(cards.into_iter().flatten())
+}
 
 /// One seat's knowledge of a game of Coyote.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -62,9 +70,13 @@ impl View {
     /// The cards that both the viewer and `other` see.
     #[inline]
     pub(super) fn shared_with(&self, other: Seat) -> Tally {
-        let mut cards = self.cards;
-        cards[other] = None;
-        Tally::of(cards.into_iter().flatten())
+        seen_by(self.cards, other)
+    }
+
+    /// The distribution of the total, with every unseen card as likely as any other.
+    #[inline]
+    pub(super) fn odds(&self, game: &Coyote) -> Odds {
+        Odds::new(self.visible(), &self.unseen(game))
     }
 
     /// The deck, less the discards, less the cards in sight.
@@ -159,6 +171,12 @@ impl Bidding {
     #[inline]
     pub fn latest(&self, seat: Seat) -> u16 {
         self.latest[seat].into()
+    }
+
+    /// The bid that `seat` raised with its latest one, or 0. `seat` is not the one to move.
+    #[inline]
+    pub fn raised_by(&self, seat: Seat) -> u16 {
+        if self.latest(seat) == 0 { 0 } else { self.latest(self.living.before(seat)) }
     }
 
     pub fn opener(&self) -> Seat {

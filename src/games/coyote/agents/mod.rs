@@ -1,8 +1,71 @@
 //! Coyote's agents.
 
+mod baselines;
+mod lookahead;
+mod sampler;
+mod style;
+#[cfg(test)]
+mod tests;
+
 use super::Coyote;
-use crate::agent::Catalog;
+use crate::agent::{AgentKind, Catalog, copies};
+use crate::game::Action;
+use crate::nn;
+use baselines::Stepper;
+use lookahead::Lookahead;
+use sampler::Sampler;
+use style::Style;
 
 pub(super) fn catalog() -> Catalog<Coyote> {
-    Catalog { agents: vec![], field: &["random"], opponents: &["random"], load_model: None }
+    let agents = vec![
+        AgentKind {
+            name: "sampler",
+            summary: "guesses its own card, and bids at random below the total that gives",
+            build: |_, _| Ok(copies(Sampler::default())),
+        },
+        AgentKind {
+            name: "margin",
+            summary: "raises by 1, and calls at 5 above the visible total",
+            build: |_, _| Ok(copies(Stepper::Margin)),
+        },
+        AgentKind {
+            name: "counter",
+            summary: "raises by 1, and calls when the unseen cards make the bid unlikely",
+            build: |_, _| Ok(copies(Stepper::Counter)),
+        },
+        AgentKind {
+            name: "style",
+            summary: "a rule-based temperament, with parameters drawn anew for each game",
+            build: |_, options| {
+                let kind = options.choice("kind", "cautious", &style::KINDS, "its temperament")?;
+                Ok(copies(Style::draw(kind, 0)))
+            },
+        },
+        AgentKind {
+            name: "bayes",
+            summary: "infers its own card from the bids, and makes the least risky move",
+            build: |_, _| Ok(copies(Lookahead::new(1))),
+        },
+        AgentKind {
+            name: "minimax",
+            summary: "searches the bids ahead, averaged over the cards that it may hold",
+            build: |_, options| {
+                let depth = options.number("depth", 8, 1..=16, "moves to look ahead")?;
+                Ok(copies(Lookahead::new(depth)))
+            },
+        },
+    ];
+    Catalog {
+        agents,
+        field: &["sampler", "margin", "counter", "bayes", "minimax"],
+        opponents: &["bayes"],
+        load_model: Some(nn::load_model),
+    }
+}
+
+/// The probabilities of an agent that always plays `action`.
+fn certainly(action: Action, legal: &[Action], probabilities: &mut [f64]) {
+    for (probability, &open) in probabilities.iter_mut().zip(legal) {
+        *probability = f64::from(open == action);
+    }
 }

@@ -1,0 +1,197 @@
+//! `bayes` and `minimax`: a posterior over one's own card, and a search over the bids under it.
+//!
+//! For each card that it may hold, the agent works out what every opponent would see, and so the
+//! bid at which that opponent would begin to doubt. That model gives both the likelihood of their
+//! bids so far and their replies in the search. It never depends on the opponent's own card.
+
+use arrayvec::ArrayVec;
+
+use super::super::cards::{Card, KINDS};
+use super::super::odds::Odds;
+use super::super::{CALL, Coyote, MAX_PLAYERS, View};
+use crate::agent::{Agent, Forfeit, Policy};
+use crate::base::rng::Rng;
+use crate::game::{Action, Seat};
+
+/// The least likelihood of any bid, so that a bluff rules no card out.
+const BLUFF_FLOOR: f32 = 0.03;
+/// The spread, in points, of the bid at which an opponent calls.
+const CALL_SPREAD: f32 = 1.0;
+/// How far past the point of doubt an opponent goes before a call is as likely as not.
+const CALL_DELAY: f32 = 0.0;
+/// The most bids that are searched at the root.
+const ROOT_BIDS: usize = 24;
+
+/// A card that the agent may hold.
+struct World {
+    card: Card,
+    odds: Odds,
+    /// By seat, the lowest bid that the player would doubt.
+    doubt: [f32; MAX_PLAYERS],
+}
+
+impl World {
+    fn calls(&self, seat: Seat, bid: u16) -> f32 {
+        let excess = (f32::from(bid) + 0.5 - self.doubt[seat] - CALL_DELAY) / CALL_SPREAD;
+        0.5 + 0.5 * excess / (1.0 + excess * excess).sqrt()
+    }
+}
+
+/// The chance of each world, jointly with the bids that lead to a position.
+type Weights = ArrayVec<f32, KINDS>;
+
+struct Search<'a> {
+    game: &'a Coyote,
+    view: &'a View,
+    worlds: Vec<World>,
+}
+
+impl<'a> Search<'a> {
+    fn new(game: &'a Coyote, view: &'a View) -> Self {
+        let unseen = view.unseen(game);
+        let world = |(card, _)| {
+            let pile = unseen.without(card);
+            let mut doubt = [0.0; MAX_PLAYERS];
+            for seat in view.bidding.living.others(view.seat) {
+                let mut their_unseen = pile;
+                view.cards[seat].into_iter().for_each(|theirs| their_unseen.add(theirs));
+                let their_odds = Odds::new(view.shared_with(seat).with(card), &their_unseen);
+                doubt[seat] = their_odds.first_doubt().into();
+            }
+            World { card, odds: Odds::of_table(view.visible().with(card), &pile), doubt }
+        };
+        Self { game, view, worlds: unseen.kinds().map(world).collect() }
+    }
+
+    /// Each opponent's latest bid says the most, so the earlier ones are not counted again.
+    fn posterior(&self) -> Weights {
+        let (view, unseen) = (self.view, self.view.unseen(self.game));
+        let weigh = |world: &World| {
+            let bidders =
+                view.bidding.living.others(view.seat).filter(|&seat| view.bidding.latest(seat) > 0);
+            let likelihoods = bidders.map(|seat| {
+                let bid = view.bidding.latest(seat);
+                if bid == 1 { 1.0 } else { BLUFF_FLOOR + 1.0 - world.calls(seat, bid - 1) }
+            });
+            f32::from(unseen.count(world.card)) * likelihoods.product::<f32>()
+        };
+        let weights: Weights = self.worlds.iter().map(weigh).collect();
+        let whole: f32 = weights.iter().sum();
+        weights.iter().map(|weight| weight / whole).collect()
+    }
+
+    fn sum(&self, weights: &Weights, value: impl Fn(&World) -> f32) -> f32 {
+        self.worlds.iter().zip(weights).map(|(world, weight)| weight * value(world)).sum()
+    }
+
+    /// The agent's best move among the call and `bids` raises, and its chance of losing the round.
+    /// It must make one move for all worlds, because it cannot tell them apart.
+    fn own_turn(&self, weights: &Weights, last: u16, bids: usize, depth: usize) -> (Action, f32) {
+        let call = (last > 0).then(|| (CALL, self.sum(weights, |world| world.odds.holds(last))));
+        let next = self.view.bidding.living.after(self.view.seat);
+        let highest = self.worlds.iter().map(|world| world.odds.highest()).max().unwrap_or(0);
+        let top = (highest.max(i32::from(last) + 1) as u16).min(self.game.max_bid);
+        // Far below the visible total all bids are alike, so the search skips to where they differ.
+        let resume = (last + 2).max((self.view.visible_total() - 12).max(0) as u16);
+        let candidates = (last + 1..=top).take(1).chain(resume..=top).take(bids);
+        let raises = candidates.map(|bid| (bid, self.their_turn(weights, next, bid, depth - 1)));
+        let best = call.into_iter().chain(raises).min_by(|a, b| a.1.total_cmp(&b.1));
+        best.unwrap_or((CALL, 1.0))
+    }
+
+    /// The agent's chance of losing the round when `seat` faces `bid`, and calls or raises by 1.
+    fn their_turn(&self, weights: &Weights, seat: Seat, bid: u16, depth: usize) -> f32 {
+        let (me, living) = (self.view.seat, self.view.bidding.living);
+        let calls =
+            |world: &World| if bid == self.game.max_bid { 1.0 } else { world.calls(seat, bid) };
+        let caught = if living.before(seat) == me {
+            self.sum(weights, |world| calls(world) * (1.0 - world.odds.holds(bid)))
+        } else {
+            0.0
+        };
+        let going_on: Weights = self
+            .worlds
+            .iter()
+            .zip(weights)
+            .map(|(world, weight)| weight * (1.0 - calls(world)))
+            .collect();
+        let (next, chance): (_, f32) = (living.after(seat), going_on.iter().sum());
+        caught
+            + match depth {
+                _ if chance < 1e-4 => 0.0,
+                0 => self.horizon(&going_on, next, bid + 1),
+                _ if next == me => self.own_turn(&going_on, bid + 1, 2, depth).1,
+                _ => self.their_turn(&going_on, next, bid + 1, depth - 1),
+            }
+    }
+
+    /// The evaluation: if the bidding comes round again, the agent has an ordinary share of the risk.
+    fn horizon(&self, weights: &Weights, next: Seat, bid: u16) -> f32 {
+        let living = self.view.bidding.living;
+        let share = (1.5 / living.count() as f32).min(0.5);
+        self.sum(weights, |world| {
+            let waiting = std::iter::successors(Some(next), |&seat| Some(living.after(seat)));
+            let waiting = waiting.take_while(|&seat| seat != self.view.seat).zip(bid..);
+            share * waiting.map(|(seat, bid)| 1.0 - world.calls(seat, bid)).product::<f32>()
+        })
+    }
+}
+
+/// Searches `depth` moves ahead, its own included.
+#[derive(Clone, Debug)]
+pub(super) struct Lookahead {
+    depth: usize,
+    /// The likeliest own card at the last move, and its probability.
+    belief: Option<(Card, f32)>,
+}
+
+impl Lookahead {
+    pub fn new(depth: usize) -> Self {
+        Self { depth, belief: None }
+    }
+
+    fn choose(&mut self, game: &Coyote, view: &View) -> Action {
+        let search = Search::new(game, view);
+        let posterior = search.posterior();
+        let cards = search.worlds.iter().map(|world| world.card).zip(posterior.iter().copied());
+        self.belief = cards.max_by(|a, b| a.1.total_cmp(&b.1));
+        search.own_turn(&posterior, view.last_bid(), ROOT_BIDS, self.depth).0
+    }
+}
+
+impl Agent<Coyote> for Lookahead {
+    fn act(
+        &mut self,
+        game: &Coyote,
+        view: &View,
+        _: &[Action],
+        _: &mut Rng,
+    ) -> Result<Action, Forfeit> {
+        Ok(self.choose(game, view))
+    }
+
+    fn end(&mut self, _: &[f64]) {
+        self.belief = None;
+    }
+
+    fn explain(&self) -> Option<String> {
+        let (card, chance) = self.belief?;
+        Some(format!("its likeliest card is {card} ({:.0}%)", 100.0 * chance))
+    }
+
+    fn policy(&mut self) -> Option<&mut dyn Policy<Coyote>> {
+        Some(self)
+    }
+}
+
+impl Policy<Coyote> for Lookahead {
+    fn probabilities(
+        &mut self,
+        game: &Coyote,
+        view: &View,
+        legal: &[Action],
+        probabilities: &mut [f64],
+    ) {
+        super::certainly(self.choose(game, view), legal, probabilities);
+    }
+}
