@@ -72,6 +72,11 @@ impl Standing {
         self.elo
     }
 
+    /// Whether the interval of its merit lies wholly above the other's.
+    pub(crate) fn is_above(&self, other: &Self, aim: Aim) -> bool {
+        self.merit(aim).low > other.merit(aim).high
+    }
+
     /// The measure that players of a game with this aim try to raise.
     pub(crate) fn merit(&self, aim: Aim) -> Estimate {
         match aim {
@@ -138,7 +143,7 @@ impl Results {
         }
         let against = |a: usize, b: usize| rows.get(&(ranked[a], Slice::Against(ranked[b])));
         let beats = |a, b| match (against(a, b), against(b, a)) {
-            (Some(own), Some(other)) => own.merit(plan.aim).low > other.merit(plan.aim).high,
+            (Some(own), Some(other)) => own.is_above(other, plan.aim),
             _ => false,
         };
         let cycles = (find_cycles(ranked.len(), beats).iter())

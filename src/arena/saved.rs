@@ -65,8 +65,13 @@ impl Saved {
         Ok(results)
     }
 
-    /// Joins the logs of all `shards`, given in order, into one at `path`.
-    pub fn join(shards: &[&Path], plan: &Plan, path: &Path) -> Result<Self> {
+    /// Joins the logs of all `shards`, given in order, into one in `folder`, or leaves none there.
+    pub fn join(shards: &[&Path], plan: &Plan, folder: &Path) -> Result<Self> {
+        let path = folder.join(GAMES_FILE);
+        Self::join_into(shards, plan, &path).inspect_err(|_| drop(std::fs::remove_file(&path)))
+    }
+
+    fn join_into(shards: &[&Path], plan: &Plan, path: &Path) -> Result<Self> {
         let open = |folder: &&Path| LogReader::open(&folder.join(GAMES_FILE), plan);
         let mut logs = shards.iter().map(open).collect::<Result<Vec<_>>>()?;
         let mut joined = LogFile::open(path, 0, plan.schedule.seats)?;

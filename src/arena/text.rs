@@ -29,7 +29,7 @@ impl Table {
             }),
             ("score %", any(Standing::draws), |row| percent(row.score())),
             ("mean payoff", true, |row| payoff(row.mean_payoff())),
-            ("Elo", with_elo, |row| with_interval(row.elo(), 1.0, 0)),
+            ("Elo", with_elo, |row| elo(row.elo())),
             ("forfeits", any(Standing::forfeits), |row| row.forfeits().to_string()),
         ];
         let shown = || columns.iter().filter(|column| column.1);
@@ -78,6 +78,10 @@ fn with_interval(estimate: Estimate, scale: f64, digits: usize) -> String {
     // Bounds are rounded outwards, so that no interval looks narrower than it is.
     let (low, high) = (show(estimate.low, f64::floor), show(estimate.high, f64::ceil));
     format!("{} ({low}, {high})", show(estimate.value, f64::round))
+}
+
+pub(crate) fn elo(estimate: Estimate) -> String {
+    with_interval(estimate, 1.0, 0)
 }
 
 pub(crate) fn percent(estimate: Estimate) -> String {

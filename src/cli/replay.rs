@@ -1,9 +1,93 @@
 //! `parlor replay`.
 
-/// Not available yet
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use std::path::PathBuf;
 
-pub(super) fn run(_: Args) -> crate::Result<()> {
-    Err(crate::Error::usage("not available yet"))
+use super::common::print;
+use crate::arena::config::Config;
+use crate::arena::moves::{self, Event};
+use crate::arena::record::Record;
+use crate::arena::{saved, text::Table};
+use crate::base::error::{Error, Result};
+use crate::game::{Presentable, Turn};
+use crate::registry::{self, Hosted, Opened, Visitor};
+
+/// Show one game of a tournament move by move, with nothing hidden
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  parlor replay runs/tournament-coyote-1 17")]
+pub(super) struct Args {
+    /// The tournament's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The game's number in games.csv, from 1
+    #[arg(value_name = "GAME_NUMBER")]
+    number: u64,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let config = Config::of_run(&args.folder)?;
+    print(registry::dispatch(&config.game.clone(), Replay { config, args })?)
+}
+
+struct Replay {
+    config: Config,
+    args: Args,
+}
+
+impl Visitor for Replay {
+    type Output = String;
+
+    fn visit<G: Hosted>(mut self, opened: Opened<G>) -> Result<String> {
+        let Args { folder, number } = self.args;
+        let plan = self.config.resolve(&opened.game)?;
+        let (record, labels) = saved::find_game(&folder, &plan, number)?;
+        let name = |(seat, label): (usize, &String)| {
+            let has_copies = labels.iter().filter(|&other| other == label).count() > 1;
+            if has_copies { format!("{label}@{seat}") } else { label.clone() }
+        };
+        let names: Vec<String> = labels.iter().enumerate().map(name).collect();
+        let story = narrate(&opened.game, &record, &names).ok_or_else(|| {
+            Error::usage(format!(
+                "the moves of game {number} are not a game of {}: restore games.csv and config.toml",
+                plan.game
+            ))
+        })?;
+        Ok(format!("Game {number} of {}\n\n{story}\n\n{}", plan.game, outcome(&record, &labels)))
+    }
+}
+
+/// Plays the record through the rules. `None` if they refuse it.
+fn narrate<G: Presentable>(game: &G, record: &Record, names: &[String]) -> Option<String> {
+    let (mut state, mut lines) = (game.start(), Vec::new());
+    let mut is_walkover = false;
+    for event in moves::decode(&record.moves)? {
+        match event {
+            Event::Action(action) => {
+                let before = state.clone();
+                game.play(&mut state, action).ok()?;
+                lines.extend(game.narrate(&before, action, None, names));
+            }
+            Event::Forfeit(seat) => {
+                let reason = record.seats.get(seat)?.forfeit.as_ref()?;
+                lines.push(format!("{} forfeits: {reason}", names[seat]));
+                is_walkover = game.seats() == 2;
+                lines.extend((!is_walkover).then(|| "random plays that seat from here.".into()));
+            }
+        }
+    }
+    (is_walkover || game.turn(&state) == Turn::Over).then(|| lines.join("\n"))
+}
+
+fn outcome(record: &Record, labels: &[String]) -> Table {
+    let has_roles = record.seats.iter().any(|seat| !seat.role.is_empty());
+    let mut header = vec!["seat", "agent"];
+    header.extend(has_roles.then_some("role"));
+    header.extend(["result", "place", "payoff"]);
+    let rows = record.seats.iter().zip(labels).enumerate().map(|(seat, (result, label))| {
+        let mut row = vec![seat.to_string(), label.clone()];
+        row.extend(has_roles.then(|| result.role.to_string()));
+        row.push(if result.forfeit.is_some() { "forfeit" } else { result.outcome_name() }.into());
+        row.extend([result.place.to_string(), ((result.payoff * 1e4).round() / 1e4).to_string()]);
+        row
+    });
+    Table { name_columns: header.len() - 2, header, rows: rows.collect() }
 }

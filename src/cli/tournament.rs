@@ -12,6 +12,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{interrupt, progress, run_folder::RunFolder, spec::Spec};
 use crate::protocol::BotSettings;
 use crate::registry::{self, Hosted, Opened, Visitor};
+use crate::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,12 +79,16 @@ pub(super) fn run(args: Args) -> Result<()> {
     let base = from_file.or_else(|| earlier.as_ref().map(|(_, config)| config.clone()));
     let config = args.laid_over(base.unwrap_or_default())?;
     args.flags.start_threads()?;
-    let results = registry::dispatch(&config.game.clone(), Run { config, path: &path, earlier })?;
-    show(&results, &path, args.flags.json)
+    let (results, folder) =
+        registry::dispatch(&config.game.clone(), Run { config, path: &path, earlier })?;
+    conclude(&results, &folder, args.flags.json)
 }
 
-/// Prints a finished tournament's summary.
-pub(super) fn show(results: &Results, folder: &Path, as_json: bool) -> Result<()> {
+/// Writes a finished tournament's report, and prints its summary.
+pub(super) fn conclude(results: &Results, folder: &RunFolder, as_json: bool) -> Result<()> {
+    let folder = folder.path();
+    report::tournament::write(folder, results)
+        .map_err(|error| with_way_to_resume(error, folder))?;
     if as_json {
         let mut summary = results.to_json();
         summary["out"] = folder.to_string_lossy().into();
@@ -127,9 +132,9 @@ struct Run<'a> {
 }
 
 impl Visitor for Run<'_> {
-    type Output = Results;
+    type Output = (Results, RunFolder);
 
-    fn visit<G: Hosted>(mut self, opened: Opened<G>) -> Result<Results> {
+    fn visit<G: Hosted>(mut self, opened: Opened<G>) -> Result<Self::Output> {
         self.config.game = opened.spec();
         self.label_agents(&opened)?;
         let plan = self.config.resolve(&opened.game)?;
@@ -153,6 +158,7 @@ impl Visitor for Run<'_> {
         };
         let bar = progress::bar("playing", plan.schedule.games());
         runner::into_folder(&opened.game, &agents, &plan, folder.path(), saved, bar)
+            .map(|results| (results, folder))
             .map_err(|error| with_way_to_resume(error, self.path))
     }
 }

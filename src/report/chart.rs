@@ -1,0 +1,141 @@
+//! Line charts, as SVG.
+
+use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
+use plotters::prelude::*;
+
+use crate::base::error::{Error, Result};
+
+const SIZE: (u32, u32) = (640, 400);
+const FONT: &str = "sans-serif";
+const LEGEND_ROW: u32 = 20;
+/// Okabe and Ito's palette, which colour-blind readers can tell apart.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(0, 0, 0),
+];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Series {
+    /// Its name in the legend. A chart whose series have none has no legend.
+    pub name: String,
+    pub points: Vec<(f64, f64)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LineChart<'a> {
+    pub title: &'a str,
+    pub x_label: &'a str,
+    pub y_label: &'a str,
+    pub log_y: bool,
+    pub series: Vec<Series>,
+}
+
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+impl LineChart<'_> {
+    /// The chart, without the points that its axes cannot show.
+    pub fn into_svg(mut self) -> Result<String> {
+        let least_y = if self.log_y { 1e-30 } else { -1e30 };
+        for series in &mut self.series {
+            series.points.retain(|(x, y)| x.abs() < 1e30 && (least_y..1e30).contains(y));
+        }
+        let mut svg = String::new();
+        let drawn = if self.log_y {
+            let (low, high) = self.extent(|point| point.1.log10(), 0.05);
+            // Whole decades, so that there are always ticks to label.
+            self.draw(&mut svg, (10f64.powf(low.floor())..10f64.powf(high.ceil())).log_scale())
+        } else {
+            let (low, high) = self.extent(|point| point.1, 0.05);
+            self.draw(&mut svg, low..high)
+        };
+        drawn.map_err(|cause| Error::failure(format!("cannot draw {}: {cause}", self.title)))?;
+        Ok(svg)
+    }
+
+    /// A range that is never empty, and holds every point with a `margin` to spare.
+    fn extent(&self, coordinate: fn(&(f64, f64)) -> f64, margin: f64) -> (f64, f64) {
+        let values = || self.series.iter().flat_map(|series| &series.points).map(coordinate);
+        let low = values().reduce(f64::min).unwrap_or(0.0);
+        let high = values().reduce(f64::max).unwrap_or(1.0);
+        let is_flat = high - low <= 1e-5 * high.abs() + 1e-30;
+        let spare = match is_flat {
+            true if high.abs() < 1e-20 => 1.0,
+            true => high.abs() / 2.0,
+            false => (high - low) * margin,
+        };
+        (low - spare, high + spare)
+    }
+
+    fn draw<Y>(&self, svg: &mut String, y_axis: Y) -> Drawn
+    where
+        Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
+    {
+        let legend = self.legend();
+        let legend_height = legend.last().map_or(0, |(_, (_, y))| *y as u32 + LEGEND_ROW);
+        let root =
+            SVGBackend::with_string(svg, (SIZE.0, SIZE.1 + legend_height)).into_drawing_area();
+        root.fill(&WHITE)?;
+        let (plot, foot) = root.split_vertically(SIZE.1);
+        let (left, right) = self.extent(|point| point.0, 0.0);
+        let mut chart = ChartBuilder::on(&plot)
+            .caption(self.title, (FONT, 21))
+            .margin(10)
+            .margin_right(28)
+            .x_label_area_size(42)
+            .y_label_area_size(70)
+            .build_cartesian_2d(left..right, y_axis)?;
+        (chart.configure_mesh())
+            .x_labels(8)
+            .y_labels(9)
+            .x_desc(self.x_label)
+            .y_desc(self.y_label)
+            .x_label_formatter(&tick)
+            .y_label_formatter(&tick)
+            .label_style((FONT, 16))
+            .light_line_style(TRANSPARENT)
+            .bold_line_style(BLACK.mix(0.1))
+            .draw()?;
+        for (series, colour) in self.series.iter().zip(COLOURS.iter().cycle()) {
+            let dot = if series.points.len() <= 40 { 3 } else { 0 };
+            let line =
+                LineSeries::new(series.points.iter().copied(), colour.filled().stroke_width(2));
+            chart.draw_series(line.point_size(dot))?;
+        }
+        for (index, (x, y)) in legend {
+            let style = COLOURS[index % COLOURS.len()].stroke_width(3);
+            foot.draw(&PathElement::new([(x, y + 6), (x + 20, y + 6)], style))?;
+            foot.draw(&Text::new(self.series[index].name.as_str(), (x + 26, y), (FONT, 16)))?;
+        }
+        root.present()
+    }
+
+    /// Where each named series' entry goes. Below the plot, it hides no line.
+    fn legend(&self) -> Vec<(usize, (i32, i32))> {
+        const LEFT: i32 = 80;
+        let (mut x, mut y, mut entries) = (LEFT, 0, Vec::new());
+        for (index, series) in self.series.iter().enumerate().filter(|x| !x.1.name.is_empty()) {
+            let width = 44 + 7 * console::measure_text_width(&series.name) as i32;
+            if x > LEFT && x + width > SIZE.0 as i32 {
+                (x, y) = (LEFT, y + LEGEND_ROW as i32);
+            }
+            entries.push((index, (x, y)));
+            x += width;
+        }
+        entries
+    }
+}
+
+/// A tick's value without rounding noise.
+fn tick(value: &f64) -> String {
+    let value: f64 = format!("{value:.7e}").parse().unwrap_or(*value);
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        1e-4..1e7 => value.to_string(),
+        _ => format!("{value:e}"),
+    }
+}

@@ -1,0 +1,72 @@
+//! Building an HTML page in which users' text stays text.
+
+use std::path::Path;
+
+use crate::arena::text::Table;
+use crate::base::{error::Result, files};
+
+pub(super) struct Page(String);
+
+impl Page {
+    pub fn new(title: &str) -> Self {
+        let (title, style) = (escape(title), include_str!("style.css"));
+        Self(format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<h1>{title}</h1>\n"
+        ))
+    }
+
+    pub fn section(&mut self, heading: &str, explanation: &str) {
+        self.markup(&format!("<h2>{}</h2>", escape(heading)));
+        self.paragraph(explanation);
+    }
+
+    pub fn paragraph(&mut self, text: &str) {
+        self.markup(&format!("<p>{}</p>", escape(text)));
+    }
+
+    pub fn remark(&mut self, text: &str) {
+        self.markup(&format!("<p class=\"remark\">{}</p>", escape(text)));
+    }
+
+    pub fn table(&mut self, table: &Table) {
+        let cell = |tag: &str, column: usize, text: &str| match column < table.name_columns {
+            true => name_cell(tag, text),
+            false => format!("<{tag}>{}</{tag}>", escape(text)),
+        };
+        let header: String =
+            table.header.iter().enumerate().map(|(i, text)| cell("th", i, text)).collect();
+        let row = |row: &Vec<String>| {
+            row.iter().enumerate().map(|(i, text)| cell("td", i, text)).collect()
+        };
+        self.grid("plain", &header, table.rows.iter().map(row));
+    }
+
+    /// A table whose `header` and `rows` are each the markup of a row's cells.
+    pub fn grid(&mut self, class: &str, header: &str, rows: impl Iterator<Item = String>) {
+        self.markup(&format!("<div class=\"scroll\"><table class=\"{class}\">"));
+        self.markup(&format!("<thead><tr>{header}</tr></thead><tbody>"));
+        rows.for_each(|row| self.markup(&format!("<tr>{row}</tr>")));
+        self.markup("</tbody></table></div>");
+    }
+
+    /// Adds `html`, in which any user's text is escaped already.
+    pub fn markup(&mut self, html: &str) {
+        self.0.push_str(html);
+        self.0.push('\n');
+    }
+
+    pub fn write(mut self, folder: &Path) -> Result<()> {
+        self.markup("</body>\n</html>");
+        files::write_atomically(&folder.join("report.html"), self.0.as_bytes())
+    }
+}
+
+pub(super) fn name_cell(tag: &str, name: &str) -> String {
+    format!("<{tag} class=\"name\">{}</{tag}>", escape(name))
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
