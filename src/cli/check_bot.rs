@@ -1,9 +1,85 @@
-//! `parlor check_bot`.
+//! `parlor check-bot`.
 
-/// Not available yet
+use console::{style, truncate_str};
+use serde_json::json;
+
+use super::bot::{MoveTime, exit_on_interrupt};
+use super::common::print;
+use crate::base::error::{Error, Result};
+use crate::base::spec::Spec;
+use crate::protocol::{self, Finding, Verdict};
+use crate::registry::{self, Hosted, Opened, Visitor};
+
+const EXAMPLES: &str = "\
+Examples:
+  parlor check-bot coyote 'python3 examples/starter_bot.py'
+  parlor check-bot rps:announcer=both 'exec:./my-bot --fast' --move-time 0.5";
+
+/// Check a bot against the protocol, and say what to mend
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The game, as NAME[:key=value,...]
+    game: String,
+    /// The bot's command in quotes, with or without exec: before it
+    command: String,
+    /// Games to play against random, taking each seat in turn
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    games: u64,
+    /// Seed of all random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    move_time: MoveTime,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_: Args) -> crate::Result<()> {
-    Err(crate::Error::usage("not available yet"))
+pub(super) fn run(args: Args) -> Result<()> {
+    exit_on_interrupt();
+    let findings = registry::dispatch(&args.game, &args)?;
+    let failed = findings.iter().find(|finding| finding.verdict == Verdict::Failed);
+    if args.json {
+        print(format!("{:#}", json!({"passed": failed.is_none(), "checks": findings})))?;
+    } else {
+        findings.iter().try_for_each(|finding| print(describe(finding)))?;
+    }
+    match failed {
+        Some(finding) => Err(Error::failure(format!(
+            "the bot breaks the protocol: {}",
+            finding.detail.as_deref().unwrap_or(finding.check)
+        ))),
+        None if args.json => Ok(()),
+        None => print("The bot follows the protocol."),
+    }
+}
+
+impl Visitor for &Args {
+    type Output = Vec<Finding>;
+
+    fn visit<G: Hosted>(self, opened: Opened<G>) -> Result<Vec<Finding>> {
+        let command = match Spec::labelled(&self.command) {
+            Ok(spec) if spec.name == "exec" => spec.argument,
+            _ => &self.command,
+        };
+        let move_time = self.move_time.get();
+        protocol::check(&opened.game, &opened.options, command, move_time, self.games, self.seed)
+    }
+}
+
+fn describe(finding: &Finding) -> String {
+    let verdict = match finding.verdict {
+        Verdict::Passed => style("ok     ").green(),
+        Verdict::Warning => style("warning").yellow(),
+        Verdict::Failed => style("FAILED ").red().bold(),
+    };
+    let mut lines = vec![format!("{verdict} {}", finding.check)];
+    lines.extend(finding.detail.clone());
+    let message = finding.last_message.as_ref().map(|message| truncate_str(message, 400, "..."));
+    lines.extend(message.map(|message| format!("we sent: {message}")));
+    let tail = &finding.stderr[finding.stderr.len().saturating_sub(10)..];
+    lines.extend(tail.iter().map(|line| format!("stderr:  {line}")));
+    lines.extend(finding.advice.map(|advice| format!("to mend: {advice}")));
+    lines.join("\n          ")
 }

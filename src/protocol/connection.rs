@@ -50,6 +50,8 @@ pub(super) struct Connection {
     last_id: u64,
     outgoing: Vec<u8>,
     incoming: Vec<u8>,
+    /// Adds a field that no bot knows to each message, to check that it is ignored.
+    pub adds_unknown_field: bool,
 }
 
 impl Connection {
@@ -65,8 +67,16 @@ impl Connection {
         let (process, pipes, stderr) =
             Process::spawn(&command.program, &command.arguments).map_err(cannot_start)?;
         let stderr = Drain::start(stderr, log).map_err(cannot_start)?;
-        let (outgoing, incoming) = (Vec::new(), Vec::new());
-        Ok(Self { process, pipes, stderr, move_time, last_id: 0, outgoing, incoming })
+        Ok(Self {
+            process,
+            pipes,
+            stderr,
+            move_time,
+            last_id: 0,
+            outgoing: Vec::new(),
+            incoming: Vec::new(),
+            adds_unknown_field: false,
+        })
     }
 
     /// Says `hello`, and waits for `ready`.
@@ -123,6 +133,9 @@ impl Connection {
 
     fn send(&mut self, request: &Request, clock: &Clock) -> Result<(), Fault> {
         request.write(&mut self.outgoing);
+        if self.adds_unknown_field {
+            self.outgoing.splice(1..1, *br#""x-unknown":[],"#);
+        }
         let mut sent = 0;
         // A closed pipe is left for `receive` to explain: a bot's last output may tell more, and
         // whether this write notices the death is a race.

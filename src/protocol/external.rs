@@ -72,13 +72,14 @@ impl Recipe {
     }
 
     fn forfeit(&self, fault: &Fault, tail: &[String]) -> Forfeit {
-        if let Some(log) = &self.log {
-            log.forfeit(&fault.to_string(), tail);
-        }
-        Forfeit::new(match (fault, tail.last()) {
+        let reason = match (fault, tail.last()) {
             (Fault::Crashed(_), Some(last_words)) => format!("{fault}: {last_words}"),
             _ => fault.to_string(),
-        })
+        };
+        if let Some(log) = &self.log {
+            log.forfeit(&reason, tail);
+        }
+        Forfeit::new(reason)
     }
 }
 

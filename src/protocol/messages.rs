@@ -12,10 +12,26 @@ use crate::game::Seat;
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(super) enum Request<'a> {
-    Hello { protocol: u64, game: &'a str, options: Map<String, Value> },
-    Start { seat: Seat, seed: u64 },
-    Act { id: u64, view: &'a Value, legal: &'a [&'a str] },
-    End { payoffs: Vec<Value> },
+    Hello {
+        protocol: u64,
+        game: &'a str,
+        options: Map<String, Value>,
+    },
+    Start {
+        seat: Seat,
+        seed: u64,
+    },
+    Act {
+        id: u64,
+        view: &'a Value,
+        legal: &'a [&'a str],
+    },
+    End {
+        payoffs: Vec<Value>,
+    },
+    /// A type that no bot knows, to check that it is ignored.
+    #[serde(rename = "x-unknown")]
+    Unknown,
 }
 
 impl<'a> Request<'a> {

@@ -3,17 +3,21 @@
 //! As the referee we run other people's programs (`external`, `check`), and as the bot we serve
 //! our own agents (`serve`). `docs/bots.md` is the specification.
 
+mod check;
 mod connection;
 mod external;
 mod fault;
 mod messages;
 mod pipes;
 mod process;
+mod serve;
 mod stderr;
 
 use std::{path::PathBuf, time::Duration};
 
+pub(crate) use check::{Finding, Verdict, check};
 pub(crate) use external::external;
+pub(crate) use serve::{Hello, Referee};
 
 const VERSION: u64 = 1;
 
