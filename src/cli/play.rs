@@ -1,9 +1,118 @@
 //! `parlor play`.
 
-/// Not available yet
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
-pub(super) fn run(_: Args) -> crate::Result<()> {
-    Err(crate::Error::usage("not available yet"))
+use super::bot::MoveTime;
+use crate::base::error::{Error, Result};
+use crate::base::{interrupt, rng::derive_seed, run_folder::RunFolder};
+use crate::game::Seat;
+use crate::play::{self, Opponent, Setup};
+use crate::protocol::BotSettings;
+use crate::registry::{self, Hosted, NamedAgent, Opened, Visitor};
+
+const EXAMPLES: &str = "\
+In the game, type help for the rules, hint for a suggestion, and quit to leave.
+
+Examples:
+  parlor play coyote:players=4
+  parlor play alchemize easy --seat 1
+  parlor play werewolf logic bayes --explain
+  parlor play rps 'mine=exec:python3 bot.py' --seed 7";
+
+/// Play a game yourself, against agents
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The game, as NAME[:key=value,...]
+    game: String,
+    /// Your opponents in seat order, repeated to fill the table [default: a strong agent]
+    #[arg(value_name = "AGENT")]
+    agents: Vec<String>,
+    /// Your seat, from 0
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seat: Seat,
+    /// Your name at the table
+    #[arg(long, default_value = "Human")]
+    name: String,
+    /// Seed of the deal and of the agents' choices [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// After the game, show what each agent believed at each move
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    move_time: MoveTime,
+    /// Folder for the transcript [default: a new folder in runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    registry::dispatch(&args.game, &args)
+}
+
+impl Visitor for &Args {
+    type Output = ();
+
+    fn visit<G: Hosted>(self, opened: Opened<G>) -> Result<()> {
+        let others = opened.game.seats() - 1;
+        if self.seat > others {
+            let seat = self.seat;
+            return Err(Error::usage(format!(
+                "there is no seat {seat}: give one from 0 to {others}"
+            )));
+        }
+        if self.agents.len() > others {
+            return Err(Error::usage(format!(
+                "{} agents are too many for {}: name at most {others}, as one seat is yours",
+                self.agents.len(),
+                opened.spec()
+            )));
+        }
+        let folder = RunFolder::locate(self.out.as_deref(), &format!("play-{}", G::NAME), false);
+        if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+            let folder = folder.display();
+            return Err(Error::usage(format!(
+                "the folder {folder} is not empty: choose another --out"
+            )));
+        }
+        let bots =
+            BotSettings { move_time: self.move_time.get(), log_folder: Some(folder.clone()) };
+        let named = self.agents.iter().map(|text| opened.agent(text, &bots));
+        let named = named.collect::<Result<Vec<_>>>()?;
+        let adviser = default_opponent(&opened)?;
+        let lineup = if named.is_empty() { std::slice::from_ref(&adviser) } else { &named };
+        let seated = |agent: &NamedAgent<G>| Opponent {
+            label: agent.label.clone(),
+            resolved: agent.resolved.clone(),
+            agent: (agent.factory)(),
+        };
+        let folder = RunFolder::create(&folder)?;
+        interrupt::catch();
+        let setup = Setup {
+            spec: opened.spec(),
+            seed: self.seed.unwrap_or_else(new_seed),
+            seat: self.seat,
+            name: self.name.clone(),
+            opponents: lineup.iter().cycle().take(others).map(seated).collect(),
+            adviser: seated(&adviser),
+            explain: self.explain,
+            transcript: folder.file("transcript.txt"),
+        };
+        play::run(&opened.game, setup)
+    }
+}
+
+/// The first of the catalog's opponents that can play with the game's options.
+pub(super) fn default_opponent<G: Hosted>(opened: &Opened<G>) -> Result<NamedAgent<G>> {
+    let build = |name| opened.agent(name, &BotSettings::default());
+    let best = opened.catalog.opponents.iter().find_map(|name| build(name).ok());
+    best.map_or_else(|| build("random"), Ok)
+}
+
+/// A seed that is short enough to type again.
+fn new_seed() -> u64 {
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+    derive_seed(now, &[std::process::id().into()]) % 1_000_000_000
 }

@@ -31,6 +31,7 @@ impl Presentable for Coyote {
 
     fn render(&self, view: &View, names: &[String]) -> String {
         let width = names.iter().map(|name| measure_text_width(name)).max().unwrap_or(0);
+        let is_over = view.bidding.living.count() == 1;
         let hearts = usize::from(self.lives).max("lives".len());
         let heading = format!("  {:width$}  {:hearts$}  {:>6}  last bid", "", "lives", "card");
         let mut lines = vec![style(heading).dim().to_string()];
@@ -38,6 +39,7 @@ impl Presentable for Coyote {
             let card = match view.card(seat) {
                 Some(card) => coloured(card),
                 None if view.lives(seat) == 0 => style("out").dim().to_string(),
+                None if is_over => style("wins").green().to_string(),
                 None => style("hidden").dim().to_string(),
             };
             let bid = match view.bidding.latest(seat) {
@@ -47,12 +49,15 @@ impl Presentable for Coyote {
             };
             let line = format!(
                 "{} {}  {}  {}  {bid}",
-                if seat == view.bidding.to_move() { ">" } else { " " },
+                if seat == view.bidding.to_move() && !is_over { ">" } else { " " },
                 pad_str(name, width, Alignment::Left, None),
                 style(format!("{:hearts$}", "♥".repeat(view.lives(seat)))).red(),
                 pad_str(&card, 6, Alignment::Right, None),
             );
             lines.push(line.trim_end().to_owned());
+        }
+        if is_over || view.lives(view.seat) == 0 {
+            return lines.join("\n");
         }
         let draw = if view.visible().has(Card::MYSTERY) { ", before the draw for ?" } else { "" };
         let total = style(view.visible_total()).bold();
