@@ -1,5 +1,12 @@
 //! Search that any game can use.
 
+mod alpha_beta;
+mod deepening;
 mod ismcts;
+mod table;
 
+#[cfg(test)]
+pub(crate) use alpha_beta::negamax;
+pub(crate) use alpha_beta::{Moves, Tree, alpha_beta, best_moves};
+pub(crate) use deepening::{Budget, Deepening, Found, Transposing, WIN};
 pub(crate) use ismcts::{Guide, Unguided, ismcts_kind};

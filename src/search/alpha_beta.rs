@@ -1,0 +1,79 @@
+//! Alpha-beta search to a fixed depth.
+
+use arrayvec::ArrayVec;
+
+use crate::game::Action;
+
+/// Every action in a [`Tree`] is below this.
+pub(super) const MAX_ACTIONS: usize = 128;
+
+/// Above every value of a node.
+pub(super) const INFINITY: i32 = 1 << 30;
+
+pub(crate) type Moves = ArrayVec<Action, MAX_ACTIONS>;
+
+/// A zero-sum game in which two players take turns and nothing is hidden, with an evaluation.
+pub(crate) trait Tree {
+    type Node: Copy;
+
+    fn is_over(&self, node: &Self::Node) -> bool;
+
+    /// Appends the moves of a game that is not over: at least one.
+    fn moves(&self, node: &Self::Node, moves: &mut Moves);
+
+    fn child(&self, node: &Self::Node, action: Action) -> Self::Node;
+
+    /// What `node` is worth to the player whose turn it is, or would be if the game went on.
+    fn evaluate(&self, node: &Self::Node) -> i32;
+}
+
+/// The minimax value of `node`, looking `depth` plies ahead.
+pub(crate) fn alpha_beta<T: Tree>(tree: &T, node: &T::Node, depth: u8) -> i32 {
+    within(tree, node, depth, -INFINITY, INFINITY)
+}
+
+/// Every move that has the best value at `depth` plies, which is at least 1.
+pub(crate) fn best_moves<T: Tree>(tree: &T, node: &T::Node, depth: u8) -> Moves {
+    let (mut moves, mut best, mut best_value) = (Moves::new(), Moves::new(), -INFINITY);
+    tree.moves(node, &mut moves);
+    for action in moves {
+        // The window starts one below the best, so that a tie is told from a bound.
+        let value = -within(tree, &tree.child(node, action), depth - 1, -INFINITY, 1 - best_value);
+        if value > best_value {
+            best_value = value;
+            best.clear();
+        }
+        if value == best_value {
+            best.push(action);
+        }
+    }
+    best
+}
+
+/// The value if it lies strictly between `alpha` and `beta`, and otherwise a bound on it.
+fn within<T: Tree>(tree: &T, node: &T::Node, depth: u8, alpha: i32, beta: i32) -> i32 {
+    if depth == 0 || tree.is_over(node) {
+        return tree.evaluate(node);
+    }
+    let (mut moves, mut best) = (Moves::new(), -INFINITY);
+    tree.moves(node, &mut moves);
+    for &action in &moves {
+        let child = tree.child(node, action);
+        best = best.max(-within(tree, &child, depth - 1, -beta, -alpha.max(best)));
+        if best >= beta {
+            break;
+        }
+    }
+    best
+}
+
+/// The minimax value with no pruning, which every faster search must equal.
+#[cfg(test)]
+pub(crate) fn negamax<T: Tree>(tree: &T, node: &T::Node, depth: u8) -> i32 {
+    if depth == 0 || tree.is_over(node) {
+        return tree.evaluate(node);
+    }
+    let mut moves = Moves::new();
+    tree.moves(node, &mut moves);
+    moves.iter().map(|&action| -negamax(tree, &tree.child(node, action), depth - 1)).max().unwrap()
+}
