@@ -1,0 +1,43 @@
+//! The agents for Alchemize.
+
+mod minimax;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use super::Alchemize;
+use crate::agent::{AgentKind, Catalog};
+use minimax::{Eval, level};
+
+pub(super) fn catalog() -> Catalog<Alchemize> {
+    let agents = vec![
+        AgentKind {
+            name: "easy",
+            summary: "minimax:depth=1,eval=crystals,noise=0.15",
+            build: |_, _| Ok(level(1, Eval::Crystals, 0.15)),
+        },
+        AgentKind {
+            name: "medium",
+            summary: "minimax:depth=2,eval=crystals",
+            build: |_, _| Ok(level(2, Eval::Crystals, 0.0)),
+        },
+        AgentKind {
+            name: "hard",
+            summary: "minimax:depth=2,eval=secured",
+            build: |_, _| Ok(level(2, Eval::Secured, 0.0)),
+        },
+        AgentKind {
+            name: "insane",
+            summary: "minimax:depth=3,eval=secured",
+            build: |_, _| Ok(level(3, Eval::Secured, 0.0)),
+        },
+        minimax::KIND,
+        search::KIND,
+    ];
+    Catalog {
+        agents,
+        field: &["random", "easy", "medium", "hard", "insane", "search"],
+        opponents: &["search"],
+        load_model: None,
+    }
+}
