@@ -7,6 +7,9 @@
 //! 2010). They keep no statistics: every guess shares what the searcher knows, so statistics would
 //! teach them its hand, its role and its part of a simultaneous move.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;

@@ -1,0 +1,113 @@
+use super::*;
+use crate::base::options::Options;
+use crate::game::Game;
+
+const DECLINE: Action = 0;
+const BET: Action = 1;
+
+/// Seat 0 takes `safe`, or bets. Then two picks are made, and it wins 1 if they match, else -1.
+#[derive(Clone)]
+struct Matching {
+    safe: f64,
+    pickers: [Turn; 2],
+    first_pick_shows: bool,
+}
+
+impl Game for Matching {
+    const NAME: &'static str = "matching";
+    type State = Vec<Action>;
+    type View = Vec<Option<Action>>;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn start(&self) -> Vec<Action> {
+        Vec::new()
+    }
+
+    fn turn(&self, state: &Vec<Action>) -> Turn {
+        match state[..] {
+            [] => Turn::Seat(0),
+            [BET] | [BET, _] => self.pickers[state.len() - 1],
+            _ => Turn::Over,
+        }
+    }
+
+    fn view(&self, state: &Vec<Action>, _: Seat) -> Self::View {
+        let shown = |(step, &action)| (step != 1 || self.first_pick_shows).then_some(action);
+        state.iter().enumerate().map(shown).collect()
+    }
+
+    fn legal_actions(&self, _: &Self::View, actions: &mut Vec<Action>) {
+        actions.extend([0, 1]);
+    }
+
+    fn chance_outcomes(&self, _: &Vec<Action>, outcomes: &mut Vec<(Action, u32)>) {
+        outcomes.extend([(0, 1), (1, 1)]);
+    }
+
+    fn apply(&self, state: &mut Vec<Action>, action: Action) {
+        state.push(action);
+    }
+
+    fn payoff(&self, state: &Vec<Action>, seat: Seat) -> f64 {
+        let first = match state[..] {
+            [BET, one, two] => 2.0 * f64::from(one == two) - 1.0,
+            _ => self.safe,
+        };
+        [first, -first][seat]
+    }
+}
+
+impl Determinize for Matching {
+    fn sample_state(&self, view: &Self::View, rng: &mut Rng) -> Vec<Action> {
+        view.iter().map(|seen| seen.unwrap_or_else(|| rng.choose(&[0, 1]))).collect()
+    }
+}
+
+fn opening<U: Guide<Matching>>(game: &Matching) -> Action {
+    let build = ismcts_kind::<_, U>().build;
+    let mut agent = Options::build("", |options| build(game, options)).unwrap().0();
+    agent.act(game, &Vec::new(), &[DECLINE, BET], &mut Rng::new(1)).unwrap()
+}
+
+#[test]
+fn a_plan_uses_what_will_be_seen_and_nothing_else() {
+    let pickers = [Turn::Chance, Turn::Seat(0)];
+    for (first_pick_shows, best) in [(true, BET), (false, DECLINE)] {
+        assert_eq!(opening::<Unguided>(&Matching { safe: 0.5, pickers, first_pick_shows }), best);
+    }
+}
+
+#[test]
+fn neither_side_answers_a_hidden_simultaneous_move() {
+    // The bet is worth 0. A leak would make it worth 1 or -1 to whoever picks second.
+    for pickers in [[0, 1], [1, 0]].map(|seats| seats.map(Turn::Seat)) {
+        for (safe, best) in [(-0.4, BET), (0.4, DECLINE)] {
+            let game = Matching { safe, pickers, first_pick_shows: false };
+            assert_eq!(opening::<Unguided>(&game), best);
+        }
+    }
+}
+
+#[test]
+fn a_guide_can_end_simulations_early() {
+    #[derive(Clone, Default)]
+    struct FearsBets;
+
+    impl Guide<Matching> for FearsBets {
+        fn early_value(
+            &self,
+            _: &Matching,
+            _: &Vec<Option<Action>>,
+            state: &Vec<Action>,
+            _: Seat,
+        ) -> Option<f64> {
+            (state[0] == BET).then_some(-1.0)
+        }
+    }
+
+    let game = Matching { safe: -0.4, pickers: [Turn::Chance; 2], first_pick_shows: true };
+    assert_eq!([opening::<Unguided>(&game), opening::<FearsBets>(&game)], [BET, DECLINE]);
+}
