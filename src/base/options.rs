@@ -105,6 +105,14 @@ impl Options {
         }
     }
 
+    /// `key=value,...` for the `declared` options, with the `changes` in that form laid over them.
+    pub(crate) fn changed(declared: &[Declared], changes: &str) -> Result<String> {
+        let parsed = Self::parse(changes)?;
+        let kept = declared.iter().filter(|option| parsed.given(option.key).is_none());
+        Ok(kept.map(|option| format!("{}={},", option.key, option.value)).collect::<String>()
+            + changes)
+    }
+
     fn given(&self, key: &str) -> Option<&str> {
         self.given.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
     }

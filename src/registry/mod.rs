@@ -1,14 +1,17 @@
 //! From names to games and agents.
 
 mod opened;
+pub(crate) mod presets;
+mod training;
 
 pub(crate) use opened::{NamedAgent, Opened};
 
 use crate::agent::Listed;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::{spec::Spec, suggest};
-use crate::game::{Presentable, Protocol};
+use crate::game::{Game, Presentable, Protocol};
 use crate::games::{alchemize, coyote, dominoes, kuhn, leduc, rps, werewolf};
+use crate::nn::Trainable;
 
 /// What every game in the registry can do.
 pub(crate) trait Hosted: Listed + Protocol + Presentable {}
@@ -22,28 +25,51 @@ pub(crate) trait Visitor {
     fn visit<G: Hosted>(self, opened: Opened<G>) -> Result<Self::Output>;
 }
 
+/// As [`Visitor`], for a game that networks can learn.
+pub(crate) trait TrainingVisitor {
+    type Output;
+
+    fn visit<G: Hosted + Trainable>(self, opened: Opened<G>) -> Result<Self::Output>;
+}
+
 macro_rules! registry {
-    ($($game:ty,)*) => {
+    ($($game:ty $(: $presets:expr)?,)*) => {
         /// The names of all games.
-        pub(crate) const GAMES: &[&str] = &[$(<$game as crate::game::Game>::NAME),*];
+        pub(crate) const GAMES: &[&str] = &[$(<$game>::NAME),*];
 
         /// Opens the game that `text` names (`NAME[:key=value,...]`) and hands it to `visitor`.
         pub(crate) fn dispatch<V: Visitor>(text: &str, visitor: V) -> Result<V::Output> {
             let spec = Spec::plain(text);
-            $(if spec.name == <$game as crate::game::Game>::NAME {
-                return visitor.visit(Opened::<$game>::new(spec.argument)?);
+            $(if spec.name == <$game>::NAME {
+                return visitor.visit(Opened::<$game>::new(spec.argument)?$(.with_networks($presets))?);
             })*
             Err(suggest::unknown("game", spec.name, GAMES))
+        }
+
+        /// As [`dispatch`], for the games that have training presets.
+        pub(crate) fn dispatch_trainable<V: TrainingVisitor>(text: &str, visitor: V) -> Result<V::Output> {
+            let spec = Spec::plain(text);
+            let mut trainable = Vec::new();
+            $($(trainable.extend([<$game>::NAME]);
+            if spec.name == <$game>::NAME {
+                return visitor.visit(Opened::<$game>::new(spec.argument)?.with_networks($presets));
+            })?)*
+            Err(if GAMES.contains(&spec.name) {
+                let (name, trainable) = (spec.name, trainable.join(", "));
+                Error::usage(format!("no network can be trained for {name}: choose from {trainable}"))
+            } else {
+                suggest::unknown("game", spec.name, GAMES)
+            })
         }
     };
 }
 
 registry! {
-    coyote::Coyote,
-    dominoes::Dominoes,
-    werewolf::Werewolf,
+    coyote::Coyote: presets::COYOTE,
+    dominoes::Dominoes: presets::DOMINOES,
+    werewolf::Werewolf: presets::WEREWOLF,
     rps::Rps,
     alchemize::Alchemize,
-    kuhn::Kuhn,
-    leduc::Leduc,
+    kuhn::Kuhn: presets::POKER,
+    leduc::Leduc: presets::POKER,
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::Hosted;
+use super::{Hosted, presets::Preset};
 use crate::agent::{Catalog, Factory};
 use crate::base::error::{Error, Result};
 use crate::base::options::{Declared, Options, spelled_out};
@@ -17,6 +17,8 @@ pub(crate) struct Opened<G: Game> {
     pub game: G,
     pub options: Vec<Declared>,
     pub catalog: Catalog<G>,
+    /// Its training configs, the default first. Empty if it cannot be trained.
+    pub presets: &'static [Preset],
 }
 
 /// An agent that a user named.
@@ -34,7 +36,7 @@ impl<G: Hosted> Opened<G> {
     pub(super) fn new(options: &str) -> Result<Self> {
         let (game, options) =
             Options::build(options, G::from_options).map_err(|error| error.within(G::NAME))?;
-        Ok(Self { game, options, catalog: G::catalog() })
+        Ok(Self { game, options, catalog: G::catalog(), presets: &[] })
     }
 
     /// The game's name with every option spelled out.

@@ -1,1 +1,25 @@
-//! Train.
+//! Training: self-play on frozen weights, three learners that fit networks with burn, and the run
+//! around them, with its log, checkpoints and closing gauntlet.
+
+mod checkpoint;
+mod config;
+mod fit;
+mod journal;
+mod judge;
+mod learners;
+mod run;
+mod selfplay;
+mod setup;
+
+pub(crate) use config::Config;
+pub(crate) use fit::{Architecture, Backend, Fitter, losses};
+pub(crate) use run::{CONFIG_FILE, MODEL_FILE, Summary, Training};
+pub(crate) use selfplay::Variant;
+pub(crate) use setup::Setup;
+
+// The random streams of a run. No game that judges a model is dealt as a training game was.
+const INITIAL_WEIGHTS_STREAM: u64 = 0;
+const TRAINING_STREAM: u64 = 1;
+const PAST_SELVES_STREAM: u64 = 2;
+const EVALUATION_STREAM: u64 = 3;
+const CLOSING_STREAM: u64 = 4;

@@ -47,7 +47,14 @@ fn conforms() {
         let styles = styles.map(|kind| format!("style:kind={kind}"));
         Conformance::new(&game)
             .hiding(swap_own_card)
-            .agents(&["sampler", "margin", "counter", "bayes", "minimax:depth=3"])
+            .agents(&[
+                "sampler",
+                "margin",
+                "counter",
+                "bayes",
+                "minimax:depth=3",
+                "ismcts:simulations=9",
+            ])
             .agents(&styles.each_ref().map(String::as_str))
             .run();
         testing::check_sampled_states(&game);

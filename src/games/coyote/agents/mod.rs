@@ -1,6 +1,7 @@
 //! Coyote's agents.
 
 mod baselines;
+mod guide;
 mod lookahead;
 mod sampler;
 mod style;
@@ -10,7 +11,7 @@ mod tests;
 use super::Coyote;
 use crate::agent::{AgentKind, Catalog, copies};
 use crate::game::Action;
-use crate::nn;
+use crate::{nn, search::ismcts_kind};
 use baselines::Stepper;
 use lookahead::Lookahead;
 use sampler::Sampler;
@@ -54,6 +55,7 @@ pub(super) fn catalog() -> Catalog<Coyote> {
                 Ok(copies(Lookahead::new(depth)))
             },
         },
+        ismcts_kind::<Coyote, guide::OneRound>(),
     ];
     Catalog {
         agents,

@@ -1,0 +1,292 @@
+//! The settings of a training run. `configs/base.toml` explains each, and gives its default.
+
+use serde::{Deserialize, Serialize};
+use toml::Table;
+
+use super::fit::{Architecture, Backend};
+use crate::base::error::{Error, Result};
+use crate::base::settings::{self, check_range, check_version};
+
+const FORMAT_VERSION: u32 = 1;
+const BASE: &str = include_str!("../../configs/base.toml");
+/// The keys that say how long to train. Setting one clears the other.
+const BUDGET_KEYS: [&str; 2] = ["iterations", "minutes"];
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Config {
+    pub version: u32,
+    pub game: Option<String>,
+    pub seed: u64,
+    pub learner: Method,
+    pub encoding: String,
+    pub backend: Backend,
+    pub iterations: Option<u64>,
+    pub minutes: Option<f64>,
+    pub samples: usize,
+    pub tables: Vec<String>,
+    pub checkpoint_seconds: f64,
+    pub network: Architecture,
+    pub optimizer: Optimizer,
+    pub reward: Reward,
+    pub advantage: Advantage,
+    pub deep_cfr: DeepCfr,
+    pub policy_gradient: PolicyGradient,
+    pub league: League,
+    pub evaluation: Evaluation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Method {
+    Advantage,
+    DeepCfr,
+    PolicyGradient,
+}
+
+/// A value that stays put, or moves in a straight line over the run.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(untagged, expecting = "expected a number, or [start, end]")]
+pub(crate) enum Schedule {
+    Constant(f64),
+    Linear(f64, f64),
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Optimizer {
+    pub learning_rate: Schedule,
+    pub batch: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Reward {
+    pub shaping: f64,
+    pub shaping_scale: f64,
+    pub fade: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Advantage {
+    pub targets: Targets,
+    pub rule: Rule,
+    pub sharpness: Schedule,
+    pub buffer: usize,
+    pub steps: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Targets {
+    Rollouts,
+    Played,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Rule {
+    Shifted,
+    RegretMatching,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DeepCfr {
+    pub buffer: usize,
+    pub steps: usize,
+    pub traversal_nodes: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PolicyGradient {
+    pub temperature: Schedule,
+    pub proximity: f64,
+    pub clip: f64,
+    pub lambda: f64,
+    pub epochs: usize,
+    pub critic_hidden: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct League {
+    pub share: f64,
+    pub opponents: Vec<String>,
+    pub alone: f64,
+    pub mixed: f64,
+    pub past_share: f64,
+    pub past_every: u64,
+    pub past_kept: usize,
+    pub exploiter_share: f64,
+    pub exploiter_restart: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Evaluation {
+    pub opponents: Vec<String>,
+    pub every: u64,
+    pub games: u64,
+    pub closing_games: u64,
+}
+
+impl Schedule {
+    /// The value when a share `progress` of the run is done.
+    pub fn at(self, progress: f64) -> f64 {
+        match self {
+            Self::Constant(value) => value,
+            Self::Linear(start, end) => start + (end - start) * progress,
+        }
+    }
+
+    fn ends(self) -> [f64; 2] {
+        match self {
+            Self::Constant(value) => [value; 2],
+            Self::Linear(start, end) => [start, end],
+        }
+    }
+}
+
+impl Config {
+    /// The base settings, with each of `layers` laid over them in turn.
+    pub fn layered(layers: impl IntoIterator<Item = Table>) -> Result<Self> {
+        let mut table = settings::parse(BASE)?;
+        for layer in layers {
+            if let Some(version) = layer.get("version").and_then(toml::Value::as_integer) {
+                check_version("config", version.try_into().unwrap_or(0), FORMAT_VERSION)?;
+            }
+            if BUDGET_KEYS.iter().any(|&key| layer.contains_key(key)) {
+                table.retain(|key, _| !BUDGET_KEYS.contains(&key));
+            }
+            settings::overlay(&mut table, layer);
+        }
+        let config: Self = settings::typed(table)?;
+        config.check()?;
+        Ok(config)
+    }
+
+    /// Whether the learner plays on from one position several times over.
+    pub fn tries_moves(&self) -> bool {
+        self.learner != Method::PolicyGradient
+    }
+
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("every setting fits TOML")
+    }
+
+    /// As [`Config::to_toml`], with the comments of the base settings.
+    pub fn to_commented_toml(&self) -> String {
+        let whole = Table::try_from(self).unwrap_or_default();
+        let mut section = &whole;
+        let fill = |line: &str| {
+            if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+                section = whole[name].as_table().unwrap_or(&whole);
+            }
+            match line.split_once(" = ").and_then(|(key, _)| section.get_key_value(key)) {
+                Some((key, value)) => format!("{key} = {value}\n"),
+                None => format!("{line}\n"),
+            }
+        };
+        BASE.lines().skip_while(|line| line.starts_with('#')).skip(1).map(fill).collect()
+    }
+
+    /// The first setting that differs from `other`, apart from how long to train and how often
+    /// to save, which a resumed run may change.
+    pub fn first_difference(&self, other: &Self) -> Option<String> {
+        let Self { iterations, minutes, checkpoint_seconds, .. } = *self;
+        let other = Self { iterations, minutes, checkpoint_seconds, ..other.clone() };
+        let [ours, theirs] =
+            [self, &other].map(|config| Table::try_from(config).unwrap_or_default());
+        differing_key(&ours, &theirs)
+    }
+
+    fn check(&self) -> Result<()> {
+        let Self { network, optimizer, reward, advantage, deep_cfr, league, evaluation, .. } = self;
+        let gradient = &self.policy_gradient;
+        if self.iterations.is_some() && self.minutes.is_some() {
+            return Err(Error::usage("both iterations and minutes are set: keep one"));
+        }
+        check_range("iterations", self.iterations.unwrap_or(1), 1..=1_000_000_000)?;
+        check_range("minutes", self.minutes.unwrap_or(1.0), 0.001..=100_000.0)?;
+        check_range("checkpoint_seconds", self.checkpoint_seconds, 0.0..=86_400.0)?;
+        for (key, widths) in [
+            ("network.hidden", &network.hidden),
+            ("policy_gradient.critic_hidden", &gradient.critic_hidden),
+        ] {
+            check_range(&format!("the length of {key}"), widths.len(), 1..=8)?;
+            widths.iter().try_for_each(|&width| check_range(key, width, 1..=2048))?;
+        }
+        for (key, value, range) in [
+            ("samples", self.samples, 1..=1_000_000),
+            ("the length of tables", self.tables.len(), 0..=100),
+            ("optimizer.batch", optimizer.batch, 2..=16_384),
+            ("advantage.buffer", advantage.buffer, 1..=100_000_000),
+            ("advantage.steps", advantage.steps, 1..=10_000),
+            ("deep_cfr.buffer", deep_cfr.buffer, 1..=100_000_000),
+            ("deep_cfr.steps", deep_cfr.steps, 1..=10_000),
+            ("deep_cfr.traversal_nodes", deep_cfr.traversal_nodes, 1..=10_000),
+            ("policy_gradient.epochs", gradient.epochs, 1..=100),
+            ("league.past_kept", league.past_kept, 1..=100),
+        ] {
+            check_range(key, value, range)?;
+        }
+        for (key, value) in [
+            ("league.past_every", league.past_every),
+            ("league.exploiter_restart", league.exploiter_restart),
+            ("evaluation.every", evaluation.every),
+            ("evaluation.games", evaluation.games),
+            ("evaluation.closing_games", evaluation.closing_games),
+        ] {
+            check_range(key, value, 1..=1_000_000_000)?;
+        }
+        for (key, schedule, most) in [
+            ("optimizer.learning_rate", optimizer.learning_rate, 1e9),
+            ("advantage.sharpness", advantage.sharpness, 1000.0),
+            ("policy_gradient.temperature", gradient.temperature, 100.0),
+        ] {
+            schedule
+                .ends()
+                .into_iter()
+                .try_for_each(|value| check_range(key, value, 0.0..=most))?;
+        }
+        for (key, value, most) in [
+            ("network.dropout", network.dropout, 0.9),
+            ("reward.shaping", reward.shaping, 1.0),
+            ("reward.shaping_scale", reward.shaping_scale, 100.0),
+            ("reward.fade", reward.fade, 1.0),
+            ("policy_gradient.proximity", gradient.proximity, 100.0),
+            ("policy_gradient.clip", gradient.clip, 100.0),
+            ("policy_gradient.lambda", gradient.lambda, 1.0),
+            ("league.share", league.share, 1.0),
+            ("league.alone", league.alone, 1.0),
+            ("league.mixed", league.mixed, 1.0),
+            ("league.past_share", league.past_share, 1.0),
+            ("league.exploiter_share", league.exploiter_share, 1.0),
+        ] {
+            check_range(key, value, 0.0..=most)?;
+        }
+        if league.share > 0.0 && league.opponents.is_empty() && league.past_share == 0.0 {
+            return Err(Error::usage(
+                "the league has no opponents: name some, or set league.share = 0",
+            ));
+        }
+        if league.exploiter_share > 0.0 && self.learner != Method::PolicyGradient {
+            return Err(Error::usage(
+                "only the policy-gradient learner has an exploiter: set league.exploiter_share = 0",
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn differing_key(ours: &Table, theirs: &Table) -> Option<String> {
+    let (key, value) = ours.iter().find(|&(key, value)| theirs.get(key) != Some(value))?;
+    let sections = value.as_table().zip(theirs.get(key).and_then(toml::Value::as_table));
+    Some(match sections.and_then(|(ours, theirs)| differing_key(ours, theirs)) {
+        Some(inner) => format!("{key}.{inner}"),
+        None => key.clone(),
+    })
+}

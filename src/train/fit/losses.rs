@@ -1,0 +1,76 @@
+//! The loss of one sample, with its gradient with respect to the network's outputs.
+//!
+//! In targets and log-probabilities, NaN marks an output that is not open or was not measured.
+
+use crate::nn::softmax;
+
+/// The mean squared error over the outputs that have a target.
+pub(crate) fn squared_error(
+    outputs: &[f32],
+    targets: &[f32],
+    weight: f32,
+    gradient: &mut [f32],
+) -> f32 {
+    let share = weight / targets.iter().filter(|target| !target.is_nan()).count() as f32;
+    let mut loss = 0.0;
+    for ((slope, output), target) in gradient.iter_mut().zip(outputs).zip(targets) {
+        let error = if target.is_nan() { 0.0 } else { output - target };
+        *slope = 2.0 * share * error;
+        loss += share * error * error;
+    }
+    loss
+}
+
+/// The cross-entropy from target probabilities to the softmax over the open outputs.
+pub(crate) fn cross_entropy(
+    logits: &[f32],
+    targets: &[f32],
+    weight: f32,
+    gradient: &mut [f32],
+) -> f32 {
+    let normaliser = softmax(logits, |index| !targets[index].is_nan(), gradient);
+    let mut loss = 0.0;
+    for ((slope, logit), target) in gradient.iter_mut().zip(logits).zip(targets) {
+        if !target.is_nan() {
+            *slope = weight * (*slope - target);
+            loss -= weight * target * (logit - normaliser);
+        }
+    }
+    loss
+}
+
+/// The loss of magnetic mirror descent, with a uniform magnet and a clipped ratio.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MirrorDescent {
+    /// The pull towards the magnet.
+    pub temperature: f32,
+    /// The pull towards the policy that played.
+    pub proximity: f32,
+    pub clip: f32,
+}
+
+impl MirrorDescent {
+    /// `before` holds the log-probabilities of the policy that played output `played`.
+    pub fn loss(
+        self,
+        logits: &[f32],
+        before: &[f32],
+        (played, advantage): (usize, f32),
+        gradient: &mut [f32],
+    ) -> f32 {
+        let normaliser = softmax(logits, |index| !before[index].is_nan(), gradient);
+        let pull = |index: usize| {
+            let now = logits[index] - normaliser;
+            self.temperature * now + self.proximity * (now - before[index])
+        };
+        let open = || (0..logits.len()).filter(|&index| !before[index].is_nan());
+        let penalty: f32 = open().map(|index| gradient[index] * pull(index)).sum();
+        let ratio = libm::expf(logits[played] - normaliser - before[played]);
+        let (gain, clipped_gain) =
+            (advantage * ratio, advantage * ratio.clamp(1.0 - self.clip, 1.0 + self.clip));
+        let push = if gain <= clipped_gain { gain } else { 0.0 };
+        open().for_each(|index| gradient[index] *= pull(index) - penalty + push);
+        gradient[played] -= push;
+        penalty - gain.min(clipped_gain)
+    }
+}
