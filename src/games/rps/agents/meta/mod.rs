@@ -1,0 +1,108 @@
+//! An ensemble of predictors, with second-guessing and a safe fallback.
+//!
+//! Each round, [`memory`] offers about a hundred clues, such as "the throw that a Markov model
+//! would expect of me" or "the throw that was announced". For each clue, [`experts`] learn how the
+//! opponent's throw stands to it: the same, its counter, or the counter to that. This is the
+//! second-guessing of Egnor's Iocaine Powder (1999), learned instead of listed. [`judges`] blend
+//! the experts, and the agent makes the best reply to the blend. While those replies would have
+//! been losing, it throws at random, which nobody can beat.
+
+mod experts;
+mod forecast;
+mod judges;
+mod memory;
+
+use super::reasons;
+use crate::agent::{Agent, Forfeit};
+use crate::base::rng::Rng;
+use crate::game::{Action, Seat};
+use crate::games::rps::{Rps, Throw, View};
+use experts::{Clue, Experts};
+use forecast::{Forecast, gains, points};
+use judges::Judges;
+use memory::{Memory, Pair};
+
+/// How much of its record the ensemble keeps each round, and the record that it needs to be obeyed.
+const TRUST_KEPT: f32 = 0.97;
+const LEAST_TRUST: f32 = -3.0;
+
+#[derive(Clone, Default)]
+pub(super) struct Meta {
+    memory: Memory,
+    clues: Vec<Clue>,
+    experts: Experts,
+    judges: Judges,
+    /// The points that the ensemble's advice has lately won, followed or not.
+    trust: f32,
+    rounds_read: usize,
+    /// The forecast and the advice for the first unread round, if it was asked to throw in it.
+    advice: Option<(Forecast, Throw)>,
+}
+
+impl Meta {
+    fn advise(&mut self, announced: Pair<Option<Throw>>, rng: &mut Rng) -> (Forecast, Throw) {
+        self.memory.clues(announced, &mut self.clues);
+        self.experts.predict(&self.clues);
+        let forecast = self.judges.blend(&self.experts);
+        // The noise only settles ties.
+        (forecast, Throw::heaviest(gains(forecast).map(|gain| gain + 1e-5 * rng.unit() as f32)))
+    }
+
+    /// Learns from the rounds that are new, which are several when it is only asked for hints.
+    fn read(&mut self, view: &View, rng: &mut Rng) {
+        for round in view.record.history.iter().skip(self.rounds_read) {
+            let (announced, thrown) =
+                (own_first(round.announced, view), own_first(round.thrown, view));
+            let (_, advised) = self.advice.take().unwrap_or_else(|| self.advise(announced, rng));
+            let [_, theirs] = thrown;
+            self.trust = self.trust * TRUST_KEPT + points(advised, theirs);
+            self.judges.learn(&self.experts, theirs);
+            self.experts.learn(theirs);
+            self.memory.push(announced, thrown);
+            self.rounds_read += 1;
+        }
+    }
+
+    fn is_outguessed(&self) -> bool {
+        self.trust < LEAST_TRUST
+    }
+}
+
+fn own_first<T: Copy>(by_seat: [T; 2], view: &View) -> Pair<T> {
+    [by_seat[view.seat], by_seat[view.opponent()]]
+}
+
+impl Agent<Rps> for Meta {
+    fn act(
+        &mut self,
+        _: &Rps,
+        view: &View,
+        legal: &[Action],
+        rng: &mut Rng,
+    ) -> Result<Action, Forfeit> {
+        self.read(view, rng);
+        // An announcement by lot gives nothing away, and shows how the opponent takes each one.
+        let announced = own_first(view.announced(), view);
+        self.advice = (!view.is_announcing()).then(|| self.advise(announced, rng));
+        Ok(match self.advice {
+            Some((_, advised)) if !self.is_outguessed() => advised.action(),
+            _ => rng.choose(legal),
+        })
+    }
+
+    fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
+        *self = Self::default();
+        Ok(())
+    }
+
+    fn end(&mut self, _: &[f64]) {
+        self.advice = None;
+    }
+
+    fn explain(&self) -> Option<String> {
+        let (forecast, _) = self.advice?;
+        let fallback =
+            if self.is_outguessed() { "; outguessed of late, so it threw by lot" } else { "" };
+        Some(reasons(forecast, gains(forecast)) + fallback)
+    }
+}
