@@ -37,12 +37,41 @@ const FREQUENCIES_KEPT: [f32; 4] = [1.0, 0.98, 0.92, 0.75];
 /// How many rounds back a repeat is looked for. It bounds the cost of a move in a long game.
 const WINDOW: usize = 1024;
 
+/// After this many counters on end, the opponent is taken to be fitting that very chain.
+const COUNTERED_FOR_SURE: u32 = 20;
+
 /// What each player has thrown after each context of `order` symbols.
 #[derive(Clone)]
 struct Chain {
     stream: Stream,
+    order: usize,
     context: usize,
     followers: Vec<Pair<Forecast>>,
+    /// For how many rounds on end the opponent has countered a throw that this chain expected.
+    countered: u32,
+}
+
+impl Chain {
+    /// Whether no other throw of the agent's has followed this context more often.
+    fn expects(&self, throw: Throw) -> bool {
+        let [own, _] = self.followers[self.context];
+        own.iter().all(|&count| count <= own[throw as usize])
+    }
+
+    fn push(&mut self, thrown: Pair<Throw>, rounds_before: usize) {
+        if !Throw::ALL.into_iter().all(|throw| self.expects(throw)) {
+            self.countered = if self.expects(thrown[1].prey()) { self.countered + 1 } else { 0 };
+        }
+        if rounds_before >= self.order {
+            count(&mut self.followers[self.context], 1.0, thrown);
+        }
+        let longer = self.context * self.stream.symbols() + usize::from(self.stream.symbol(thrown));
+        self.context = longer % self.followers.len();
+    }
+}
+
+fn count(counts: &mut Pair<Forecast>, kept: f32, thrown: Pair<Throw>) {
+    (0..2).for_each(|player| tally(&mut counts[player], kept, thrown[player] as usize));
 }
 
 #[derive(Clone)]
@@ -62,7 +91,7 @@ impl Default for Memory {
         let chains = Stream::ALL.into_iter().flat_map(|stream| {
             (1..=stream.longest_context()).map(move |order| {
                 let followers = vec![Pair::default(); stream.symbols().pow(order as u32)];
-                Chain { stream, context: 0, followers }
+                Chain { stream, order, context: 0, followers, countered: 0 }
             })
         });
         Self {
@@ -78,19 +107,10 @@ impl Default for Memory {
 
 impl Memory {
     pub fn push(&mut self, announced: Pair<Option<Throw>>, thrown: Pair<Throw>) {
-        let count = |counts: &mut Pair<Forecast>, kept| {
-            (0..2).for_each(|player| tally(&mut counts[player], kept, thrown[player] as usize));
-        };
         for (counts, kept) in self.frequencies.iter_mut().zip(FREQUENCIES_KEPT) {
-            count(counts, kept);
+            count(counts, kept, thrown);
         }
-        for Chain { stream, context, followers } in &mut self.chains {
-            if stream.symbols().saturating_pow(self.throws.len().min(9) as u32) >= followers.len() {
-                count(&mut followers[*context], 1.0);
-            }
-            let longer = *context * stream.symbols() + usize::from(stream.symbol(thrown));
-            *context = longer % followers.len();
-        }
+        self.chains.iter_mut().for_each(|chain| chain.push(thrown, self.throws.len()));
         for stream in Stream::ALL {
             let (symbols, repeats) =
                 (&mut self.symbols[stream as usize], &mut self.repeats[stream as usize]);
@@ -104,6 +124,18 @@ impl Memory {
         }
         self.throws.push(thrown);
         self.last_announced = announced;
+    }
+
+    /// A throw that gives up half a point now to win more later, if there is one.
+    ///
+    /// An opponent who counters the agent's most frequent throw draws lots when two are level. The
+    /// greedy reply levels all three, and nets 1/2 a round. Putting one of the two ahead instead
+    /// makes the opponent certain again, with the third throw left to beat it, and nets 2/3.
+    pub fn bait(&self) -> Option<Throw> {
+        let chain = self.chains.iter().find(|chain| chain.countered >= COUNTERED_FOR_SURE)?;
+        Throw::ALL.into_iter().find(|&throw| {
+            chain.expects(throw) && chain.expects(throw.counter()) && !chain.expects(throw.prey())
+        })
     }
 
     /// Lists the clues, always the same ones in the same order.

@@ -26,6 +26,9 @@ use memory::{Memory, Pair};
 const TRUST_KEPT: f32 = 0.97;
 const LEAST_TRUST: f32 = -3.0;
 
+/// An expected gain that is too good to give up for a bait.
+const NEARLY_SURE: f32 = 0.8;
+
 #[derive(Clone, Default)]
 pub(super) struct Meta {
     memory: Memory,
@@ -45,7 +48,10 @@ impl Meta {
         self.experts.predict(&self.clues);
         let forecast = self.judges.blend(&self.experts);
         // The noise only settles ties.
-        (forecast, Throw::heaviest(gains(forecast).map(|gain| gain + 1e-5 * rng.unit() as f32)))
+        let gains = gains(forecast).map(|gain| gain + 1e-5 * rng.unit() as f32);
+        let greedy = Throw::heaviest(gains);
+        let bait = self.memory.bait().filter(|_| gains[greedy as usize] < NEARLY_SURE);
+        (forecast, bait.unwrap_or(greedy))
     }
 
     /// Learns from the rounds that are new, which are several when it is only asked for hints.
@@ -100,9 +106,12 @@ impl Agent<Rps> for Meta {
     }
 
     fn explain(&self) -> Option<String> {
-        let (forecast, _) = self.advice?;
-        let fallback =
-            if self.is_outguessed() { "; outguessed of late, so it threw by lot" } else { "" };
-        Some(reasons(forecast, gains(forecast)) + fallback)
+        let (forecast, advised) = self.advice?;
+        let note = match self.memory.bait() {
+            _ if self.is_outguessed() => "; outguessed of late, so it threw by lot",
+            Some(bait) if bait == advised => "; it threw to tilt the opponent's counts",
+            _ => "",
+        };
+        Some(reasons(forecast, gains(forecast)) + note)
     }
 }
