@@ -43,8 +43,9 @@ struct Session<'a, G: Presentable> {
     transcript: Transcript,
     /// Kept for after the game: even the moment of a forfeit can give a hidden role away.
     forfeits: Vec<String>,
-    /// What agents believed, each after the move that it led to.
-    beliefs: Vec<String>,
+    /// Every event and belief, to show after the game.
+    story: Vec<String>,
+    has_beliefs: bool,
 }
 
 impl<'a, G: Presentable> Session<'a, G> {
@@ -62,10 +63,9 @@ impl<'a, G: Presentable> Session<'a, G> {
         transcript.record("");
 
         let terminal = Terminal::open();
-        let others: Vec<_> = names.iter().filter(|&name| *name != names[person]).cloned().collect();
         terminal.say(style(&spec).bold());
-        let (name, others) = (&names[person], others.join(", "));
-        terminal.say(format!("You are {name}, in seat {person}, playing with {others}."));
+        terminal.say(format!("You are {}, in seat {person}.", names[person]));
+        terminal.say(format!("At the table: {}.", names.join(", ")));
         terminal.say(style(person::COMMANDS).dim());
         terminal.say("");
 
@@ -74,18 +74,18 @@ impl<'a, G: Presentable> Session<'a, G> {
             .collect();
         let adviser = Adviser::new(setup.adviser, person, seat_seed(seed, person));
         players.insert(person, Player::Person(adviser));
-        let (state, forfeits, beliefs) = (game.start(), Vec::new(), Vec::new());
         Ok(Self {
             game,
-            state,
+            state: game.start(),
             seed,
             person,
             players,
             names,
             terminal,
             transcript,
-            forfeits,
-            beliefs,
+            forfeits: Vec::new(),
+            story: Vec::new(),
+            has_beliefs: false,
         })
     }
 
@@ -109,11 +109,9 @@ impl<'a, G: Presentable> Session<'a, G> {
             let told = |viewer| game.narrate(&self.state, action, viewer, &self.names);
             let (seen, whole) = (told(Some(self.person)), told(None));
             seen.into_iter().for_each(|text| self.terminal.say(text));
-            whole.iter().for_each(|text| self.transcript.record(text));
-            if let Turn::Seat(seat) = turn
-                && let Some(belief) = self.record_belief(seat)
-            {
-                self.beliefs.extend(whole.into_iter().chain([belief]));
+            whole.into_iter().for_each(|text| self.record(text));
+            if let Turn::Seat(seat) = turn {
+                self.record_belief(seat, &game.action_name(action));
             }
             game.apply(&mut self.state, action);
         }
@@ -149,14 +147,21 @@ impl<'a, G: Presentable> Session<'a, G> {
         if goes_on { Ok(()) } else { Err(Stop::Forfeit) }
     }
 
-    /// Writes down what the agent in `seat` believes, if it says, and returns the entry.
-    fn record_belief(&mut self, seat: Seat) -> Option<String> {
-        let Player::Agent { agent, last_belief, .. } = &mut self.players[seat] else { return None };
+    fn record(&mut self, text: String) {
+        self.transcript.record(&text);
+        self.story.push(text);
+    }
+
+    /// Writes down what the agent in `seat` believes, if it says. The entry names the `occasion`,
+    /// because a hidden move may be narrated only later.
+    fn record_belief(&mut self, seat: Seat, occasion: &str) {
+        let Player::Agent { agent, last_belief, .. } = &mut self.players[seat] else { return };
         *last_belief = agent.explain();
-        let text = last_belief.as_ref()?.trim_end().replace('\n', "\n      ");
-        let entry = format!("    [{}] {text}", self.names[seat]);
-        self.transcript.record(&entry);
-        Some(entry)
+        if let Some(belief) = last_belief {
+            let belief = belief.trim_end().replace('\n', "\n      ");
+            self.record(format!("    [{}: {occasion}] {belief}", self.names[seat]));
+            self.has_beliefs = true;
+        }
     }
 
     fn conclude(&mut self, stop: Option<Stop>, explain: bool) {
@@ -167,10 +172,11 @@ impl<'a, G: Presentable> Session<'a, G> {
         }
         if explain {
             self.terminal.say(format!("\n{}", style("What the agents believed").bold()));
-            if self.beliefs.is_empty() {
+            if self.has_beliefs {
+                self.story.iter().for_each(|text| self.terminal.say(text));
+            } else {
                 self.terminal.say("None of them gave an account of a move.");
             }
-            self.beliefs.iter().for_each(|entry| self.terminal.say(entry));
         }
         self.terminal.say("");
         self.forfeits.iter().for_each(|notice| self.terminal.say(style(notice).yellow()));
@@ -199,8 +205,7 @@ impl<'a, G: Presentable> Session<'a, G> {
             };
             agent.end(&payoffs);
             if agent.explain() != *last_belief {
-                let entry = self.record_belief(seat);
-                self.beliefs.extend(entry);
+                self.record_belief(seat, "at the end");
             }
         }
     }

@@ -5,6 +5,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use console::{Term, measure_text_width};
+
 use super::{Stop, names::one_line};
 use crate::base::interrupt;
 
@@ -31,7 +33,10 @@ impl Terminal {
 
     /// Shows a line. If the screen has gone, the next question finds that out.
     pub fn say(&self, text: impl Display) {
-        let _ = writeln!(io::stdout(), "{}", text.to_string().trim_end_matches('\n'));
+        let width = Term::stdout().size_checked().map_or(usize::MAX, |size| size.1.into());
+        for line in text.to_string().trim_end_matches('\n').split('\n') {
+            let _ = writeln!(io::stdout(), "{}", wrapped(line, width));
+        }
     }
 
     /// The next line in lower case with single spaces, or `None` if it is not UTF-8.
@@ -57,6 +62,25 @@ impl Terminal {
     }
 }
 
+/// Breaks a line that is wider than the screen between words, and indents the rest.
+fn wrapped(line: &str, width: usize) -> String {
+    let indent = line.len() - line.trim_start_matches(' ').len() + 2;
+    let (mut text, mut column) = (String::new(), 0);
+    for (index, word) in line.split(' ').enumerate() {
+        let length = measure_text_width(word);
+        if column > indent && length > 0 && column + 1 + length > width {
+            text += &format!("\n{:indent$}", "");
+            column = indent;
+        } else if index > 0 {
+            text.push(' ');
+            column += 1;
+        }
+        text += word;
+        column += length;
+    }
+    text
+}
+
 fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
     let mut line = Vec::new();
     let count = input.take(MAX_LINE).read_until(b'\n', &mut line).ok()?;
@@ -77,6 +101,13 @@ fn tidy(line: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_line_that_is_too_wide_is_broken() {
+        let line = "  one  \x1b[1mtwo\x1b[0m three";
+        assert_eq!(wrapped(line, 16), line);
+        assert_eq!(wrapped(line, 15), "  one  \x1b[1mtwo\x1b[0m\n    three");
+    }
 
     #[test]
     fn case_and_spacing_do_not_matter() {
