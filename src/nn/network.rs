@@ -53,7 +53,7 @@ impl Packed {
         let mut rows =
             self.storage[self.start..].chunks(self.stride).map(|row| &row[..self.outputs]);
         let bias = rows.next().unwrap_or_default().to_vec();
-        Dense { bias, weight: rows.take(self.inputs).flatten().copied().collect() }
+        Dense { bias, weight: rows.take(self.inputs).collect::<Vec<_>>().concat() }
     }
 }
 
@@ -83,6 +83,20 @@ impl Network {
 
     pub fn layers(&self) -> Vec<Dense> {
         self.layers.iter().map(Packed::unpack).collect()
+    }
+
+    /// This network, with each weight moved a `share` of the way to that of `other`.
+    pub fn towards(&self, other: &Self, share: f32) -> Self {
+        let mut layers = self.layers();
+        for (ours, theirs) in layers.iter_mut().zip(other.layers()) {
+            for (ours, theirs) in [(&mut ours.weight, theirs.weight), (&mut ours.bias, theirs.bias)]
+            {
+                ours.iter_mut()
+                    .zip(theirs)
+                    .for_each(|(ours, theirs)| *ours += share * (theirs - *ours));
+            }
+        }
+        Self::new(&layers)
     }
 
     pub fn inputs(&self) -> usize {

@@ -2,17 +2,21 @@
 //!
 //! No random generator is stored: every stream is derived from the seed and the iteration.
 
+use std::sync::Arc;
+
 use super::learners::{self, Learner};
 use super::selfplay::PastSelves;
 use super::{Config, Setup};
 use crate::base::error::{Error, Result};
 use crate::base::settings;
-use crate::nn::{Archive, Trainable};
+use crate::nn::{Archive, Network, Trainable};
 
 const FORMAT_VERSION: u32 = 1;
 
 pub(super) struct Checkpoint<G: Trainable> {
     pub learner: Box<dyn Learner<G>>,
+    /// The moving average of the strategy, which is the model.
+    pub averaged: Arc<Network>,
     pub past: PastSelves,
     pub iterations: u64,
     pub games: u64,
@@ -27,8 +31,10 @@ pub(super) struct Checkpoint<G: Trainable> {
 impl<G: Trainable> Checkpoint<G> {
     /// The state before the first iteration.
     pub fn fresh(setup: &Setup<G>) -> Result<Self> {
+        let learner = learners::build(&setup.config, setup.sizes()?)?;
         Ok(Self {
-            learner: learners::build(&setup.config, setup.sizes()?)?,
+            averaged: learner.strategy(),
+            learner,
             past: PastSelves::default(),
             iterations: 0,
             games: 0,
@@ -49,6 +55,7 @@ impl<G: Trainable> Checkpoint<G> {
         archive.set("journal_bytes", self.journal_bytes);
         archive.set("unlogged", &self.unlogged);
         self.learner.save(&mut archive);
+        archive.put_network("averaged", &self.averaged);
         self.past.save(&mut archive);
         archive.to_bytes()
     }
@@ -68,6 +75,7 @@ impl<G: Trainable> Checkpoint<G> {
         self.seconds = archive.get("seconds")?;
         self.journal_bytes = archive.get("journal_bytes")?;
         self.unlogged = archive.get("unlogged")?;
+        self.averaged = Arc::new(archive.take_network("averaged")?);
         self.past = PastSelves::load(&mut archive)?;
         self.learner.load(&mut archive)
     }

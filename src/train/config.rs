@@ -57,6 +57,8 @@ pub(crate) enum Schedule {
 pub(crate) struct Optimizer {
     pub learning_rate: Schedule,
     pub batch: usize,
+    pub momentum: f64,
+    pub averaging: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -103,6 +105,7 @@ pub(crate) struct DeepCfr {
 #[serde(deny_unknown_fields)]
 pub(crate) struct PolicyGradient {
     pub temperature: Schedule,
+    pub magnet: f64,
     pub proximity: f64,
     pub clip: f64,
     pub lambda: f64,
@@ -254,6 +257,9 @@ impl Config {
         }
         for (key, value, most) in [
             ("network.dropout", network.dropout, 0.9),
+            ("optimizer.momentum", optimizer.momentum, 0.99),
+            ("optimizer.averaging", optimizer.averaging, 1.0),
+            ("policy_gradient.magnet", gradient.magnet, 100.0),
             ("reward.shaping", reward.shaping, 1.0),
             ("reward.shaping_scale", reward.shaping_scale, 100.0),
             ("reward.fade", reward.fade, 1.0),

@@ -149,10 +149,22 @@ impl<G: Trainable> Training<G> {
         let (start, progress) = (Instant::now(), self.progress());
         let (config, state) = (&self.setup.config, &mut self.state);
         let number = state.iterations + 1;
-        let iteration =
-            Iteration { config, number, progress, self_play: &self.self_play, past: &state.past };
+        let iteration = Iteration {
+            config,
+            number,
+            progress,
+            self_play: &self.self_play,
+            past: &state.past,
+            averaged: &state.averaged,
+        };
         let lesson = state.learner.iterate(&iteration)?;
         state.iterations = number;
+        let (span, latest) = (config.optimizer.averaging * number as f64, state.learner.strategy());
+        state.averaged = if span > 1.0 {
+            state.averaged.towards(&latest, 1.0 / span as f32).into()
+        } else {
+            latest
+        };
         state.games += lesson.figures.games;
         state.samples += lesson.figures.samples;
         if config.league.past_share > 0.0 && number.is_multiple_of(config.league.past_every) {
@@ -222,7 +234,7 @@ impl<G: Trainable> Training<G> {
     }
 
     fn model(&self) -> Model {
-        self.setup.model(self.state.learner.strategy())
+        self.setup.model(self.state.averaged.clone())
     }
 }
 

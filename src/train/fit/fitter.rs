@@ -86,8 +86,13 @@ impl Fitter {
             dropout: shape.dropout,
             parameters: values.into_iter().map(|value| Parameter { value, adam: None }).collect(),
             running,
-            adam: AdamConfig::new().with_epsilon(1e-8).build(),
+            adam: adam(0.9),
         }
+    }
+
+    /// Sets Adam's first decay rate, which is 0.9 otherwise.
+    pub fn with_momentum(self, momentum: f64) -> Self {
+        Self { adam: adam(momentum), ..self }
     }
 
     /// One step of Adam on the mean loss of `batch`, whose rows begin with the network's inputs.
@@ -266,6 +271,10 @@ impl Fitter {
     fn per_layer(&self) -> usize {
         if self.running.is_empty() { 2 } else { 4 }
     }
+}
+
+fn adam(momentum: f64) -> Adam {
+    AdamConfig::new().with_beta_1(momentum as f32).with_epsilon(1e-8).build()
 }
 
 fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D], device: &Device) -> Tensor<D> {

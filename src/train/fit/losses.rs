@@ -39,29 +39,34 @@ pub(crate) fn cross_entropy(
     loss
 }
 
-/// The loss of magnetic mirror descent, with a uniform magnet and a clipped ratio.
+/// The loss of magnetic mirror descent, with a uniform magnet, a moving one, and a clipped ratio.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MirrorDescent {
-    /// The pull towards the magnet.
+    /// The pull towards uniform play.
     pub temperature: f32,
+    /// The pull towards the moving magnet.
+    pub magnet: f32,
     /// The pull towards the policy that played.
     pub proximity: f32,
     pub clip: f32,
 }
 
 impl MirrorDescent {
-    /// `before` holds the log-probabilities of the policy that played output `played`.
+    /// `before` holds the log-probabilities of the policy that played output `played`, and
+    /// `magnet` the logits of the moving magnet.
     pub fn loss(
         self,
         logits: &[f32],
-        before: &[f32],
+        [before, magnet]: [&[f32]; 2],
         (played, advantage): (usize, f32),
         gradient: &mut [f32],
     ) -> f32 {
         let normaliser = softmax(logits, |index| !before[index].is_nan(), gradient);
         let pull = |index: usize| {
             let now = logits[index] - normaliser;
-            self.temperature * now + self.proximity * (now - before[index])
+            self.temperature * now
+                + self.magnet * (now - magnet[index])
+                + self.proximity * (now - before[index])
         };
         let open = || (0..logits.len()).filter(|&index| !before[index].is_nan());
         let penalty: f32 = open().map(|index| gradient[index] * pull(index)).sum();

@@ -5,7 +5,6 @@
 //!
 //! A sample holds the inputs, a target for each output, and a mask: 0 where open, else NaN.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use burn::tensor::Device;
@@ -14,14 +13,10 @@ use super::super::config::{Config, Rule, Targets};
 use super::super::fit::losses::{cross_entropy, squared_error};
 use super::super::fit::{Buffer, Replacement, Rows};
 use super::super::selfplay::{Brains, Iteration, Recorder, Table};
-use super::{Learner, Lesson, Sizes, Trained, timed};
+use super::{Learner, Lesson, SCRATCH, Sizes, Trained, timed};
 use crate::base::{error::Result, rng::Rng};
 use crate::game::{Action, Seat};
-use crate::nn::{Decision, Network, PolicyRule, Scratch, Trainable};
-
-thread_local! {
-    static TARGET_SCRATCH: RefCell<(Scratch, Vec<f32>)> = RefCell::default();
-}
+use crate::nn::{Decision, Network, PolicyRule, Trainable};
 
 pub(super) struct AdvantageLearner {
     sizes: Sizes,
@@ -78,7 +73,7 @@ impl<G: Trainable> Learner<G> for AdvantageLearner {
         };
         let strategy_loss = |row: &[f32], logits: &[f32], gradient: &mut [f32]| {
             let mask = &row[sizes.inputs + sizes.outputs..];
-            TARGET_SCRATCH.with_borrow_mut(|(scratch, targets)| {
+            SCRATCH.with_borrow_mut(|(scratch, targets)| {
                 targets.resize(sizes.outputs, 0.0);
                 let advantages = teacher.forward(&row[..sizes.inputs], scratch);
                 rule.apply(advantages, |index| !mask[index].is_nan(), targets);

@@ -4,6 +4,7 @@ mod advantage;
 mod deep_cfr;
 mod policy_gradient;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,10 +15,15 @@ use super::fit::{Buffer, Fitter};
 use super::selfplay::{Figures, Iteration};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
-use crate::nn::{Archive, Network, Trainable};
+use crate::nn::{Archive, Network, Scratch, Trainable};
 
 /// The most memory that samples may take.
 const MAX_SAMPLE_BYTES: usize = 4 << 30;
+
+thread_local! {
+    /// For a loss that consults a frozen network, row by row.
+    static SCRATCH: RefCell<(Scratch, Vec<f32>)> = RefCell::default();
+}
 
 pub(super) trait Learner<G: Trainable>: Send {
     /// The names of the two losses that [`Learner::iterate`] reports.
@@ -111,7 +117,8 @@ impl Trained {
 
     /// A network from a view's inputs to an output for each move.
     fn over_moves(config: &Config, sizes: Sizes, device: &Device, rng: &mut Rng) -> Self {
-        Self::new(Fitter::new(device, &config.network, (sizes.inputs, sizes.outputs), rng))
+        let fitter = Fitter::new(device, &config.network, (sizes.inputs, sizes.outputs), rng);
+        Self::new(fitter.with_momentum(config.optimizer.momentum))
     }
 
     fn refreeze(&mut self) {

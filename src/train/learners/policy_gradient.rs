@@ -1,5 +1,6 @@
 //! Magnetic mirror descent (Sokota et al., "A Unified Approach to Reinforcement Learning, Quantal
-//! Response Equilibria, and Two-Player Zero-Sum Games", 2023), with a uniform magnet.
+//! Response Equilibria, and Two-Player Zero-Sum Games", 2023). One magnet is uniform play, and
+//! an optional second one moves with the averaged strategy.
 //!
 //! The critic sees the hidden cards, and advantages are generalised advantage estimates over a
 //! seat's own decisions in an episode. An exploiter, if the league has one, is a second actor and
@@ -16,7 +17,7 @@ use super::super::config::Config;
 use super::super::fit::losses::{MirrorDescent, squared_error};
 use super::super::fit::{Architecture, Buffer, Fitter, Rows};
 use super::super::selfplay::{Brains, Iteration, Occupant, Recorder, Table};
-use super::{Learner, Lesson, Sizes, Trained, timed};
+use super::{Learner, Lesson, SCRATCH, Sizes, Trained, timed};
 use crate::base::{error::Result, rng::Rng};
 use crate::game::{Action, MAX_SEATS, Seat};
 use crate::nn::{Network, PolicyRule, Scratch, Trainable};
@@ -68,12 +69,21 @@ impl ActorCritic {
         let share = if role == Role::Exploiter { EXPLOITER_TEMPERATURE_SHARE } else { 1.0 };
         let descent = MirrorDescent {
             temperature: (share * settings.temperature.at(iteration.progress)) as f32,
+            magnet: if role == Role::Learner { settings.magnet as f32 } else { 0.0 },
             proximity: settings.proximity as f32,
             clip: settings.clip as f32,
         };
         let actor_loss = |row: &[f32], logits: &[f32], gradient: &mut [f32]| {
             let (before, tail) = row[sizes.inputs + sizes.hidden_inputs..].split_at(sizes.outputs);
-            descent.loss(logits, before, (tail[0] as usize, tail[1]), gradient)
+            SCRATCH.with_borrow_mut(|(scratch, _)| {
+                let pulls = descent.magnet > 0.0;
+                let magnet = if pulls {
+                    iteration.averaged.forward(&row[..sizes.inputs], scratch)
+                } else {
+                    logits
+                };
+                descent.loss(logits, [before, magnet], (tail[0] as usize, tail[1]), gradient)
+            })
         };
         let critic_loss = |row: &[f32], value: &[f32], gradient: &mut [f32]| {
             squared_error(value, &row[row.len() - 1..], 1.0, gradient)

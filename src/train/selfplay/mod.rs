@@ -20,7 +20,7 @@ use super::config::Config;
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, rng::Rng};
 use crate::game::{Action, Seat, Turn};
-use crate::nn::Trainable;
+use crate::nn::{Network, Trainable};
 use table::Kit;
 
 /// A chunk gathers about this many samples: enough to be worth a task, few enough to share out.
@@ -57,6 +57,8 @@ pub(super) struct Iteration<'a, G: Trainable> {
     pub progress: f64,
     pub self_play: &'a SelfPlay<G>,
     pub past: &'a PastSelves,
+    /// The averaged strategy so far.
+    pub averaged: &'a Network,
 }
 
 impl<G: Trainable> SelfPlay<G> {

@@ -7,6 +7,9 @@
 //!
 //! A sample holds the inputs, a value for each output (NaN where not open), and its iteration.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use burn::tensor::Device;
