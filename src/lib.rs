@@ -23,3 +23,4 @@ pub use agent::{Agent, Forfeit, Policy, RandomAgent};
 pub use base::error::{Error, Result};
 pub use base::rng::Rng;
 pub use game::{Action, Aim, Game, MAX_SEATS, Outcome, Seat, Turn};
+pub use registry::{BuiltIn, Lobby};

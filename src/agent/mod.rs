@@ -58,6 +58,34 @@ pub trait Agent<G: Game>: Send {
     }
 }
 
+impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
+    fn act(
+        &mut self,
+        game: &G,
+        view: &G::View,
+        legal: &[Action],
+        rng: &mut Rng,
+    ) -> Result<Action, Forfeit> {
+        (**self).act(game, view, legal, rng)
+    }
+
+    fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
+        (**self).start(seat, seed)
+    }
+
+    fn end(&mut self, payoffs: &[f64]) {
+        (**self).end(payoffs);
+    }
+
+    fn explain(&self) -> Option<String> {
+        (**self).explain()
+    }
+
+    fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
+        (**self).policy()
+    }
+}
+
 /// An agent's exact move probabilities, which an exact best response needs.
 pub trait Policy<G: Game> {
     /// Sets `probabilities[i]` to the chance of playing `legal[i]`. The slice arrives zeroed, and

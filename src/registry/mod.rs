@@ -1,9 +1,11 @@
 //! From names to games and agents.
 
+mod built_in;
 mod opened;
 pub(crate) mod presets;
 mod training;
 
+pub use built_in::{BuiltIn, Lobby};
 pub(crate) use opened::{NamedAgent, Opened};
 
 use crate::agent::Listed;
@@ -36,6 +38,12 @@ macro_rules! registry {
     ($($game:ty $(: $presets:expr)?,)*) => {
         /// The names of all games.
         pub(crate) const GAMES: &[&str] = &[$(<$game>::NAME),*];
+
+        $(impl BuiltIn for $game {
+            fn open(options: &str) -> Result<Lobby<Self>> {
+                Ok(built_in::lobby(Opened::new(options)?$(.with_networks($presets))?))
+            }
+        })*
 
         /// Opens the game that `text` names (`NAME[:key=value,...]`) and hands it to `visitor`.
         pub(crate) fn dispatch<V: Visitor>(text: &str, visitor: V) -> Result<V::Output> {
