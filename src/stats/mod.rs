@@ -3,7 +3,11 @@
 mod cycles;
 mod interval;
 mod ratings;
+#[cfg(test)]
+mod simulations;
 mod sprt;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use cycles::find_cycles;
 pub use interval::Estimate;
