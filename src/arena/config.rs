@@ -13,7 +13,7 @@ use crate::base::settings::{self, check_range, check_version};
 use crate::game::{Aim, Game};
 use crate::stats::{Sprt, score_of_elo};
 
-pub(crate) const CONFIG_FILE: &str = "config.toml";
+const CONFIG_FILE: &str = "config.toml";
 pub(super) const DEFAULT_GAMES: u64 = 1000;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 /// Covers the schedule's seeds and the layout of the CSVs too.
@@ -23,6 +23,8 @@ const VERSION: u32 = 1;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
     pub version: u32,
+    /// The release of Parlor that played the games. Another one's agents may play differently.
+    pub release: String,
     pub game: String,
     /// Each as on the command line. With none, the game's usual field.
     pub agents: Vec<String>,
@@ -53,6 +55,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             version: VERSION,
+            release: String::new(),
             game: String::new(),
             agents: Vec::new(),
             labels: Vec::new(),
@@ -81,14 +84,12 @@ impl Config {
 
     /// The settings of the tournament that was run in `folder`.
     pub fn of_run(folder: &Path) -> Result<Self> {
-        let path = folder.join(CONFIG_FILE);
-        if !path.is_file() || !settings::read(&path)?.contains_key("labels") {
-            return Err(Error::usage(format!(
-                "there is no tournament in {}: name a folder that `parlor tournament` wrote",
-                folder.display()
-            )));
+        match table_of_run(folder)? {
+            table if is_of_tournament(&table) => {
+                Self::from_table(table).map_err(|error| error.within(folder.display()))
+            }
+            _ => Err(no_tournament(folder)),
         }
-        Self::read(&path)
     }
 
     fn from_table(table: Table) -> Result<Self> {
@@ -163,4 +164,30 @@ impl SprtConfig {
         });
         Ok(Sprt::new(scores, self.alpha, self.beta))
     }
+}
+
+/// The game of a run that logged games: a tournament, or training with its closing gauntlet.
+pub(crate) fn game_of_run(folder: &Path) -> Result<String> {
+    let table = table_of_run(folder)?;
+    if is_of_tournament(&table) {
+        return Config::of_run(folder).map(|config| config.game);
+    }
+    let game = table.get("game").and_then(toml::Value::as_str);
+    game.map(str::to_owned).ok_or_else(|| no_tournament(folder))
+}
+
+fn table_of_run(folder: &Path) -> Result<Table> {
+    let path = folder.join(CONFIG_FILE);
+    if path.is_file() { settings::read(&path) } else { Err(no_tournament(folder)) }
+}
+
+fn is_of_tournament(table: &Table) -> bool {
+    table.contains_key("labels")
+}
+
+fn no_tournament(folder: &Path) -> Error {
+    Error::usage(format!(
+        "there is no tournament in {}: name a folder that `parlor tournament` wrote",
+        folder.display()
+    ))
 }

@@ -11,12 +11,17 @@ use super::schedule::Block;
 use crate::base::error::{Error, Result};
 use crate::game::Outcome;
 
-pub(crate) const GAMES_FILE: &str = "games.csv";
+pub(super) const GAMES_FILE: &str = "games.csv";
+const LEADING_COLUMNS: usize = 3;
 const SEAT_COLUMNS: [&str; 6] = ["agent", "role", "payoff", "place", "forfeit", "outcome"];
 
-pub(super) fn header(seats: usize) -> String {
+fn header(seats: usize) -> String {
     let columns = (0..seats).flat_map(|seat| SEAT_COLUMNS.map(|name| format!("{name}_{seat},")));
     format!("game,table,block,{}moves\n", columns.collect::<String>())
+}
+
+fn leading_numbers(block: &Block, rotation: usize) -> [u64; LEADING_COLUMNS] {
+    [block.game_number(rotation), block.table + 1, block.number_at_table + 1]
 }
 
 /// Formats rows. It runs for every game, so it avoids `fmt` and allocation where it can.
@@ -33,7 +38,7 @@ impl RowWriter {
     }
 
     pub fn write(&mut self, text: &mut Vec<u8>, block: &Block, rotation: usize, record: &Record) {
-        for number in [block.game_number(rotation), block.table + 1, block.number_at_table + 1] {
+        for number in leading_numbers(block, rotation) {
             push_number(text, number);
         }
         for (seat, result) in record.seats.iter().enumerate() {
@@ -118,29 +123,29 @@ impl LogFile {
     }
 }
 
-/// Reads a log's whole lines, and checks them against the schedule.
+/// Reads a log's whole lines.
 pub(super) struct LogReader {
     reader: csv::Reader<Take<File>>,
     row: csv::StringRecord,
-    labels: Vec<String>,
+    seats: usize,
     path: PathBuf,
     /// The bytes up to the last line's end. A crash may have left part of a line after them.
     pub length: u64,
 }
 
 impl LogReader {
-    pub fn open(path: &Path, plan: &Plan) -> Result<Self> {
+    pub fn open(path: &Path, seats: usize) -> Result<Self> {
         let (file, length) = File::open(path)
             .and_then(|mut file| whole_lines(&mut file).map(|length| (file, length)))
             .map_err(|cause| Error::usage(format!("cannot read {}: {cause}", path.display())))?;
         let mut log = Self {
             reader: csv::ReaderBuilder::new().has_headers(false).from_reader(file.take(length)),
             row: csv::StringRecord::new(),
-            labels: plan.labels.iter().map(|label| labels::inert(label)).collect(),
+            seats,
             path: path.to_owned(),
             length,
         };
-        if log.advance()? && log.row.iter().ne(header(plan.schedule.seats).trim_end().split(',')) {
+        if log.advance()? && log.row.iter().ne(header(seats).trim_end().split(',')) {
             return Err(log.damaged());
         }
         Ok(log)
@@ -151,24 +156,41 @@ impl LogReader {
         self.reader.read_record(&mut self.row).map_err(|_| self.damaged())
     }
 
-    /// Reads the current row, which must be the game of `block` with this rotation.
-    pub fn parse(&self, block: &Block, rotation: usize, record: &mut Record) -> Result<()> {
-        self.try_parse(block, rotation, record).ok_or_else(|| self.damaged())
+    /// The current row's game number.
+    pub fn number(&self) -> Option<u64> {
+        self.row[0].parse().ok()
     }
 
-    fn try_parse(&self, block: &Block, rotation: usize, record: &mut Record) -> Option<()> {
-        let mut fields = self.row.iter();
-        for number in [block.game_number(rotation), block.table + 1, block.number_at_table + 1] {
-            (fields.next()?.parse() == Ok(number)).then_some(())?;
-        }
+    /// The current row's agents, by seat, as the file spells them.
+    pub fn agents(&self) -> impl Iterator<Item = &str> {
+        self.row.iter().skip(LEADING_COLUMNS).step_by(SEAT_COLUMNS.len()).take(self.seats)
+    }
+
+    /// Refuses a current row that is not the game of `block` with this rotation.
+    pub fn check(&self, plan: &Plan, block: &Block, rotation: usize) -> Result<()> {
+        let numbers = self.row.iter().take(LEADING_COLUMNS).map(|field| field.parse().ok());
+        let is_in_place = |(seat, cell): (usize, &str)| {
+            let label = &plan.labels[usize::from(block.agent(rotation, seat))];
+            cell == label || cell == labels::inert(label)
+        };
+        let fits = numbers.eq(leading_numbers(block, rotation).map(Some))
+            && self.agents().enumerate().all(is_in_place);
+        if fits { Ok(()) } else { Err(self.damaged()) }
+    }
+
+    /// Reads the current row.
+    pub fn parse(&self, record: &mut Record) -> Result<()> {
+        self.try_parse(record).ok_or_else(|| self.damaged())
+    }
+
+    fn try_parse(&self, record: &mut Record) -> Option<()> {
+        let mut fields = self.row.iter().skip(LEADING_COLUMNS);
         record.seats.clear();
-        for seat in 0..block.line_up.len() {
-            let [agent, role, payoff, place, forfeit, outcome] =
-                SEAT_COLUMNS.map(|_| fields.next());
-            (agent? == self.labels[usize::from(block.agent(rotation, seat))]).then_some(())?;
+        for _ in 0..self.seats {
+            let [_, role, payoff, place, forfeit, outcome] = SEAT_COLUMNS.map(|_| fields.next());
             record.seats.push(SeatResult {
                 role: labels::from_inert(role?).to_owned().into(),
-                payoff: payoff?.parse().ok().filter(|payoff: &f64| payoff.is_finite())?,
+                payoff: payoff?.parse().ok()?,
                 place: place?.parse().ok()?,
                 forfeit: forfeit.filter(|x| !x.is_empty()).map(|x| labels::from_inert(x).into()),
                 outcome: match outcome? {

@@ -18,18 +18,20 @@
 pub(crate) mod config;
 mod gauntlet;
 mod labels;
-pub(crate) mod log;
+mod log;
 pub(crate) mod moves;
 pub(crate) mod plan;
 mod queue;
 pub(crate) mod record;
 mod referee;
-pub(crate) mod results;
+mod results;
 pub(crate) mod runner;
 pub(crate) mod saved;
 mod schedule;
 mod sheets;
 mod tally;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 mod tournament;
 

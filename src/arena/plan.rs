@@ -46,6 +46,14 @@ impl Plan {
         })
     }
 
+    /// Whether `payoff` is in the game's range, give or take rounding.
+    #[inline]
+    pub(super) fn allows_payoff(&self, payoff: f64) -> bool {
+        let (least, most) = self.payoff_range;
+        let slack = (most - least) * 1e-9;
+        (least - slack..=most + slack).contains(&payoff)
+    }
+
     /// The first agent's score in a block, from 0 to 1: a half, plus half of its lead per seat over
     /// the second agent, in what the game aims at.
     pub(super) fn block_score(&self, block: &Block, games: &[Record]) -> f64 {

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::plan::Plan;
 use super::record::{Record, SeatResult};
 use super::schedule::Block;
 use super::{labels, moves};
@@ -19,6 +20,7 @@ const MAX_REASON_CHARS: usize = 300;
 /// One worker's agents and buffers.
 pub(super) struct Referee<'a, G: Game> {
     game: &'a G,
+    plan: &'a Plan,
     factories: &'a [Factory<G>],
     /// By entry of the block's line-up.
     seated: Vec<(u16, Box<dyn Agent<G>>)>,
@@ -36,8 +38,8 @@ struct Player {
 type Players = ArrayVec<Player, MAX_SEATS>;
 
 impl<'a, G: Game> Referee<'a, G> {
-    pub fn new(game: &'a G, factories: &'a [Factory<G>]) -> Self {
-        Self { game, factories, seated: Vec::new(), idle: Vec::new(), legal: Vec::new() }
+    pub fn new(game: &'a G, plan: &'a Plan, factories: &'a [Factory<G>]) -> Self {
+        Self { game, plan, factories, seated: Vec::new(), idle: Vec::new(), legal: Vec::new() }
     }
 
     /// Gets an agent ready for each entry of the block's line-up.
@@ -175,8 +177,7 @@ impl<'a, G: Game> Referee<'a, G> {
 
     fn check_payoff(&self, payoff: f64) -> Result<()> {
         let (least, most) = self.game.payoff_range();
-        let slack = (most - least) * 1e-9;
-        if (least - slack..=most + slack).contains(&payoff) {
+        if self.plan.allows_payoff(payoff) {
             return Ok(());
         }
         Err(Error::failure(format!(

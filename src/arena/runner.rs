@@ -75,7 +75,7 @@ fn play<G: Game>(
     };
     let tallies = rayon::broadcast(|_| {
         let mut guard = CloseOnDrop(Some(&shared.queue));
-        let tally = Worker::new(&shared, Referee::new(game, agents)).work()?;
+        let tally = Worker::new(&shared, Referee::new(game, plan, agents)).work()?;
         guard.0 = guard.0.filter(|_| interrupt::requested());
         Ok(tally)
     });

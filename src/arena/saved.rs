@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::labels;
 use super::log::{GAMES_FILE, LogFile, LogReader, RowWriter};
 use super::plan::Plan;
 use super::record::Record;
@@ -32,12 +33,12 @@ impl Saved {
         if !path.exists() {
             return Ok(saved);
         }
-        let mut log = LogReader::open(&path, plan)?;
+        let mut log = LogReader::open(&path, plan.schedule.seats)?;
         saved.length = log.length;
         let mut games = vec![Record::default(); plan.schedule.seats];
         for position in 0..plan.schedule.blocks() {
             let block = plan.schedule.block(position);
-            let found = read_block(&mut log, &block, &mut games)?;
+            let found = read_block(&mut log, plan, &block, &mut games)?;
             if found < games.len() {
                 saved.begun = games[..found].to_vec();
                 return Ok(saved);
@@ -72,14 +73,14 @@ impl Saved {
     }
 
     fn join_into(shards: &[&Path], plan: &Plan, path: &Path) -> Result<Self> {
-        let open = |folder: &&Path| LogReader::open(&folder.join(GAMES_FILE), plan);
+        let open = |folder: &&Path| LogReader::open(&folder.join(GAMES_FILE), plan.schedule.seats);
         let mut logs = shards.iter().map(open).collect::<Result<Vec<_>>>()?;
         let mut joined = LogFile::open(path, 0, plan.schedule.seats)?;
         let (mut saved, mut rows, mut text) = (Self::nothing(plan), RowWriter::new(plan), vec![]);
         let mut games = vec![Record::default(); plan.schedule.seats];
         for position in 0..plan.schedule.blocks() {
             let (block, shard) = (plan.schedule.block(position), position as usize % logs.len());
-            if read_block(&mut logs[shard], &block, &mut games)? < games.len() {
+            if read_block(&mut logs[shard], plan, &block, &mut games)? < games.len() {
                 return Err(Error::usage(format!(
                     "the shard in {0} is unfinished: run `parlor tournament --resume --out {0}`",
                     shards[shard].display()
@@ -105,41 +106,45 @@ impl Saved {
 }
 
 /// Reads as many of a block's games as the log has, and returns their number.
-fn read_block(log: &mut LogReader, block: &Block, games: &mut [Record]) -> Result<usize> {
+fn read_block(
+    log: &mut LogReader,
+    plan: &Plan,
+    block: &Block,
+    games: &mut [Record],
+) -> Result<usize> {
     for (rotation, game) in games.iter_mut().enumerate() {
         if !log.advance()? {
             return Ok(rotation);
         }
-        log.parse(block, rotation, game)?;
+        log.check(plan, block, rotation)?;
+        log.parse(game)?;
+        if !game.seats.iter().all(|seat| plan.allows_payoff(seat.payoff)) {
+            return Err(log.damaged());
+        }
     }
     Ok(games.len())
 }
 
-/// The game with this `number` in the log, and its agents' labels by seat.
-pub(crate) fn find_game(folder: &Path, plan: &Plan, number: u64) -> Result<(Record, Vec<String>)> {
-    let (schedule, path) = (&plan.schedule, folder.join(GAMES_FILE));
-    let (seats, shard) = (schedule.seats as u64, schedule.shard);
-    let index = number.checked_sub(1).ok_or_else(|| Error::usage("games are numbered from 1"))?;
-    let (block, rotation) = (index / seats, (index % seats) as usize);
-    if block % shard.count + 1 != shard.number {
-        return Err(Error::usage(format!(
-            "{} holds shard {shard}: game {number} would be in shard {}",
-            folder.display(),
-            block % shard.count + 1
-        )));
-    }
-    let position = block / shard.count;
-    let mut log = LogReader::open(&path, plan)?;
-    for row in 0..=position * seats + rotation as u64 {
-        if !log.advance()? || row >= schedule.games() {
-            return Err(Error::usage(format!(
-                "there is no game {number}: {} holds {row} games",
-                path.display()
-            )));
+/// The game with this `number` in a log, and its agents' labels by seat.
+pub(crate) fn find_game(folder: &Path, seats: usize, number: u64) -> Result<(Record, Vec<String>)> {
+    let path = folder.join(GAMES_FILE);
+    let mut log = LogReader::open(&path, seats)?;
+    let mut last = 0;
+    while log.advance()? {
+        last = log.number().ok_or_else(|| log.damaged())?;
+        if last == number {
+            let mut record = Record::default();
+            log.parse(&mut record)?;
+            return Ok((
+                record,
+                log.agents().map(|cell| labels::from_inert(cell).into()).collect(),
+            ));
         }
     }
-    let (block, mut record) = (schedule.block(position), Record::default());
-    log.parse(&block, rotation, &mut record)?;
-    let label = |seat| plan.labels[usize::from(block.agent(rotation, seat))].clone();
-    Ok((record, (0..schedule.seats).map(label).collect()))
+    let advice = match number {
+        0 => "games are numbered from 1".to_owned(),
+        _ if number < last => "it is in another shard".to_owned(),
+        _ => format!("the last is {last}"),
+    };
+    Err(Error::usage(format!("there is no game {number} in {}: {advice}", path.display())))
 }

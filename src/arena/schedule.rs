@@ -115,7 +115,7 @@ pub(super) struct Block {
     pub index: u64,
     pub table: u64,
     pub number_at_table: u64,
-    /// Blocks in one stratum have the same agents in the same numbers.
+    /// Its table, or 0 where there are too many to keep sums for each.
     pub stratum: usize,
     pub line_up: LineUp,
     seed: u64,
@@ -170,18 +170,25 @@ impl Schedule {
     pub(super) fn block(&self, position: u64) -> Block {
         let index = position * self.shard.count + self.shard.number - 1;
         let (table, number) = (index / self.blocks_per_table, index % self.blocks_per_table);
-        let entries = &self.tables[table as usize];
-        // Agents take turns to have the spare seats.
-        let first = (number as usize * (self.seats % entries.len())) % entries.len();
-        let mut line_up: LineUp =
-            entries.iter().cycle().skip(first).take(self.seats).copied().collect();
+        let mut line_up = self.tables[table as usize].clone();
+        if line_up.len() < self.seats {
+            line_up = self.with_spare_seats(line_up, number);
+        }
         let seed = derive_seed(self.seed, &[table, number]);
         Rng::stream(seed, &[0]).shuffle(&mut line_up);
         let can_stratify = self.tables.len() * self.seats * self.seats <= MAX_STRATUM_CELLS;
-        // Only a lone table has spare seats, so one of the two terms is 0.
-        let stratum = if can_stratify { table as usize + first } else { 0 };
+        let stratum = if can_stratify { table as usize } else { 0 };
         let duplicate = self.duplicate;
         Block { index, table, number_at_table: number, stratum, line_up, seed, duplicate }
+    }
+
+    /// Fills the table by going round the agents, from where the last block left off. Their order
+    /// is drawn again once all have had the same turns, so that no two always have theirs together.
+    fn with_spare_seats(&self, mut agents: LineUp, block: u64) -> LineUp {
+        let (round, turn) = (block / agents.len() as u64, block % agents.len() as u64);
+        Rng::stream(self.seed, &[u64::MAX, round]).shuffle(&mut agents);
+        let first = turn as usize * self.seats % agents.len();
+        agents.iter().cycle().skip(first).take(self.seats).copied().collect()
     }
 }
 

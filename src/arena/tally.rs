@@ -63,7 +63,8 @@ pub(super) struct Tally {
     pub games: u64,
     /// Payoffs are summed as whole multiples of the inverse of this.
     pub payoff_scale: f64,
-    pub strata: BTreeMap<usize, BTreeMap<(u16, Slice), Cell>>,
+    /// By the blocks' stratum and the agent's games in each, both of which the schedule fixes.
+    pub strata: BTreeMap<(usize, u32), BTreeMap<(u16, Slice), Cell>>,
     pub finishes: Finishes,
     /// Each agent's earliest forfeit: the game's number, and the reason.
     pub first_forfeits: BTreeMap<u16, (u64, String)>,
@@ -133,7 +134,7 @@ impl Tally {
             }
         }
 
-        let cells = self.strata.entry(block.stratum).or_default();
+        let cells = self.strata.entry((block.stratum, all.games)).or_default();
         let mut add = |slice: Slice, totals: Totals| {
             let cell = cells.entry((agent, slice)).or_default();
             cell.wins.add_block(totals.wins.into(), totals.games);

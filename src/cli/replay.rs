@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::common::print;
-use crate::arena::config::Config;
+
 use crate::arena::moves::{self, Event};
 use crate::arena::record::Record;
-use crate::arena::{saved, text::Table};
+use crate::arena::{config, saved, text::Table};
 use crate::base::error::{Error, Result};
 use crate::game::{Presentable, Turn};
 use crate::registry::{self, Hosted, Opened, Visitor};
@@ -15,7 +15,7 @@ use crate::registry::{self, Hosted, Opened, Visitor};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  parlor replay runs/tournament-coyote-1 17")]
 pub(super) struct Args {
-    /// The tournament's folder
+    /// The folder of a tournament, or of a training run for its closing gauntlet
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The game's number in games.csv, from 1
@@ -24,22 +24,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let config = Config::of_run(&args.folder)?;
-    print(registry::dispatch(&config.game.clone(), Replay { config, args })?)
+    print(registry::dispatch(&config::game_of_run(&args.folder)?, args)?)
 }
 
-struct Replay {
-    config: Config,
-    args: Args,
-}
-
-impl Visitor for Replay {
+impl Visitor for Args {
     type Output = String;
 
-    fn visit<G: Hosted>(mut self, opened: Opened<G>) -> Result<String> {
-        let Args { folder, number } = self.args;
-        let plan = self.config.resolve(&opened.game)?;
-        let (record, labels) = saved::find_game(&folder, &plan, number)?;
+    fn visit<G: Hosted>(self, opened: Opened<G>) -> Result<String> {
+        let (Args { folder, number }, game) = (self, opened.spec());
+        let (record, labels) = saved::find_game(&folder, opened.game.seats(), number)?;
         let name = |(seat, label): (usize, &String)| {
             let has_copies = labels.iter().filter(|&other| other == label).count() > 1;
             if has_copies { format!("{label}@{seat}") } else { label.clone() }
@@ -47,11 +40,10 @@ impl Visitor for Replay {
         let names: Vec<String> = labels.iter().enumerate().map(name).collect();
         let story = narrate(&opened.game, &record, &names).ok_or_else(|| {
             Error::usage(format!(
-                "the moves of game {number} are not a game of {}: restore games.csv and config.toml",
-                plan.game
+                "the moves of game {number} are not a game of {game}: restore games.csv and config.toml"
             ))
         })?;
-        Ok(format!("Game {number} of {}\n\n{story}\n\n{}", plan.game, outcome(&record, &labels)))
+        Ok(format!("Game {number} of {game}\n\n{story}\n\n{}", outcome(&record, &labels)))
     }
 }
 

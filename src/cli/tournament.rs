@@ -135,6 +135,7 @@ impl Visitor for Run<'_> {
     type Output = (Results, RunFolder);
 
     fn visit<G: Hosted>(mut self, opened: Opened<G>) -> Result<Self::Output> {
+        self.config.release = env!("CARGO_PKG_VERSION").to_owned();
         self.config.game = opened.spec();
         self.label_agents(&opened)?;
         let plan = self.config.resolve(&opened.game)?;

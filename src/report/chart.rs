@@ -47,11 +47,12 @@ impl LineChart<'_> {
         let mut svg = String::new();
         let drawn = if self.log_y {
             let (low, high) = self.extent(|point| point.1.log10(), 0.05);
-            // Whole decades, so that there are always ticks to label.
-            self.draw(&mut svg, (10f64.powf(low.floor())..10f64.powf(high.ceil())).log_scale())
+            // Just over whole decades, so that there are always ticks to label.
+            let decades = 10f64.powf(low.floor() - 0.01)..10f64.powf(high.ceil() + 0.01);
+            self.draw(&mut svg, decades.log_scale(), 0.0)
         } else {
             let (low, high) = self.extent(|point| point.1, 0.05);
-            self.draw(&mut svg, low..high)
+            self.draw(&mut svg, low..high, high - low)
         };
         drawn.map_err(|cause| Error::failure(format!("cannot draw {}: {cause}", self.title)))?;
         Ok(svg)
@@ -71,7 +72,7 @@ impl LineChart<'_> {
         (low - spare, high + spare)
     }
 
-    fn draw<Y>(&self, svg: &mut String, y_axis: Y) -> Drawn
+    fn draw<Y>(&self, svg: &mut String, y_axis: Y, y_span: f64) -> Drawn
     where
         Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
     {
@@ -94,8 +95,8 @@ impl LineChart<'_> {
             .y_labels(9)
             .x_desc(self.x_label)
             .y_desc(self.y_label)
-            .x_label_formatter(&tick)
-            .y_label_formatter(&tick)
+            .x_label_formatter(&|&x| tick(x, right - left))
+            .y_label_formatter(&|&y| tick(y, y_span))
             .label_style((FONT, 16))
             .light_line_style(TRANSPARENT)
             .bold_line_style(BLACK.mix(0.1))
@@ -130,11 +131,11 @@ impl LineChart<'_> {
     }
 }
 
-/// A tick's value without rounding noise.
-fn tick(value: &f64) -> String {
-    let value: f64 = format!("{value:.7e}").parse().unwrap_or(*value);
+/// A tick's value on an axis of this `span`, without rounding noise.
+fn tick(value: f64, span: f64) -> String {
+    let value: f64 = format!("{value:.7e}").parse().unwrap_or(value);
     match value.abs() {
-        0.0 => "0".to_owned(),
+        size if size <= span * 1e-9 => "0".to_owned(),
         1e-4..1e7 => value.to_string(),
         _ => format!("{value:e}"),
     }
