@@ -9,4 +9,4 @@ mod table;
 pub(crate) use alpha_beta::negamax;
 pub(crate) use alpha_beta::{Moves, Tree, alpha_beta, best_moves};
 pub(crate) use deepening::{Budget, Deepening, Found, Transposing, WIN};
-pub(crate) use ismcts::{Guide, Unguided, ismcts_kind};
+pub(crate) use ismcts::{Guide, ismcts_kind};

@@ -11,8 +11,7 @@ use crate::game::{Action, Game, Presentable, Seat};
 /// Tiles on a line, so that it fits in 80 columns.
 const PER_LINE: usize = 10;
 
-const HOW_TO_MOVE: &str =
-    "type 2 to lay your second tile on the right, -2 to lay it on the left, or 0 to draw";
+const HOW_TO_MOVE: &str = "type 2 or -2 to lay your second tile right or left, or 0 to draw";
 
 const RULES: &str = "\
 Be the first to lay all your tiles.

@@ -62,12 +62,6 @@ pub(crate) trait Guide<G: Determinize>: Clone + Default + Send + Sync + 'static 
     }
 }
 
-/// Every legal move, and uniformly random play to the end of the game.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Unguided;
-
-impl<G: Determinize> Guide<G> for Unguided {}
-
 /// The agent `ismcts`, for a game's catalog.
 pub(crate) fn ismcts_kind<G: Determinize, U: Guide<G>>() -> AgentKind<G> {
     AgentKind {

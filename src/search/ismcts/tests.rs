@@ -66,6 +66,12 @@ impl Determinize for Matching {
     }
 }
 
+/// Every legal move, and uniformly random play to the end of the game.
+#[derive(Clone, Copy, Debug, Default)]
+struct Unguided;
+
+impl<G: Determinize> Guide<G> for Unguided {}
+
 fn opening<U: Guide<Matching>>(game: &Matching) -> Action {
     let build = ismcts_kind::<_, U>().build;
     let mut agent = Options::build("", |options| build(game, options)).unwrap().0();
