@@ -74,7 +74,8 @@ impl<G: Determinize> Guide<G> for Unguided {}
 
 fn opening<U: Guide<Matching>>(game: &Matching) -> Action {
     let build = ismcts_kind::<_, U>().build;
-    let mut agent = Options::build("", |options| build(game, options)).unwrap().0();
+    // The constant of UCB1's proof: with less, three unlucky playouts can bury the better move.
+    let mut agent = Options::build("exploration=2.83", |options| build(game, options)).unwrap().0();
     agent.act(game, &Vec::new(), &[DECLINE, BET], &mut Rng::new(1)).unwrap()
 }
 
