@@ -140,3 +140,24 @@ fn tick(value: f64, span: f64) -> String {
         _ => format!("{value:e}"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The labels of the y axis. Those of the x axis are 10 or more.
+    fn ticks(log_y: bool, low: f64, high: f64) -> Vec<String> {
+        let series = vec![Series { name: String::new(), points: vec![(10.0, low), (20.0, high)] }];
+        let svg = LineChart { log_y, series, ..LineChart::default() }.into_svg().unwrap();
+        svg.lines()
+            .filter(|line| line.parse().is_ok_and(|y: f64| y < 10.0))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    #[test]
+    fn ticks_are_round_and_reach_both_ends() {
+        assert_eq!(ticks(false, -0.3, 0.2), ["-0.3", "-0.2", "-0.1", "0", "0.1", "0.2"]);
+        assert_eq!(ticks(true, 0.002, 0.15), ["0.001", "0.01", "0.1", "1"]);
+    }
+}
