@@ -1,0 +1,166 @@
+#!/usr/bin/env python3
+"""Spreads a tournament's shards, or a sweep of training runs, over a Dask cluster.
+
+Examples:
+  cluster.py tournament leduc solver raiser --games 1000000 --out runs/big
+  cluster.py tournament coyote learned model:new.safetensors --scheduler HOST:8786 --out runs/new
+  cluster.py sweep coyote --configs a.toml b.toml --seeds 1 2 3 --iterations 200 --out runs/sweep
+
+It needs `pip install distributed`. docs/clusters.md has the details.
+"""
+
+import argparse
+import csv
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from common import binary
+from spread.files import Refusal, files_named_by
+from spread.worker import Job
+
+SHARDS = "shards"
+
+
+def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
+    """Returns this script's arguments, and the rest, which are parlor's."""
+    shared = argparse.ArgumentParser(add_help=False)
+    add = shared.add_argument
+    add("--out", type=Path, required=True, metavar="DIR", help="a new or empty folder")
+    add("--resume", action="store_true", help="run only the jobs that --out lacks")
+    add("--scheduler", metavar="ADDRESS", help="a Dask scheduler (default: a local cluster)")
+    add("--workers", type=positive, metavar="N", help="local workers (default: to fill the cores)")
+    add("--threads", type=positive, default=1, metavar="N", help="threads a job (default: 1)")
+    add("--attempts", type=positive, default=3, metavar="N", help="tries at a job (default: 3)")
+    add("--ship", action="append", default=[], metavar="PATH", help="a file or folder to send too")
+    add("--parlor", metavar="PATH", help="the binary on the workers (default: on their PATH)")
+
+    formatter = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=formatter)
+    commands = parser.add_subparsers(dest="command", required=True)
+    tournament, sweep = (
+        commands.add_parser(
+            name,
+            parents=[shared],
+            allow_abbrev=False,
+            help=summary,
+            epilog=f"All other arguments go to `parlor {command}`.",
+        )
+        for name, command, summary in [
+            ("tournament", "tournament", "play a tournament in shards, and merge them"),
+            ("sweep", "train", "train with every config and every seed"),
+        ]
+    )
+    add = tournament.add_argument
+    add("--shards", type=positive, default=16, metavar="N", help="jobs to make (default: 16)")
+    add("--json", action="store_true", help="print the summary as JSON")
+    add = sweep.add_argument
+    add("game", help="the game, as NAME[:key=value,...]")
+    add("--configs", "--config", nargs="+", action="extend", metavar="FILE", help="TOML configs")
+    add("--seeds", "--seed", nargs="+", action="extend", type=int, metavar="N", help="(default: 0)")
+    return parser.parse_known_args()
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number from 1 up")
+    return int(text)
+
+
+def shard_jobs(shards: int, rest: list[str]) -> list[Job]:
+    if any(word.split("=")[0] == "--shard" for word in rest):
+        raise Refusal("this script numbers the shards itself: give --shards N")
+    return [
+        Job(f"{SHARDS}/{number}", ("tournament", *rest, "--shard", f"{number}/{shards}"))
+        for number in range(1, shards + 1)
+    ]
+
+
+def sweep_jobs(args: argparse.Namespace, rest: list[str]) -> list[Job]:
+    jobs = [
+        Job(
+            f"{Path(config or 'default').stem}-seed-{seed}",
+            (
+                "train",
+                args.game,
+                *(["--config", config] if config else []),
+                f"--seed={seed}",
+                *rest,
+            ),
+        )
+        for config in args.configs or [None]
+        for seed in args.seeds or [0]
+    ]
+    if len({job.folder for job in jobs}) < len(jobs):
+        raise Refusal("two runs would share a folder: give each config name and each seed once")
+    return jobs
+
+
+def merge(out: Path, jobs: list[Job], as_json: bool) -> None:
+    """`parlor merge` wants an empty folder, so its files are moved to `out` afterwards."""
+    with tempfile.TemporaryDirectory(dir=out) as merged:
+        shards = [str((out / job.folder).absolute()) for job in jobs]
+        command = [binary(), "merge", *shards, f"--out={merged}", *["--json"] * as_json]
+        summary = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+        for file in Path(merged).glob("[!.]*"):
+            file.replace(out / file.name)
+    print(summary.replace(merged, str(out)), end="")
+
+
+def summarise(out: Path, jobs: list[Job]) -> None:
+    """Writes sweep.csv: the last row of each run's training.csv."""
+    rows = []
+    for job in jobs:
+        with (out / job.folder / "training.csv").open(newline="", encoding="utf-8") as file:
+            *_, last = {}, *csv.DictReader(file)
+        # With ./ before it, no config's name is a formula to a spreadsheet.
+        rows.append({"run": f"./{job.folder}", **last})
+    with (out / "sweep.csv").open("w", newline="", encoding="utf-8") as file:
+        columns = dict.fromkeys(column for row in rows for column in row)
+        writer = csv.DictWriter(file, list(columns), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+    print(f"{len(jobs)} runs are in {out}; sweep.csv there has the last figures of each")
+
+
+def run(args: argparse.Namespace, rest: list[str]) -> None:
+    try:
+        from spread import dispatch
+    except ModuleNotFoundError as error:
+        raise Refusal(f"{error}: run `pip install distributed`") from error
+    local_binary = shutil.which(binary())
+    if local_binary is None:
+        raise Refusal("there is no parlor binary: run `cargo build --release`, or set $PARLOR")
+    is_tournament = args.command == "tournament"
+    jobs = shard_jobs(args.shards, rest) if is_tournament else sweep_jobs(args, rest)
+    files = files_named_by([word for job in jobs for word in job.arguments], args.ship)
+    kit = dispatch.pack(files, os.path.abspath(local_binary), args)
+    with dispatch.claim(args.out, jobs, kit, args.resume):
+        missing = [job for job in jobs if not (args.out / job.folder).exists()]
+        if missing:
+            with dispatch.connect(args) as client:
+                dispatch.run_jobs(client, missing, kit, args.out, args.attempts)
+        if is_tournament:
+            merge(args.out, jobs, args.json)
+        else:
+            summarise(args.out, jobs)
+
+
+def main() -> int:
+    args, rest = parse_arguments()
+    try:
+        run(args, rest)
+    except KeyboardInterrupt:
+        print("stopped: finished jobs are saved; add --resume to go on", file=sys.stderr)
+        return 130
+    except (Refusal, OSError, RuntimeError, subprocess.CalledProcessError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2 if isinstance(error, Refusal) else 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,183 @@
+"""scripts/cluster.py, on real clusters on loopback."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from common import ROOT, binary, parlor
+from distributed import LocalCluster
+
+CSVS = ["games.csv", "standings.csv", "matchups.csv"]
+
+# The first bot to be asked for a move leaves its pid in the file argv[1], and then stalls.
+BOT = """
+import json, os, sys, time
+from style import choose
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "hello":
+        print(json.dumps({"type": "ready"}), flush=True)
+    elif message["type"] == "act":
+        try:
+            os.symlink(str(os.getpid()), sys.argv[1])
+            time.sleep(60)
+        except FileExistsError:
+            print(json.dumps({"id": message["id"], "action": choose(message["legal"])}), flush=True)
+"""
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")
+
+
+@pytest.fixture
+def tournament(tmp_path):
+    """Arguments that need a config, a bot and a model, and the file that the stalled bot makes."""
+    Path("bot").mkdir()
+    Path("bot/main.py").write_text(BOT)
+    Path("bot/style.py").write_text("choose = max")
+    parlor("solve", "kuhn", "--out", "../solved")
+    marker = tmp_path / "stalled"
+    agents = [f"exec:{sys.executable} -B bot/main.py {marker}", "model:../solved/policy.json"]
+    Path("match.toml").write_text(f"agents = {json.dumps([*agents, 'random'])}\nmove_time = 50.0")
+    return ["kuhn", "--config", "match.toml", "--games", "60", "--seed", "7"], marker
+
+
+@pytest.fixture
+def remote(tmp_path):
+    """The flags for a cluster whose workers have neither our folder nor our scripts."""
+    options = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+    with LocalCluster(
+        n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=options
+    ) as cluster:
+        command = [sys.executable, "-I", "-m", "distributed.cli.dask_worker"]
+        command += [cluster.scheduler_address, "--host=127.0.0.1", "--nthreads=1", "--no-nanny"]
+        command += ["--no-dashboard", "--dashboard-address=127.0.0.1:0", "--local-directory=."]
+        workers = [subprocess.Popen(command, cwd=tmp_path) for _ in range(2)]
+        yield ["--scheduler", cluster.scheduler_address, "--parlor", binary()]
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+
+
+@pytest.fixture
+def start():
+    """Starts the script. What a failed test leaves running is stopped."""
+    started = []
+
+    def start(*arguments):
+        command = [sys.executable, ROOT / "scripts/cluster.py", *arguments]
+        started.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+        return started[-1]
+
+    yield start
+    for script in started:
+        script.send_signal(signal.SIGINT)
+        script.wait(60)
+
+
+def finish(script, status=0):
+    stderr = script.communicate(timeout=120)[1]
+    assert script.returncode == status, stderr
+    return stderr
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def stalled_job(marker):
+    """The stalled bot, its referee, and the worker that runs them."""
+    wait_for(marker.is_symlink)
+    bot = psutil.Process(int(os.readlink(marker)))
+    parents = bot.parents()
+    assert psutil.Process() in parents
+    index = next(i for i, parent in enumerate(parents) if parent.cmdline()[1] == "tournament")
+    return bot, parents[index], parents[index + 2]
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def assert_equals_a_single_run(arguments):
+    parlor("tournament", *arguments, "--out", "single")
+    for name in [*CSVS, "config.toml"]:
+        assert Path("spread", name).read_bytes() == Path("single", name).read_bytes(), name
+
+
+@pytest.mark.parametrize("where", ["local", "remote"])
+def test_a_killed_worker_changes_no_byte(tournament, start, request, where):
+    arguments, marker = tournament
+    flags = request.getfixturevalue("remote") if where == "remote" else ["--workers", "2"]
+    script = start("tournament", *arguments, *flags, "--shards=4", "--ship=bot", "--out=spread")
+    bot, referee, worker = stalled_job(marker)
+    for process in [psutil.Process(script.pid), worker]:
+        listening = [c for c in process.net_connections() if c.status == psutil.CONN_LISTEN]
+        assert all(connection.laddr.ip == "127.0.0.1" for connection in listening)
+    worker.kill()
+
+    finish(script)
+    wait_for(lambda: has_ended(referee) and has_ended(bot))
+    assert_equals_a_single_run(arguments)
+
+
+def test_ctrl_c_stops_the_jobs_and_resume_runs_only_the_rest(tournament, start, remote):
+    arguments, marker = tournament
+    command = ["tournament", *arguments, *remote, "--shards=6", "--ship=bot", "--out=spread"]
+    script = start(*command)
+    _, referee, _ = stalled_job(marker)
+    wait_for(lambda: list(Path("spread").glob("shards/[0-9]")))
+    assert "another run" in finish(start(*command, "--resume"), 2)
+    script.send_signal(signal.SIGINT)
+    finish(script, 130)
+    wait_for(lambda: has_ended(referee))
+    saved = len(list(Path("spread").glob("shards/[0-9]")))
+
+    assert "not empty" in finish(start(*command), 2)
+    Path("bot/style.py").write_text("choose = min")
+    assert "has changed" in finish(start(*command, "--resume"), 2)
+    Path("bot/style.py").write_text("choose = max")
+    assert finish(start(*command, "--resume")).count("is done") == 6 - saved
+    assert_equals_a_single_run(arguments)
+
+
+def test_bad_usage_is_one_line_and_leaves_the_folder_free(start, remote):
+    for arguments, cause in [
+        (["kuhn", "solvr", "random"], "did you mean 'solver'"),
+        (["kuhn", "--parlor", "./missing"], "cannot run parlor"),
+        (["kuhn", "--ship", "missing"], "cannot ship"),
+    ]:
+        lines = finish(start("tournament", *remote, *arguments, "--out=spread"), 2).splitlines()
+        assert cause in lines[-1] and not any("Traceback" in line for line in lines)
+
+
+def test_a_sweep_gives_the_models_of_single_runs(start, remote):
+    for name, size in [("narrow", 8), ("wide", 16)]:
+        Path(f"{name}.toml").write_text(f"[network]\nhidden = [{size}]\n")
+    configs = ["--configs", "narrow.toml", "wide.toml"]
+    finish(
+        start("sweep", "kuhn", *configs, "--seeds", "1", "2", "--iterations=2", *remote, "--out=s")
+    )
+
+    with open("s/sweep.csv") as file:
+        runs = [Path("s", row["run"]) for row in csv.DictReader(file)]
+    assert len({(run / "model.safetensors").read_bytes() for run in runs}) == 4
+    parlor("train", "kuhn", "--config=wide.toml", "--seed=2", "--iterations=2", "--out=single")
+    for name in ["model.safetensors", *CSVS]:
+        assert Path("s/wide-seed-2", name).read_bytes() == Path("single", name).read_bytes(), name
