@@ -18,6 +18,8 @@ mod stats;
 #[cfg(test)]
 mod testing;
 mod train;
+#[doc(hidden)]
+pub mod workloads;
 
 pub use agent::{Agent, Forfeit, Policy, RandomAgent};
 pub use base::error::{Error, Result};

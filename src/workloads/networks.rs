@@ -1,0 +1,71 @@
+//! A game's default network, at play and in training.
+
+use std::hint::black_box;
+
+use super::Workload;
+use crate::base::{error::Result, rng::Rng};
+use crate::game::{Dealer, Game};
+use crate::nn::{self, Encoder, Scratch, Trainable};
+use crate::protocol::BotSettings;
+use crate::registry::{Hosted, Opened, TrainingVisitor, presets};
+use crate::train::{Config, Fitter, Setup, losses};
+
+/// Forward passes one state at a time, and steps of Adam on the squared error of a batch.
+///
+/// The weights are as at the start of training, and the inputs come from real games.
+pub(super) struct DefaultNetwork;
+
+impl TrainingVisitor for DefaultNetwork {
+    type Output = [Workload; 2];
+
+    fn visit<G: Hosted + Trainable>(self, opened: Opened<G>) -> Result<Self::Output> {
+        let config = Config::layered(presets::layers(opened.presets, None)?)?;
+        let Setup { game, config, .. } = opened.setup(config, &BotSettings::default())?;
+        let mut encoder = nn::encoder(&game, &config.encoding)?;
+        let (inputs, outputs) = (encoder.inputs(), encoder.outputs());
+        let mut rng = Rng::new(0);
+        let rows = samples(&game, &mut *encoder, config.optimizer.batch, &mut rng);
+        let device = config.backend.device()?;
+        let mut fitter = Fitter::new(&device, &config.network, (inputs, outputs), &mut rng);
+
+        let (network, states, mut scratch) = (fitter.freeze(), rows.clone(), Scratch::default());
+        let forward = Workload::new(states.len() as u64, move || {
+            for state in &states {
+                black_box(network.forward(&state[..inputs], &mut scratch));
+            }
+        });
+        let rate = config.optimizer.learning_rate.at(0.5);
+        let training_step = Workload::new(rows.len() as u64, move || {
+            let batch: Vec<&[f32]> = rows.iter().map(Vec::as_slice).collect();
+            fitter.step(&batch, rate, &mut rng, &|row, outputs, gradient| {
+                losses::squared_error(outputs, &row[inputs..], 1.0, gradient)
+            })
+        });
+        Ok([forward, training_step])
+    }
+}
+
+/// Rows of inputs and then random targets, from games of random moves among the encoder's.
+fn samples<G: Game>(
+    game: &G,
+    encoder: &mut dyn Encoder<G>,
+    count: usize,
+    rng: &mut Rng,
+) -> Vec<Vec<f32>> {
+    let mut rows = Vec::new();
+    while rows.len() < count {
+        let (mut state, mut dealer) = (game.start(), Dealer::new(rng.bits()));
+        encoder.reset();
+        while let Some(seat) = dealer.advance(game, &mut state) {
+            let (view, mut legal) = (game.view(&state, seat), Vec::new());
+            game.legal_actions(&view, &mut legal);
+            let (mut row, mut moves) = (vec![0.0; encoder.inputs()], vec![None; encoder.outputs()]);
+            encoder.encode(game, &view, &legal, &mut row, &mut moves);
+            row.extend(moves.iter().map(|_| rng.unit() as f32 - 0.5));
+            rows.push(row);
+            game.apply(&mut state, rng.choose(&moves.into_iter().flatten().collect::<Vec<_>>()));
+        }
+    }
+    rows.truncate(count);
+    rows
+}
