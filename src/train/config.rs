@@ -105,6 +105,7 @@ pub(crate) struct DeepCfr {
 #[serde(deny_unknown_fields)]
 pub(crate) struct PolicyGradient {
     pub temperature: Schedule,
+    pub barrier: Schedule,
     pub magnet: f64,
     pub proximity: f64,
     pub clip: f64,
@@ -247,6 +248,7 @@ impl Config {
         }
         for (key, schedule, most) in [
             ("optimizer.learning_rate", optimizer.learning_rate, 1e9),
+            ("policy_gradient.barrier", gradient.barrier, 100.0),
             ("advantage.sharpness", advantage.sharpness, 1000.0),
             ("policy_gradient.temperature", gradient.temperature, 100.0),
         ] {

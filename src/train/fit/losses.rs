@@ -44,6 +44,9 @@ pub(crate) fn cross_entropy(
 pub(crate) struct MirrorDescent {
     /// The pull towards uniform play.
     pub temperature: f32,
+    /// The weight of the mean negative log-probability. Unlike the pull of a magnet, its gradient
+    /// does not vanish with a move's probability.
+    pub barrier: f32,
     /// The pull towards the moving magnet.
     pub magnet: f32,
     /// The pull towards the policy that played.
@@ -74,8 +77,13 @@ impl MirrorDescent {
         let (gain, clipped_gain) =
             (advantage * ratio, advantage * ratio.clamp(1.0 - self.clip, 1.0 + self.clip));
         let push = if gain <= clipped_gain { gain } else { 0.0 };
-        open().for_each(|index| gradient[index] *= pull(index) - penalty + push);
+        let (lift, mut barrier) = (self.barrier / open().count() as f32, 0.0);
+        for index in open() {
+            gradient[index] =
+                gradient[index] * (pull(index) - penalty + push + self.barrier) - lift;
+            barrier += lift * (normaliser - logits[index]);
+        }
         gradient[played] -= push;
-        penalty - gain.min(clipped_gain)
+        penalty + barrier - gain.min(clipped_gain)
     }
 }

@@ -51,7 +51,8 @@ fn the_kernel_equals_burn() {
 fn gradients_match_finite_differences() {
     type Loss = Box<dyn Fn(&[f32], &mut [f32]) -> f32>;
     let descent = |advantage: f32, clip| -> Loss {
-        let descent = MirrorDescent { temperature: 0.3, magnet: 0.4, proximity: 0.2, clip };
+        let descent =
+            MirrorDescent { temperature: 0.3, barrier: 0.1, magnet: 0.4, proximity: 0.2, clip };
         let before = [0.2, f32::NAN, 0.5, 0.3].map(f32::ln);
         Box::new(move |logits, gradient| {
             descent.loss(logits, [&before, &[1.0, 0.0, -1.0, 0.5]], (0, advantage), gradient)

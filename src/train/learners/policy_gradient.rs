@@ -70,6 +70,7 @@ impl ActorCritic {
         let descent = MirrorDescent {
             temperature: (share * settings.temperature.at(iteration.progress)) as f32,
             magnet: if role == Role::Learner { settings.magnet as f32 } else { 0.0 },
+            barrier: settings.barrier.at(iteration.progress) as f32,
             proximity: settings.proximity as f32,
             clip: settings.clip as f32,
         };
