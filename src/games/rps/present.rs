@@ -41,7 +41,12 @@ impl Presentable for Rps {
     fn render(&self, view: &View, names: &[String]) -> String {
         let record = &view.record;
         let width = names.iter().map(|name| measure_text_width(name)).max().unwrap_or(0);
-        let round = style(format!("Round {}", record.round.min(self.rounds))).bold();
+        let round = style(if self.is_over(record) {
+            format!("After round {}", record.round - 1)
+        } else {
+            format!("Round {}", record.round)
+        })
+        .bold();
         let announces = if self.announcers > 0 { "announces  " } else { "" };
         let heading = format!("  {:width$}  points  {announces}throws, latest last", "");
         let mut lines =

@@ -53,18 +53,18 @@ impl Presentable for Werewolf {
 
     fn prompt(&self, view: &View) -> String {
         match view.record.phase {
-            Phase::Kill => "the seat to kill",
-            Phase::Check => "the seat to check",
-            Phase::Speak if self.trusted && view.role != Role::Prophet => "citizen",
-            Phase::Speak => "citizen, accuse SEAT or clear SEAT",
-            _ => "the seat to vote for, or abstain",
+            Phase::Kill => "Kill a player (type their seat)",
+            Phase::Check => "Check a player (type their seat)",
+            Phase::Speak if self.trusted && view.role != Role::Prophet => "Say citizen (c)",
+            Phase::Speak => "Say citizen (c), or as the prophet: accuse SEAT or clear SEAT",
+            _ => "Vote for a player (type their seat), or abstain (a)",
         }
         .to_owned()
     }
 
     fn parse_move(&self, view: &View, typed: &str) -> Result<Action, String> {
         let phase = view.record.phase;
-        let unclear = || format!("that is not a move now: type {}", self.prompt(view));
+        let unclear = || format!("that is not a move now. {}", self.prompt(view));
         let (word, number) = typed.split_at(typed.find(char::is_numeric).unwrap_or(typed.len()));
         let kind = match (phase, word.trim_end()) {
             (Phase::Kill, "" | "k" | "kill") => Kind::Kill,
@@ -110,7 +110,7 @@ impl Presentable for Werewolf {
         let (mover, day) = (before.mover, before.record.day);
         let (made, today) = (Move::of(action), &after.record.days[day]);
         let target = made.target().unwrap_or(0);
-        let who = |seat: Seat| format!("{} [{seat}]", names[seat]);
+        let who = |seat: Seat| numbered(&names[seat], seat);
         let unmasked = |seat: Seat| format!("{}, a {}", who(seat), coloured(after.role(seat)));
         let mut lines = Vec::new();
         match before.record.phase {
@@ -163,6 +163,12 @@ impl Presentable for Werewolf {
         }
         Some(lines.join("\n"))
     }
+}
+
+/// A name with the seat that moves and beliefs refer to, unless it already ends in that.
+fn numbered(name: &str, seat: Seat) -> String {
+    let suffix = format!("#{seat}");
+    format!("{}{suffix}", name.strip_suffix(&suffix).unwrap_or(name))
 }
 
 /// A player's line of the table. Claims and votes are listed from the first day on.

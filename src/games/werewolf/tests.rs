@@ -188,7 +188,7 @@ fn narration_keeps_secrets() {
                 Phase::Check => assert_eq!(text, None),
                 Phase::Vote => assert_eq!(text.is_none(), more_votes),
                 Phase::Kill => {
-                    assert!(!text.unwrap().lines().next().unwrap().contains(&format!("[{mover}]")));
+                    assert!(!text.unwrap().lines().next().unwrap().contains(&format!("P{mover}#")));
                 }
                 _ => {}
             }

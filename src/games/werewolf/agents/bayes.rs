@@ -1,6 +1,7 @@
 //! An agent that acts on the posterior over roles, bluffs as a wolf and hides as a prophet.
 
 use super::evidence::{Evidence, Posterior};
+use super::logic;
 use crate::agent::{Agent, Forfeit};
 use crate::base::error::Result;
 use crate::base::options::Options;
@@ -23,18 +24,19 @@ pub(super) struct Bayes {
 #[derive(Clone, Copy)]
 enum Reveal {
     Always,
-    /// On finding a wolf, on hearing a false prophet, or when a wrong vote would lose the game.
-    Needed,
+    /// At once, unless it has found one wolf of several. To name that one would get the prophet
+    /// killed with nobody cleared, so it waits for the rest, a false prophet or a decisive vote.
+    Timely,
     Never,
 }
 
 impl Bayes {
     pub fn from_options(options: &mut Options) -> Result<Self> {
         let times =
-            [("needed", Reveal::Needed), ("always", Reveal::Always), ("never", Reveal::Never)];
+            [("timely", Reveal::Timely), ("always", Reveal::Always), ("never", Reveal::Never)];
         Ok(Self {
-            reveal: options.choice("reveal", "needed", &times, "when a prophet reports")?,
-            bluff: options.number("bluff", 0.3, 0.0..=1.0, "chance that a wolf claims unforced")?,
+            reveal: options.choice("reveal", "timely", &times, "when a prophet reports")?,
+            bluff: options.number("bluff", 0.0, 0.0..=1.0, "chance that a wolf claims unforced")?,
             last: None,
         })
     }
@@ -46,8 +48,10 @@ impl Bayes {
         let speaks = match self.reveal {
             Reveal::Always => true,
             Reveal::Never => false,
-            Reveal::Needed => {
-                !(wolves | (table.claimants & table.living)).is_empty() || is_decisive(game, view)
+            Reveal::Timely => {
+                let knows_only_some = (1..table.left(game, Role::Wolf)).contains(&wolves.len());
+                let is_claimed = !(table.claimants & table.living).is_empty();
+                !knows_only_some || is_claimed || is_decisive(game, view)
             }
         };
         let told = table.accused_by[view.seat] | table.cleared_by[view.seat];
@@ -72,9 +76,8 @@ impl Bayes {
             return Move::CITIZEN;
         }
         let rivals = table.claimants & village;
-        let threatened =
-            rivals.iter().any(|rival| !(table.accused_by[rival] & pack & table.living).is_empty());
-        let forced = threatened || table.claimants.has(view.seat) || is_decisive(game, view);
+        let is_accused = rivals.iter().any(|rival| table.accused_by[rival].has(view.seat));
+        let forced = is_accused || table.claimants.has(view.seat) || is_decisive(game, view);
         if !forced && !rng.chance(self.bluff) {
             return Move::CITIZEN;
         }
@@ -90,6 +93,21 @@ impl Bayes {
         let clearing = Kind::Clear.at(view.others().choose(rng));
         accusation.into_iter().chain([clearing]).find(credible).unwrap_or(Move::CITIZEN)
     }
+}
+
+/// Votes as a citizen would, until a vote can win the game or its own claim has set it apart.
+fn vote_as_wolf(game: &Werewolf, view: &View, belief: &Posterior, public: &Posterior) -> Move {
+    let (table, village) = (&view.record.table, view.others() - view.known_wolves);
+    let mut targets = village;
+    if !is_decisive(game, view) && !table.claimants.has(view.seat) {
+        let plain_reading = Knowledge::public(game, table).believing(game, table);
+        let suspects = logic::suspects(&Models::of_truths(game, plain_reading), view.others());
+        match [suspects & village, suspects].into_iter().find(|seats| !seats.is_empty()) {
+            Some(seats) => targets = seats,
+            None => return Move::ABSTAIN,
+        }
+    }
+    Kind::Vote.at(agreed(view, targets, |seat| belief.prophet[seat] + public.wolf[seat]))
 }
 
 /// Whether the village loses if today's vote takes one of its own.
@@ -113,15 +131,16 @@ impl Agent<Werewolf> for Bayes {
     ) -> Result<Action, Forfeit> {
         let evidence = Evidence::new(game, &view.record);
         let belief = evidence.posterior(&Models::certain(game, view));
-        let (others, village) = (view.others(), view.others() - view.known_wolves);
+        let others = view.others();
         let public = || {
             evidence
                 .posterior(&Models::of_truths(game, Knowledge::public(game, &view.record.table)))
         };
         let chosen = match (view.record.phase, view.role) {
-            // After the prophet, wolves kill whom the village trusts, and vote for whom it doubts.
+            // After the prophet, wolves kill whom the village trusts.
             (Phase::Kill, _) => {
                 let doubt = public().wolf;
+                let village = others - view.known_wolves;
                 let prey = village.best(|seat| 2.0 * belief.prophet[seat] - doubt[seat]);
                 Kind::Kill.at(prey.choose(rng))
             }
@@ -132,9 +151,11 @@ impl Agent<Werewolf> for Bayes {
             (Phase::Speak, Role::Citizen) => Move::CITIZEN,
             (Phase::Speak, Role::Prophet) => self.speak_as_prophet(game, view, &belief),
             (Phase::Speak, Role::Wolf) => self.speak_as_wolf(game, view, &belief, rng),
-            (_, Role::Wolf) => {
-                let doubt = public().wolf;
-                Kind::Vote.at(agreed(view, village, |seat| belief.prophet[seat] + doubt[seat]))
+            (_, Role::Wolf) => vote_as_wolf(game, view, &belief, &public()),
+            (_, Role::Citizen)
+                if others.best(|seat| belief.wolf[seat]) == others && !is_decisive(game, view) =>
+            {
+                Move::ABSTAIN
             }
             _ => Kind::Vote.at(agreed(view, others, |seat| belief.wolf[seat])),
         };

@@ -27,7 +27,7 @@ const CLAIMANT_APPEAL: f64 = 6.0;
 /// How much more often a prophet, who knows more, votes for a wolf than for a villager.
 const INSIGHT: f64 = 3.0;
 /// The chance that a citizen, a wolf and a prophet vote as the plain reading of the claims says.
-const CONFORMITY: [f64; 3] = [0.7, 0.1, 0.45];
+const CONFORMITY: [f64; 3] = [0.7, 0.3, 0.45];
 
 /// Each seat's chance of being a wolf, and a prophet.
 #[derive(Clone, Debug, Default)]

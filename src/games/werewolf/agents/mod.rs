@@ -39,7 +39,7 @@ fn beliefs(view: &View, wolf: impl Fn(Seat) -> f64, prophet: impl Fn(Seat) -> f6
     let list = |chance: &dyn Fn(Seat) -> f64| {
         let possible = view.others().iter().filter(|&seat| chance(seat) > 0.0);
         let chances: Vec<_> =
-            possible.map(|seat| format!("[{seat}] {:.0}%", 100.0 * chance(seat))).collect();
+            possible.map(|seat| format!("#{seat} {:.0}%", 100.0 * chance(seat))).collect();
         if chances.is_empty() { "nobody else".to_owned() } else { chances.join(", ") }
     };
     format!(
