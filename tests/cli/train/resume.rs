@@ -1,0 +1,90 @@
+//! A run gives the same weights however it is threaded, stopped and resumed.
+
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use super::{log, model, with_tiny};
+use crate::support::Sandbox;
+
+const ITERATIONS: usize = 120;
+const LEAGUE: &str = "[league]\nshare = 0.5\nopponents = ['sampler']\npast_share = 0.5\npast_every = 3\npast_kept = 2\n";
+
+/// Starts a run, and returns once it has logged more than `rows` iterations.
+fn started(sandbox: &Sandbox, line: &str, rows: usize) -> Child {
+    let mut child =
+        sandbox.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let logged = || std::fs::read_to_string(sandbox.path("b/training.csv")).unwrap_or_default();
+    while logged().lines().count() <= rows {
+        assert!(child.try_wait().unwrap().is_none(), "the run ended before it could be stopped");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child
+}
+
+fn check_killed_twice(head: &str, tail: &str, network: &str) {
+    let sandbox = with_tiny(&format!("checkpoint_seconds = 0\n{head}"), &format!("{LEAGUE}{tail}"));
+    sandbox.write(
+        "tiny.toml",
+        sandbox.read("tiny.toml").replace("[network]", &format!("[network]\n{network}")),
+    );
+    let line = format!("train coyote:players=3 --config tiny.toml --iterations {ITERATIONS}");
+    sandbox.ok(&format!("{line} --out a --threads 1"));
+    for (flags, rows) in [("--threads 2", 25), ("--threads 3 --resume", 50)] {
+        let mut child = started(&sandbox, &format!("{line} --out b {flags}"), rows);
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    sandbox.ok("train coyote --resume --out b");
+    assert!(model(&sandbox, "a") == model(&sandbox, "b"));
+    assert_eq!(log(&sandbox, "a"), log(&sandbox, "b"));
+    assert_eq!(sandbox.read("a/standings.csv"), sandbox.read("b/standings.csv"));
+}
+
+#[test]
+fn the_advantage_learner_survives_being_killed_twice() {
+    check_killed_twice("", "", "batch_norm = true\ndropout = 0.2");
+}
+
+#[test]
+fn deep_cfr_survives_being_killed_twice() {
+    check_killed_twice("learner = 'deep-cfr'", "", "");
+}
+
+#[test]
+fn the_policy_gradient_survives_being_killed_twice() {
+    let head =
+        "learner = 'policy-gradient'\nencoding = 'reader'\ntables = ['players=2', 'players=4']";
+    check_killed_twice(head, "exploiter_share = 0.5\nexploiter_restart = 40", "dropout = 0.1");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_saves_and_exits_with_130() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = with_tiny("", "");
+    let line = format!("train coyote --config tiny.toml --iterations {ITERATIONS}");
+    sandbox.ok(&format!("{line} --out a"));
+    let mut child = started(&sandbox, &format!("{line} --out b"), 10);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let saved = std::fs::read(sandbox.path("b/checkpoint.safetensors")).unwrap();
+    let (_, header) = safetensors::SafeTensors::read_metadata(&saved).unwrap();
+    assert!(header.metadata().as_ref().unwrap()["iterations"].parse::<usize>().unwrap() >= 10);
+    sandbox.ok(&format!("{line} --out b --resume"));
+    assert!(model(&sandbox, "a") == model(&sandbox, "b"));
+    assert_eq!(log(&sandbox, "a"), log(&sandbox, "b"));
+}
+
+#[test]
+fn a_resumed_run_may_go_on_longer_but_change_nothing_else() {
+    let sandbox = with_tiny("", "");
+    sandbox.refused("train kuhn --resume", "no training run");
+    sandbox.ok("train kuhn --config tiny.toml --iterations 2");
+    let config = sandbox.read("runs/train-kuhn-1/config.toml");
+    sandbox.refused("train kuhn --resume --seed 9", "'seed'");
+    sandbox.refused("train leduc --resume --out runs/train-kuhn-1", "'game'");
+    assert_eq!(sandbox.read("runs/train-kuhn-1/config.toml"), config);
+    assert_eq!(sandbox.json("train kuhn --resume --iterations 5")["iterations"], 5);
+    assert_eq!(log(&sandbox, "runs/train-kuhn-1").len(), 6);
+}
