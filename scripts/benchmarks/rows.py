@@ -12,10 +12,11 @@ from benchmarks.runners import Run, Runners
 
 LEDUC_GOAL = 0.2
 DEEP_CFR_CAP_SECONDS = 150
+DEEP_CFR_ITERATIONS_BETWEEN_EVALUATIONS = 10
+# Warm starts and a few large batches, since its defaults take one step an iteration.
 DEEP_CFR_SETTINGS = {
     "policy_network_layers": [64, 64],
     "advantage_network_layers": [64, 64],
-    "num_iterations": 10,  # between evaluations
     "num_traversals": 300,
     "learning_rate": 0.003,
     "batch_size_advantage": 1024,
@@ -88,14 +89,20 @@ def seconds_to_goal(run: Run) -> float:
 
 
 def neural(runners: Runners) -> Iterator[Figure]:
-    command = ("train", "leduc", "--threads=2", f"--minutes={0.1 * runners.scale}")
-    ours = [seconds_to_goal(runners.parlor(*command, f"--seed={seed}")) for seed in range(REPEATS)]
+    # Schedules stretch with the length of a run, so a short run reaches the goal sooner, if at all.
+    for minutes in (0.1, 0.3):
+        command = ("train", "leduc", "--threads=2", f"--minutes={minutes * runners.scale:g}")
+        ours = [seconds_to_goal(runners.parlor(*command, f"--seed={n}")) for n in range(REPEATS)]
+        if statistics.median(ours) < math.inf:
+            break
     cap = DEEP_CFR_CAP_SECONDS * runners.scale
-    peer = runners.peer("deep_cfr", goal=LEDUC_GOAL, cap=cap, settings=DEEP_CFR_SETTINGS)
-    note = f"Parlor: the median of {', '.join(f'{time:.2f}' for time in ours)} s, on two threads. "
+    iterations = runners.scaled(DEEP_CFR_ITERATIONS_BETWEEN_EVALUATIONS)
+    settings = DEEP_CFR_SETTINGS | {"num_iterations": iterations}
+    peer = runners.peer("deep_cfr", goal=LEDUC_GOAL, cap=cap, settings=settings)
+    note = f"parlor {' '.join(command)}: the median of {', '.join(map(str, ours))} s. "
     note += f"Deep CFR: one run, capped at {cap:g} s, reached {peer['exploitability']:.3f}"
     if peer["exploitability"] > LEDUC_GOAL:
-        note += ", so the ratio is a lower bound"
+        note += ", which is short of the goal: its true time is longer"
     work = f"a neural learner to exploitability {LEDUC_GOAL} on Leduc"
     other = "OpenSpiel's PyTorch Deep CFR", peer["seconds"]
     yield Figure(work, "s", statistics.median(ours), *other, ">= 20", note, is_wait=True)
