@@ -12,16 +12,16 @@ from benchmarks.runners import Run, Runners
 
 LEDUC_GOAL = 0.2
 DEEP_CFR_CAP_SECONDS = 150
-DEEP_CFR_ITERATIONS_BETWEEN_EVALUATIONS = 10
-# Warm starts and a few large batches, since its defaults take one step an iteration.
+DEEP_CFR_ITERATIONS_BETWEEN_EVALUATIONS = 20
+# Warm starts and many short iterations, which learn sooner than fewer long ones.
 DEEP_CFR_SETTINGS = {
     "policy_network_layers": [64, 64],
     "advantage_network_layers": [64, 64],
-    "num_traversals": 300,
-    "learning_rate": 0.003,
-    "batch_size_advantage": 1024,
+    "num_traversals": 100,
+    "learning_rate": 0.005,
+    "batch_size_advantage": 512,
     "batch_size_strategy": 1024,
-    "advantage_network_train_steps": 100,
+    "advantage_network_train_steps": 40,
     "policy_network_train_steps": 600,
     "reinitialize_advantage_networks": False,
 }
