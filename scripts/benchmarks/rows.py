@@ -74,11 +74,11 @@ def playouts(runners: Runners) -> Iterator[Figure]:
     ours = runners.rate("rollouts/leduc")
     other = "OpenSpiel's C++ rollout evaluator", runners.peer("rollouts")
     work = "random Leduc playouts from the deal, one thread"
-    note = "OpenSpiel's fastest route; Parlor advances 64 games side by side"
+    note = "OpenSpiel's fastest route, beside Game::play_randomly"
     yield Figure(work, "games/s", ours, *other, ">= 50", note)
     ours = runners.rate("playouts/leduc")
     other = fastest("OpenSpiel", runners.peer("whole_games"))
-    yield Figure("whole random Leduc games, one at a time, one thread", "games/s", ours, *other)
+    yield Figure("whole random Leduc games, one thread", "games/s", ours, *other)
 
 
 def seconds_to_goal(run: Run) -> float:

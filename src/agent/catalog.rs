@@ -29,9 +29,6 @@ pub(crate) struct AgentKind<G: Game> {
     pub build: fn(&G, &mut Options) -> Result<Factory<G>>,
 }
 
-/// Makes an agent from the content of a model file.
-pub(crate) type ModelLoader<G> = fn(&G, &[u8]) -> Result<Factory<G>>;
-
 /// A game's agents.
 pub(crate) struct Catalog<G: Game> {
     /// All but `random`, which every game has.
@@ -41,8 +38,6 @@ pub(crate) struct Catalog<G: Game> {
     /// Whom a person meets when no agents are named, and who gives hints: the first of these that
     /// can play with the game's options.
     pub opponents: &'static [&'static str],
-    /// How `model:PATH` reads a network, if the game can be trained.
-    pub load_model: Option<ModelLoader<G>>,
 }
 
 impl<G: Game> Catalog<G> {

@@ -5,7 +5,7 @@ mod random;
 
 use std::sync::Arc;
 
-pub(crate) use catalog::{AgentKind, Catalog, Listed, ModelLoader};
+pub(crate) use catalog::{AgentKind, Catalog, Listed};
 pub use random::RandomAgent;
 
 use crate::base::rng::Rng;

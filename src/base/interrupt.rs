@@ -17,3 +17,9 @@ pub(crate) fn catch() {
 pub(crate) fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }
+
+/// For commands that have nothing to save.
+pub(crate) fn exit_at_once() {
+    // This fails only if a handler is set already.
+    let _ = ctrlc::set_handler(|| std::process::exit(130));
+}

@@ -25,6 +25,14 @@ pub(crate) struct Declared {
     pub help: String,
 }
 
+impl Declared {
+    /// The option's value in JSON.
+    pub(crate) fn json(&self) -> serde_json::Value {
+        let number = self.value.parse().ok().filter(|_| self.is_number);
+        number.map_or_else(|| self.value.as_str().into(), serde_json::Value::Number)
+    }
+}
+
 impl Options {
     /// Parses `key=value,...`.
     pub fn parse(text: &str) -> Result<Self> {

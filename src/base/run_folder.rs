@@ -77,7 +77,7 @@ fn is_taken(path: &Path) -> bool {
 
 fn taken(path: &Path) -> Error {
     Error::usage(format!(
-        "the output folder {} is not empty: choose another --out, or continue its run with --resume",
+        "the output folder {} is not empty: choose another --out (train and tournament can also --resume)",
         path.display()
     ))
 }

@@ -1,9 +1,8 @@
 //! `parlor bot`.
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
-use crate::base::{error::Result, progress};
+use crate::base::{error::Result, interrupt, progress};
 use crate::protocol::{BotSettings, Hello, Referee};
 use crate::registry::{self, Hosted, Opened, Visitor};
 
@@ -23,7 +22,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    exit_on_interrupt();
+    interrupt::exit_at_once();
     registry::dispatch(&args.game, &args)
 }
 
@@ -64,28 +63,4 @@ impl Visitor for Reopened<'_, '_> {
         let agent = opened.agent(self.agent, &BotSettings::default())?;
         self.referee.serve(&opened.game, (agent.factory)())
     }
-}
-
-/// For commands that have nothing to save.
-pub(super) fn exit_on_interrupt() {
-    // This fails only if a handler is set already.
-    let _ = ctrlc::set_handler(|| std::process::exit(130));
-}
-
-#[derive(clap::Args)]
-pub(super) struct MoveTime {
-    /// The time that an exec: bot has for a move [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    move_time: Option<Duration>,
-}
-
-impl MoveTime {
-    pub fn get(&self) -> Duration {
-        self.move_time.unwrap_or(BotSettings::default().move_time)
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.001 to 86400")
 }

@@ -3,7 +3,7 @@
 use console::{style, truncate_str};
 use serde_json::json;
 
-use super::bot::{MoveTime, exit_on_interrupt};
+use super::common::MoveTime;
 use super::common::print;
 use crate::base::error::{Error, Result};
 use crate::base::spec::Spec;
@@ -37,7 +37,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    exit_on_interrupt();
+    crate::base::interrupt::exit_at_once();
     let findings = registry::dispatch(&args.game, &args)?;
     let failed = findings.iter().find(|finding| finding.verdict == Verdict::Failed);
     if args.json {

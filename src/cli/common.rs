@@ -3,8 +3,10 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::base::error::{Error, Result};
+use crate::protocol::BotSettings;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct RunFlags {
@@ -32,6 +34,24 @@ impl RunFlags {
                 Error::failure(format!("cannot start threads: {cause}; lower --threads"))
             })
     }
+}
+
+#[derive(clap::Args)]
+pub(super) struct MoveTime {
+    /// The time that an exec: bot has for a move [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    move_time: Option<Duration>,
+}
+
+impl MoveTime {
+    pub fn get(&self) -> Duration {
+        self.move_time.unwrap_or(BotSettings::default().move_time)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.001 to 86400")
 }
 
 /// Writes a line to stdout. A reader that has gone, as after `| head`, is no error.

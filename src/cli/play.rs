@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
-use super::bot::MoveTime;
+use super::common::MoveTime;
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, rng::derive_seed, run_folder::RunFolder};
 use crate::game::Seat;

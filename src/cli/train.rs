@@ -88,9 +88,9 @@ pub(super) fn run(args: Args) -> Result<()> {
     let file = args.config.as_deref().map(settings::read).transpose()?;
     // A bare name keeps the options that a config gives to the same game.
     let configured = file.iter().chain(&stored).find_map(|layer| layer.get("game")?.as_str());
-    let game =
-        configured.filter(|game| Spec::plain(game).name == named.unlabelled).unwrap_or(&args.game);
-    registry::dispatch_trainable(&game.to_owned(), Train { args: &args, out, stored, file })
+    let same_game = configured.filter(|game| Spec::plain(game).name == named.unlabelled);
+    let game = same_game.map_or_else(|| args.game.clone(), str::to_owned);
+    registry::dispatch_trainable(&game, Train { args: &args, out, stored, file })
 }
 
 struct Train<'a> {

@@ -118,6 +118,24 @@ pub trait Game: Clone + Send + Sync + 'static {
         (-1.0, 1.0)
     }
 
+    /// Plays to the end with uniformly random moves. `scratch` is working memory. Override it only
+    /// to be faster.
+    #[inline]
+    fn play_randomly(&self, state: &mut Self::State, scratch: &mut Vec<Action>, rng: &mut Rng) {
+        loop {
+            let action = match self.turn(state) {
+                Turn::Over => return,
+                Turn::Chance => self.sample_chance(state, rng),
+                Turn::Seat(seat) => {
+                    scratch.clear();
+                    self.legal_actions(&self.view(state, seat), scratch);
+                    rng.choose(scratch)
+                }
+            };
+            self.apply(state, action);
+        }
+    }
+
     /// Plays a move or a chance outcome, or refuses it and leaves `state` as it was.
     fn play(&self, state: &mut Self::State, action: Action) -> Result<()> {
         let allowed = match self.turn(state) {

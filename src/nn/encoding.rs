@@ -29,11 +29,13 @@ pub(crate) trait Encoder<G: Game>: Send {
     fn reset(&mut self) {}
 }
 
+type BoxedEncoder<G> = Box<dyn Encoder<G>>;
+
 /// A named encoding.
 pub(crate) struct Encoding<G: Game> {
     pub name: &'static str,
     /// Makes an encoder, or says which of the game's options the encoding does not cover.
-    pub build: fn(&G) -> Result<Box<dyn Encoder<G>>, String>,
+    pub build: fn(&G) -> Result<BoxedEncoder<G>, String>,
 }
 
 /// The encoder of the encoding called `name`.

@@ -62,14 +62,6 @@ impl<'a> Request<'a> {
     }
 }
 
-impl Declared {
-    /// The option's value in JSON.
-    pub(crate) fn json(&self) -> Value {
-        let number = self.value.parse().ok().filter(|_| self.is_number);
-        number.map_or_else(|| self.value.as_str().into(), Value::Number)
-    }
-}
-
 /// A line from a bot.
 #[derive(Debug, PartialEq)]
 pub(super) enum Reply {

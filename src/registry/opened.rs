@@ -13,12 +13,16 @@ use crate::game::Game;
 use crate::protocol::{self, BotSettings};
 use crate::solve;
 
+/// Makes an agent from the content of a network's file.
+type ModelLoader<G> = fn(&G, &[u8]) -> Result<Factory<G>>;
+
 pub(crate) struct Opened<G: Game> {
     pub game: G,
     pub options: Vec<Declared>,
     pub catalog: Catalog<G>,
     /// Its training configs, the default first. Empty if it cannot be trained.
     pub presets: &'static [Preset],
+    pub(super) load_model: Option<ModelLoader<G>>,
 }
 
 /// An agent that a user named.
@@ -36,7 +40,7 @@ impl<G: Hosted> Opened<G> {
     pub(super) fn new(options: &str) -> Result<Self> {
         let (game, options) =
             Options::build(options, G::from_options).map_err(|error| error.within(G::NAME))?;
-        Ok(Self { game, options, catalog: G::catalog(), presets: &[] })
+        Ok(Self { game, options, catalog: G::catalog(), presets: &[], load_model: None })
     }
 
     /// The game's name with every option spelled out.
@@ -71,7 +75,7 @@ impl<G: Hosted> Opened<G> {
     fn model(&self, bytes: &[u8]) -> Result<Factory<G>> {
         // Safetensors opens with a 64-bit length, whose high bytes are zero. No text has four such.
         let is_binary = bytes.get(4..8).is_none_or(|high| high == [0; 4]);
-        match self.catalog.load_model {
+        match self.load_model {
             Some(load) if is_binary => load(&self.game, bytes),
             None if is_binary => Err(Error::usage(format!(
                 "this is not a model for {0}, which has no networks: see `parlor list {0}`",

@@ -10,7 +10,7 @@ use crate::train::{Config, Setup, Variant};
 impl<G: Hosted + Trainable> Opened<G> {
     pub(super) fn with_networks(mut self, presets: &'static [Preset]) -> Self {
         self.presets = presets;
-        self.catalog.load_model = Some(nn::load_model);
+        self.load_model = Some(nn::load_model);
         self
     }
 

@@ -51,10 +51,7 @@ pub(crate) fn run<G: Protocol>(game: &G, settings: &Settings, out: &Path) -> Res
     settings::check_version("config", settings.version, CONFIG_VERSION)?;
     settings::check_range("iterations", settings.iterations, 1..=MAX_ITERATIONS)?;
     let tree = Tree::build(game)?;
-    // A solver cannot be resumed, so that advice is left out.
-    let folder = RunFolder::create(out).map_err(|error| {
-        Error::usage(error.to_string().trim_end_matches(", or continue its run with --resume"))
-    })?;
+    let folder = RunFolder::create(out)?;
     interrupt::catch();
     let config = toml::to_string(settings).map_err(Error::failure)?;
     write_atomically(&folder.file("config.toml"), config.as_bytes())?;

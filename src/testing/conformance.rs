@@ -131,7 +131,7 @@ impl<'a, G: Listed> Conformance<'a, G> {
             }
             for (state, _) in random_game(game, seed).0.iter().take(60) {
                 let Turn::Seat(mover) = game.turn(state) else { continue };
-                for seat in 0..game.seats() {
+                for (seat, pair) in twins.iter_mut().enumerate() {
                     let other = scramble(game, state, seat, &mut rng);
                     changed |= format!("{other:?}") != format!("{state:?}");
                     let views = [state, &other].map(|state| game.view(state, seat));
@@ -139,7 +139,7 @@ impl<'a, G: Listed> Conformance<'a, G> {
                     if seat == mover {
                         let [one, two] = [0, 1].map(|twin| {
                             let (view, mut rng) = (&views[twin], Rng::new(seed));
-                            twins[seat][twin].act(game, view, &legal(game, view), &mut rng).unwrap()
+                            pair[twin].act(game, view, &legal(game, view), &mut rng).unwrap()
                         });
                         assert_eq!(one, two, "{name}");
                     }

@@ -12,7 +12,7 @@ mod selfplay;
 mod setup;
 
 pub(crate) use config::Config;
-pub(crate) use fit::{Architecture, Backend, Fitter, losses};
+pub(crate) use fit::{Backend, Fitter, losses};
 pub(crate) use run::{CONFIG_FILE, MODEL_FILE, Summary, Training};
 pub(crate) use selfplay::Variant;
 pub(crate) use setup::Setup;

@@ -49,7 +49,7 @@ impl Presentable for Coyote {
             };
             let line = format!(
                 "{} {}  {}  {}  {bid}",
-                if seat == view.bidding.to_move() && !is_over { ">" } else { " " },
+                if seat == view.bidding.mover() && !is_over { ">" } else { " " },
                 pad_str(name, width, Alignment::Left, None),
                 style(format!("{:hearts$}", "♥".repeat(view.lives(seat)))).red(),
                 pad_str(&card, 6, Alignment::Right, None),
@@ -103,7 +103,7 @@ impl Presentable for Coyote {
     ) -> Option<String> {
         let mut after = before.clone();
         self.apply(&mut after, action);
-        let mover = &names[before.bidding.to_move()];
+        let mover = &names[before.bidding.mover()];
         let event = match before.phase {
             Phase::Deal(_) if after.phase == Phase::Bid => {
                 let title = style(format!("Round {}", after.round)).bold();
@@ -128,7 +128,7 @@ impl Presentable for Coyote {
 fn showdown(state: &State, names: &[String]) -> Option<String> {
     let round = state.history.latest()?;
     let (bid, loser) = (round.bidding.last(), &names[round.loser]);
-    let verdict = if round.loser == round.bidding.to_move() { "stands" } else { "is too high" };
+    let verdict = if round.loser == round.bidding.mover() { "stands" } else { "is too high" };
     let loss = match state.lives[round.loser] {
         0 => format!("{loser} is out."),
         left => format!("{loser} loses a life ({left} left)."),

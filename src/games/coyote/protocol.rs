@@ -66,7 +66,7 @@ impl Protocol for Coyote {
             cards: names(&round.cards),
             drawn: round.drawn.map(Name),
             bids: bids(&round.bidding),
-            caller: round.bidding.to_move(),
+            caller: round.bidding.mover(),
             loser: round.loser,
         };
         let mut history: Vec<_> = view.history.newest_first().map(round).collect();

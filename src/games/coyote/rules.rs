@@ -43,7 +43,7 @@ impl Coyote {
         let mut opener = round.loser;
         if !living.contains(round.loser) {
             state.places[round.loser] = living.count() as u8 + 1;
-            let caller = round.bidding.to_move();
+            let caller = round.bidding.mover();
             opener = if round.loser == caller { round.bidding.last_bidder() } else { caller };
         }
         round.shown().for_each(|card| state.discards.add(card));
@@ -83,7 +83,7 @@ impl Game for Coyote {
     #[inline]
     fn turn(&self, state: &State) -> Turn {
         match state.phase {
-            Phase::Bid => Turn::Seat(state.bidding.to_move()),
+            Phase::Bid => Turn::Seat(state.bidding.mover()),
             Phase::Over => Turn::Over,
             Phase::DrawOpener | Phase::Deal(_) | Phase::DrawForMystery => Turn::Chance,
         }

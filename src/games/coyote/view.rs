@@ -144,14 +144,14 @@ pub(super) struct Bidding {
     latest: [u8; MAX_PLAYERS],
     last: u8,
     opener: u8,
-    to_move: u8,
+    mover: u8,
     pub living: Living,
 }
 
 impl Bidding {
     pub fn new(opener: Seat, living: Living) -> Self {
         let opener = opener as u8;
-        Self { amounts: [0; 4], latest: [0; MAX_PLAYERS], last: 0, opener, to_move: opener, living }
+        Self { amounts: [0; 4], latest: [0; MAX_PLAYERS], last: 0, opener, mover: opener, living }
     }
 
     /// The seat to move bids `amount`, which is above the last bid and at most 255.
@@ -159,8 +159,8 @@ impl Bidding {
     pub fn raise(&mut self, amount: u16) {
         self.amounts[usize::from(amount / 64)] |= 1 << (amount % 64);
         self.last = amount as u8;
-        self.latest[self.to_move()] = self.last;
-        self.to_move = self.living.after(self.to_move()) as u8;
+        self.latest[self.mover()] = self.last;
+        self.mover = self.living.after(self.mover()) as u8;
     }
 
     #[inline]
@@ -185,13 +185,13 @@ impl Bidding {
 
     /// The seat to move or, once the round is over, the caller.
     #[inline]
-    pub fn to_move(&self) -> Seat {
-        self.to_move.into()
+    pub fn mover(&self) -> Seat {
+        self.mover.into()
     }
 
     #[inline]
     pub fn last_bidder(&self) -> Seat {
-        self.living.before(self.to_move())
+        self.living.before(self.mover())
     }
 
     #[inline]
@@ -227,7 +227,7 @@ impl Round {
     pub fn settle(cards: Hands, drawn: Option<Card>, bidding: Bidding) -> Self {
         let total = Tally::of(cards.into_iter().flatten().chain(drawn)).total();
         let overbid = bidding.last() as i16 > total;
-        let loser = if overbid { bidding.last_bidder() } else { bidding.to_move() };
+        let loser = if overbid { bidding.last_bidder() } else { bidding.mover() };
         Self { cards, drawn, bidding, total, loser }
     }
 

@@ -46,7 +46,6 @@ impl Listed for Kuhn {
             agents: vec![raiser, honest, solver_agent()],
             field: &["random", "raiser", "honest", "solver"],
             opponents: &["solver"],
-            load_model: None,
         }
     }
 }

@@ -57,7 +57,6 @@ impl Listed for Leduc {
             agents,
             field: &["random", "caller", "raiser", "honest", "solver"],
             opponents: &["solver"],
-            load_model: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Leduc poker's cards, views and showdown.
 
 use super::Leduc;
-use super::betting::{MOVE_NAMES, Point, Stage};
+use super::betting::{MAX_STEPS, MOVE_NAMES, Point, ROLLS, Stage};
 use crate::base::rng::Rng;
 use crate::game::{Action, Aim, Game, Seat, Turn};
 
@@ -56,6 +56,14 @@ impl View {
     pub(super) fn board(&self) -> Option<usize> {
         (self.board != UNDEALT).then_some(self.board.into())
     }
+}
+
+/// The card at `position` among those that neither seat holds.
+#[inline]
+fn undealt_card(state: &State, position: usize) -> u8 {
+    let ([first, second, _], mut card) = (state.cards, position as u8);
+    card += u8::from(card >= first.min(second));
+    card + u8::from(card >= first.max(second))
 }
 
 impl Game for Leduc {
@@ -132,11 +140,29 @@ impl Game for Leduc {
 
     #[inline]
     fn sample_chance(&self, state: &State, rng: &mut Rng) -> Action {
-        let [first, second, _] = state.cards;
-        let mut card = rng.below(6 - usize::from(state.point.betting().dealt)) as u8;
-        card += u8::from(card >= first.min(second));
-        card += u8::from(card >= first.max(second));
-        card.into()
+        undealt_card(state, rng.below(6 - usize::from(state.point.betting().dealt))).into()
+    }
+
+    /// When a short hand ends cannot be predicted, and a wrong guess costs more than the hand. So
+    /// this takes a fixed number of steps, all from one random number.
+    #[inline]
+    fn play_randomly(&self, state: &mut State, _: &mut Vec<Action>, rng: &mut Rng) {
+        let mut bits = rng.bits();
+        let mut digit = |base: usize| {
+            let product = u128::from(bits) * base as u128;
+            bits = product as u64;
+            (product >> 64) as usize
+        };
+        for slot in 0..3 {
+            if state.cards[slot] == UNDEALT {
+                state.cards[slot] = undealt_card(state, digit(6 - slot));
+            }
+        }
+        for _ in 0..MAX_STEPS.div_ceil(2) {
+            state.point = state.point.after_two_steps(digit(ROLLS));
+        }
+        // After a fold in the first round, the board was never dealt.
+        state.cards[BOARD] |= UNDEALT * u8::from(state.point.betting().round() == 0);
     }
 
     fn aim(&self) -> Aim {

@@ -95,3 +95,41 @@ fn encodings_lose_nothing_or_only_suits() {
     assert_eq!(distinct_encodings(&Leduc, "cards"), 936);
     assert_eq!(distinct_encodings(&Leduc, "ranks"), 288);
 }
+
+#[test]
+fn fast_random_play_ends_each_way_as_often_as_the_rules_say() {
+    use std::collections::HashMap;
+
+    use crate::game::Turn;
+
+    fn endings(state: &State, chance: f64, found: &mut HashMap<String, f64>) {
+        let actions: Vec<_> =
+            (0..6).filter(|&a| Leduc.play(&mut state.clone(), a).is_ok()).collect();
+        if Leduc.turn(state) == Turn::Over {
+            found.insert(format!("{state:?}"), chance);
+        }
+        for &action in &actions {
+            let mut next = state.clone();
+            Leduc.apply(&mut next, action);
+            endings(&next, chance / actions.len() as f64, found);
+        }
+    }
+    let (mut exact, mut rng, games) = (HashMap::new(), crate::Rng::new(1), 300_000);
+    endings(&Leduc.start(), 1.0, &mut exact);
+    let mut counts = HashMap::<_, f64>::new();
+    for _ in 0..games {
+        let mut state = Leduc.start();
+        Leduc.play_randomly(&mut state, &mut Vec::new(), &mut rng);
+        *counts.entry(format!("{state:?}")).or_default() += 1.0;
+    }
+    assert!(counts.keys().all(|end| exact.contains_key(end)));
+    let term = |(end, chance): (&String, &f64)| {
+        let expected = chance * f64::from(games);
+        (counts.get(end).unwrap_or(&0.0) - expected).powi(2) / expected
+    };
+    let (statistic, cells): (f64, _) = (exact.iter().map(term).sum(), exact.len() as f64);
+    assert!(
+        (statistic - cells).abs() < 5.0 * (2.0 * cells).sqrt(),
+        "{statistic} over {cells} cells"
+    );
+}

@@ -28,6 +28,10 @@ pub(crate) struct Architecture {
     pub dropout: f64,
 }
 
+/// `loss(row, outputs, gradient)` returns a row's loss, and writes its gradient with respect to the
+/// outputs into a zeroed slice. burn carries that back to the weights.
+pub(crate) type Loss<'a> = &'a (dyn Fn(&[f32], &[f32], &mut [f32]) -> f32 + Sync);
+
 /// A trained tensor with Adam's state for it. Vectors are stored as one row.
 #[derive(Clone)]
 struct Parameter {
@@ -64,6 +68,7 @@ impl Fitter {
         (inputs, outputs): (usize, usize),
         rng: &mut Rng,
     ) -> Self {
+        keep_freed_memory();
         let widths = [&[inputs], &shape.hidden[..], &[outputs]].concat();
         let (mut values, mut running) = (Vec::new(), Vec::new());
         for (index, pair) in widths.windows(2).enumerate() {
@@ -96,16 +101,7 @@ impl Fitter {
     }
 
     /// One step of Adam on the mean loss of `batch`, whose rows begin with the network's inputs.
-    ///
-    /// `loss(row, outputs, gradient)` returns a row's loss, and writes its gradient with respect to
-    /// the outputs into a zeroed slice. burn carries that back to the weights.
-    pub fn step(
-        &mut self,
-        batch: &[&[f32]],
-        learning_rate: f64,
-        rng: &mut Rng,
-        loss: &(dyn Fn(&[f32], &[f32], &mut [f32]) -> f32 + Sync),
-    ) -> f32 {
+    pub fn step(&mut self, batch: &[&[f32]], learning_rate: f64, rng: &mut Rng, loss: Loss) -> f32 {
         // Batch norm needs the whole batch at once.
         let whole = !self.running.is_empty() || batch.len() < 2 * LEAST_SHARD_ROWS;
         let shards = if whole { 1 } else { (batch.len() / SHARD_ROWS).max(2) };
@@ -133,13 +129,7 @@ impl Fitter {
         parts.iter().map(|part| part.loss).sum::<f32>() * share
     }
 
-    fn contribution(
-        &self,
-        rows: &[&[f32]],
-        share: f32,
-        mut rng: Rng,
-        loss: &dyn Fn(&[f32], &[f32], &mut [f32]) -> f32,
-    ) -> Contribution {
+    fn contribution(&self, rows: &[&[f32]], share: f32, mut rng: Rng, loss: Loss) -> Contribution {
         let leaves: Vec<_> = self.values().map(|value| value.autodiff().require_grad()).collect();
         let (outputs, moments) =
             self.forward(&leaves, self.inputs(rows).autodiff(), Some(&mut rng));
@@ -271,6 +261,12 @@ impl Fitter {
     fn per_layer(&self) -> usize {
         if self.running.is_empty() { 2 } else { 4 }
     }
+}
+
+/// glibc hands freed memory back to the system unless it has seen a larger block freed. Without
+/// this, every step pays page faults for its tensors again.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
 }
 
 fn adam(momentum: f64) -> Adam {

@@ -8,5 +8,5 @@ mod rows;
 mod tests;
 
 pub(crate) use backend::Backend;
-pub(crate) use fitter::{Architecture, Fitter};
+pub(crate) use fitter::{Architecture, Fitter, Loss};
 pub(super) use rows::{Buffer, Replacement, Rows};

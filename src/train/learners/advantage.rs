@@ -13,7 +13,7 @@ use super::super::config::{Config, Rule, Targets};
 use super::super::fit::losses::{cross_entropy, squared_error};
 use super::super::fit::{Buffer, Replacement, Rows};
 use super::super::selfplay::{Brains, Iteration, Recorder, Table};
-use super::{Learner, Lesson, SCRATCH, Sizes, Trained, timed};
+use super::{Learner, Lesson, Named, SCRATCH, Sizes, Trained, timed};
 use crate::base::{error::Result, rng::Rng};
 use crate::game::{Action, Seat};
 use crate::nn::{Decision, Network, PolicyRule, Trainable};
@@ -93,7 +93,7 @@ impl<G: Trainable> Learner<G> for AdvantageLearner {
         self.strategy.frozen.clone()
     }
 
-    fn parts(&mut self) -> (Vec<(&'static str, &mut Trained)>, Vec<(&'static str, &mut Buffer)>) {
+    fn parts(&mut self) -> (Named<'_, Trained>, Named<'_, Buffer>) {
         let networks = vec![("advantage", &mut self.advantage), ("strategy", &mut self.strategy)];
         (networks, vec![("buffer", &mut self.buffer)])
     }

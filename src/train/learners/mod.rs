@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use burn::tensor::Device;
 
 use super::config::{Config, Method};
-use super::fit::{Buffer, Fitter};
+use super::fit::{Buffer, Fitter, Loss};
 use super::selfplay::{Figures, Iteration};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
@@ -36,7 +36,7 @@ pub(super) trait Learner<G: Trainable>: Send {
     fn strategy(&self) -> Arc<Network>;
 
     /// Every network and buffer, each with its name in a checkpoint.
-    fn parts(&mut self) -> (Vec<(&'static str, &mut Trained)>, Vec<(&'static str, &mut Buffer)>);
+    fn parts(&mut self) -> (Named<'_, Trained>, Named<'_, Buffer>);
 
     fn is_finite(&mut self) -> bool {
         self.parts().0.iter().all(|(_, network)| network.fitter.is_finite())
@@ -57,6 +57,8 @@ pub(super) trait Learner<G: Trainable>: Send {
         buffers.into_iter().try_for_each(|(name, buffer)| buffer.load(name, archive))
     }
 }
+
+type Named<'a, T> = Vec<(&'static str, &'a mut T)>;
 
 /// What one iteration did.
 pub(super) struct Lesson {
@@ -107,8 +109,6 @@ pub(super) struct Trained {
     fitter: Fitter,
     frozen: Arc<Network>,
 }
-
-type Loss<'a> = &'a (dyn Fn(&[f32], &[f32], &mut [f32]) -> f32 + Sync);
 
 impl Trained {
     fn new(fitter: Fitter) -> Self {

@@ -17,7 +17,7 @@ use super::super::config::Config;
 use super::super::fit::losses::{MirrorDescent, squared_error};
 use super::super::fit::{Architecture, Buffer, Fitter, Rows};
 use super::super::selfplay::{Brains, Iteration, Occupant, Recorder, Table};
-use super::{Learner, Lesson, SCRATCH, Sizes, Trained, timed};
+use super::{Learner, Lesson, Named, SCRATCH, Sizes, Trained, timed};
 use crate::base::{error::Result, rng::Rng};
 use crate::game::{Action, MAX_SEATS, Seat};
 use crate::nn::{Network, PolicyRule, Scratch, Trainable};
@@ -141,7 +141,7 @@ impl<G: Trainable> Learner<G> for PolicyGradient {
         self.learner.actor.frozen.clone()
     }
 
-    fn parts(&mut self) -> (Vec<(&'static str, &mut Trained)>, Vec<(&'static str, &mut Buffer)>) {
+    fn parts(&mut self) -> (Named<'_, Trained>, Named<'_, Buffer>) {
         let mut networks =
             vec![("actor", &mut self.learner.actor), ("critic", &mut self.learner.critic)];
         if let Some(ActorCritic { actor, critic }) = &mut self.exploiter {

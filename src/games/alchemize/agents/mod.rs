@@ -38,6 +38,5 @@ pub(super) fn catalog() -> Catalog<Alchemize> {
         agents,
         field: &["random", "easy", "medium", "hard", "insane", "search"],
         opponents: &["search"],
-        load_model: None,
     }
 }

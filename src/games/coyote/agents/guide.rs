@@ -16,7 +16,7 @@ pub(super) struct OneRound;
 
 impl Guide<Coyote> for OneRound {
     const SIMULATIONS: u32 = 300;
-    const EXPLORATION: f64 = 0.7;
+    const EXPLORATION: f64 = 1.0;
     const EXPAND_AFTER: u32 = 20;
 
     fn candidates(&mut self, game: &Coyote, view: &View, moves: &mut Vec<Action>) {

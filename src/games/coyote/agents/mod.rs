@@ -56,12 +56,31 @@ pub(super) fn catalog() -> Catalog<Coyote> {
             },
         },
         ismcts_kind::<Coyote, guide::OneRound>(),
+        AgentKind {
+            name: "advantage",
+            summary: "the shipped model of the default config: advantage and strategy networks",
+            build: |game, _| {
+                nn::load_model(
+                    game,
+                    include_bytes!("../../../../models/coyote-advantage.safetensors"),
+                )
+            },
+        },
+        AgentKind {
+            name: "learned",
+            summary: "the shipped champion, which reads its opponents from the earlier rounds",
+            build: |game, _| {
+                nn::load_model(
+                    game,
+                    include_bytes!("../../../../models/coyote-champion.safetensors"),
+                )
+            },
+        },
     ];
     Catalog {
         agents,
-        field: &["sampler", "margin", "counter", "bayes", "minimax"],
-        opponents: &["bayes"],
-        load_model: Some(nn::load_model),
+        field: &["sampler", "margin", "counter", "bayes", "minimax", "advantage", "learned"],
+        opponents: &["learned"],
     }
 }
 

@@ -76,7 +76,7 @@ impl Habits {
             }
             standing = bid;
         }
-        let caller = round.bidding.to_move();
+        let caller = round.bidding.mover();
         self.counts[caller].calls[band(&CALL_BANDS, stretch(caller, standing)).unwrap_or(0)] += 1.0;
     }
 }

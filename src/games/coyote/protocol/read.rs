@@ -92,18 +92,18 @@ fn taken_from(deck: Pile, cards: impl Iterator<Item = Card>) -> Result<Pile> {
     Ok(pile)
 }
 
-/// Replays `bids`, which must rise, go round the table, and leave `to_move` to move.
-fn bidding(game: &Coyote, bids: &[Bid], living: Living, to_move: Seat) -> Result<Bidding> {
-    let opener = bids.first().map_or(to_move, |first| first.seat);
+/// Replays `bids`, which must rise, go round the table, and leave `mover` to move.
+fn bidding(game: &Coyote, bids: &[Bid], living: Living, mover: Seat) -> Result<Bidding> {
+    let opener = bids.first().map_or(mover, |first| first.seat);
     require!(opener < game.players && living.contains(opener), "seat {opener} cannot bid");
     let mut bidding = Bidding::new(opener, living);
     for &Bid { seat, bid } in bids {
-        let (next, least, most) = (bidding.to_move(), bidding.last() + 1, game.max_bid);
+        let (next, least, most) = (bidding.mover(), bidding.last() + 1, game.max_bid);
         require!(seat == next, "seat {seat} bids in the turn of seat {next}");
         require!((least..=most).contains(&bid), "the bid {bid} is not from {least} to {most}");
         bidding.raise(bid);
     }
-    let next = bidding.to_move();
-    require!(next == to_move, "after these bids seat {next} moves, not seat {to_move}");
+    let next = bidding.mover();
+    require!(next == mover, "after these bids seat {next} moves, not seat {mover}");
     Ok(bidding)
 }

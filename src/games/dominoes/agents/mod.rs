@@ -6,6 +6,7 @@ pub(super) mod rarity;
 
 use super::Dominoes;
 use crate::agent::{AgentKind, Catalog, copies};
+use crate::nn;
 use crate::search::ismcts_kind;
 
 pub(super) fn catalog() -> Catalog<Dominoes> {
@@ -14,10 +15,16 @@ pub(super) fn catalog() -> Catalog<Dominoes> {
         summary: "lays the tile whose numbers it has seen most often",
         build: |_, _| Ok(copies(rarity::Rarity)),
     };
+    let learned = AgentKind {
+        name: "learned",
+        summary: "the shipped model, trained by policy gradient",
+        build: |game, _| {
+            nn::load_model(game, include_bytes!("../../../../models/dominoes.safetensors"))
+        },
+    };
     Catalog {
-        agents: vec![rarity, minimax::KIND, ismcts_kind::<Dominoes, ismcts::ReadsDraws>()],
-        field: &["random", "rarity", "minimax", "ismcts"],
+        agents: vec![rarity, minimax::KIND, ismcts_kind::<Dominoes, ismcts::ReadsDraws>(), learned],
+        field: &["random", "rarity", "minimax", "ismcts", "learned"],
         opponents: &["ismcts"],
-        load_model: None,
     }
 }

@@ -41,7 +41,6 @@ pub(super) fn catalog() -> Catalog<Rps> {
         ],
         field: &["random", "bluffer", "markov", "meta"],
         opponents: &["meta"],
-        load_model: None,
     }
 }
 

@@ -11,6 +11,7 @@ use super::Werewolf;
 use super::view::View;
 use crate::agent::{AgentKind, Catalog, copies};
 use crate::game::Seat;
+use crate::nn;
 use crate::search::ismcts_kind;
 
 pub(super) fn catalog() -> Catalog<Werewolf> {
@@ -27,10 +28,16 @@ pub(super) fn catalog() -> Catalog<Werewolf> {
                 build: |_, options| Ok(copies(bayes::Bayes::from_options(options)?)),
             },
             ismcts_kind::<Werewolf, guide::Logical>(),
+            AgentKind {
+                name: "learned",
+                summary: "the shipped model, trained by policy gradient at five and nine players",
+                build: |game, _| {
+                    nn::load_model(game, include_bytes!("../../../../models/werewolf.safetensors"))
+                },
+            },
         ],
-        field: &["random", "logic", "bayes", "ismcts"],
+        field: &["random", "logic", "bayes", "ismcts", "learned"],
         opponents: &["bayes"],
-        load_model: None,
     }
 }
 

@@ -18,7 +18,7 @@ use super::super::config::Config;
 use super::super::fit::losses::{cross_entropy, squared_error};
 use super::super::fit::{Buffer, Replacement, Rows};
 use super::super::selfplay::{Brains, Iteration, Recorder, Table};
-use super::{Learner, Lesson, Sizes, Trained, timed};
+use super::{Learner, Lesson, Named, Sizes, Trained, timed};
 use crate::base::{error::Result, rng::Rng};
 use crate::game::{Action, Seat, Turn};
 use crate::nn::{Decision, Network, PolicyRule, Trainable};
@@ -101,7 +101,7 @@ impl<G: Trainable> Learner<G> for DeepCfr {
         self.average.frozen.clone()
     }
 
-    fn parts(&mut self) -> (Vec<(&'static str, &mut Trained)>, Vec<(&'static str, &mut Buffer)>) {
+    fn parts(&mut self) -> (Named<'_, Trained>, Named<'_, Buffer>) {
         let networks = vec![("regret", &mut self.regret), ("average", &mut self.average)];
         (networks, vec![("regrets", &mut self.regrets), ("strategies", &mut self.strategies)])
     }
