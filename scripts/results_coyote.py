@@ -68,7 +68,9 @@ def gauntlets() -> None:
 
 def closing_rows(summary: Any, **labels: object) -> list[dict[str, Any]]:
     run = {"seconds": round(summary["seconds"]), "iterations": summary["iterations"]}
-    return [labels | run | {"among": row["opponent"]} | win_rate(row) for row in summary["gauntlet"]]
+    return [
+        labels | run | {"among": row["opponent"]} | win_rate(row) for row in summary["gauntlet"]
+    ]
 
 
 def recipes() -> None:
@@ -87,7 +89,9 @@ def one_minute() -> None:
 def seeds() -> None:
     rows = []
     for seed in [1, 2, 3]:
-        summary, _ = train("coyote", "champion", "", "--iterations", SEED_ITERATIONS, "--seed", seed)
+        summary, _ = train(
+            "coyote", "champion", "", "--iterations", SEED_ITERATIONS, "--seed", seed
+        )
         rows += closing_rows(summary, seed=seed)
     write_csv(OUT / "champion_seeds.csv", rows)
 

@@ -22,7 +22,7 @@ Situation = tuple[str, bool, bool]
 
 
 def speeches(replay: str, seat: int) -> Iterator[tuple[Situation, bool]]:
-    """Each situation in which the prophet at `seat` spoke, and whether it claimed, up to its claim."""
+    """Each situation in which the prophet at `seat` spoke, up to its first claim."""
     day, wolves, rival = 0, set(), False
     for line in replay.splitlines():
         day += "the wolves kill" in line

@@ -17,7 +17,15 @@ from common import ROOT, binary, parlor
 from tables import tournament_tables, write_csv
 
 WEREWOLF = {5: "werewolf", 9: "werewolf:citizens=6,wolves=2"}
-CHALLENGERS = ["logic", "random", "bayes", "bayes:reveal=always", "bayes:bluff=1", "ismcts", "learned"]
+CHALLENGERS = [
+    "logic",
+    "random",
+    "bayes",
+    "bayes:reveal=always",
+    "bayes:bluff=1",
+    "ismcts",
+    "learned",
+]
 CLASSIC = "rps:announcer=none,target=0"
 WIN_RATE = ["games", "win_rate", "win_rate_low", "win_rate_high"]
 PAYOFF = ["games", "mean_payoff", "mean_payoff_low", "mean_payoff_high"]

@@ -21,7 +21,9 @@ def train(game: str, preset: str, changes: str, *flags: object) -> tuple[Any, Ta
     with scratch_folder() as folder:
         config, out = folder / "changes.toml", folder / "run"
         config.write_text(changes)
-        summary = parlor("train", game, "--preset", preset, "--config", config, "--out", out, *flags)
+        summary = parlor(
+            "train", game, "--preset", preset, "--config", config, "--out", out, *flags
+        )
         return summary, read_csv(out / "training.csv")
 
 

@@ -7,6 +7,7 @@ use pulp::{Arch, Simd, WithSimd};
 
 /// Rows are padded to this many floats: a cache line, and the widest vector.
 const LINE: usize = 16;
+const WORD: usize = u64::BITS as usize;
 
 /// A fully connected layer.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,9 +69,10 @@ pub(crate) struct Network {
 /// Working memory for [`Network::forward`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
-    values: Vec<f32>,
-    /// Each non-zero input, with the offset of its row.
-    active: Vec<(u32, f32)>,
+    inputs: Vec<f32>,
+    outputs: Vec<f32>,
+    /// A bit for each input that counts.
+    active: Vec<u64>,
 }
 
 impl Network {
@@ -83,6 +85,15 @@ impl Network {
 
     pub fn layers(&self) -> Vec<Dense> {
         self.layers.iter().map(Packed::unpack).collect()
+    }
+
+    /// This network, with its outputs multiplied by `factor`.
+    pub fn scaled(&self, factor: f32) -> Self {
+        let mut layers = self.layers();
+        if let Some(Dense { weight, bias }) = layers.last_mut() {
+            weight.iter_mut().chain(bias).for_each(|value| *value *= factor);
+        }
+        Self::new(&layers)
     }
 
     /// This network, with each weight moved a `share` of the way to that of `other`.
@@ -108,12 +119,13 @@ impl Network {
     }
 
     pub fn forward<'a>(&self, input: &[f32], scratch: &'a mut Scratch) -> &'a [f32] {
-        if scratch.values.len() < self.widest {
-            scratch.values.resize(self.widest, 0.0);
-            scratch.active.resize(self.widest, (0, 0.0));
+        if scratch.inputs.len() < self.widest {
+            scratch.inputs.resize(self.widest, 0.0);
+            scratch.outputs.resize(self.widest, 0.0);
+            scratch.active.resize(self.widest.div_ceil(WORD), 0);
         }
         self.arch.dispatch(Forward { network: self, input, scratch });
-        &scratch.values[..self.outputs()]
+        &scratch.outputs[..self.outputs()]
     }
 }
 
@@ -128,61 +140,68 @@ impl WithSimd for Forward<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let Scratch { values, active } = self.scratch;
+        let Scratch { inputs, outputs, active } = self.scratch;
         for (index, layer) in self.network.layers.iter().enumerate() {
-            let (rows, _) = S::as_simd_f32s(&layer.storage[layer.start..]);
-            let width = layer.stride * size_of::<f32>() / size_of::<S::f32s>();
-            let count = if index == 0 {
-                gather(self.input, width, active, |value| value != 0.0)
+            std::mem::swap(inputs, outputs);
+            let active = &mut active[..layer.inputs.div_ceil(WORD)];
+            let inputs = if index == 0 {
+                mark(self.input, active, |value| value != 0.0);
+                self.input
             } else {
                 // Leaving out what is not positive is the ReLU.
-                gather(&values[..layer.inputs], width, active, |value| value > 0.0)
+                mark(&inputs[..layer.inputs], active, |value| value > 0.0);
+                &inputs[..layer.inputs]
             };
-            let (sums, _) = S::as_mut_simd_f32s(&mut values[..layer.stride]);
-            let mut done = 0;
+            let (rows, _) = S::as_simd_f32s(&layer.storage[layer.start..]);
+            let (sums, _) = S::as_mut_simd_f32s(&mut outputs[..layer.stride]);
+            let (width, mut done) = (sums.len(), 0);
             while done < width {
-                let (rows, active, sums) = (&rows[done..], &active[..count], &mut sums[done..]);
+                let (rows, sums) = ((&rows[done..], width), &mut sums[done..]);
                 done += match width - done {
-                    8.. => accumulate::<S, 8>(simd, rows, active, sums),
-                    4.. => accumulate::<S, 4>(simd, rows, active, sums),
-                    2.. => accumulate::<S, 2>(simd, rows, active, sums),
-                    _ => accumulate::<S, 1>(simd, rows, active, sums),
+                    8.. => accumulate::<S, 8>(simd, rows, (inputs, active), sums),
+                    4.. => accumulate::<S, 4>(simd, rows, (inputs, active), sums),
+                    2.. => accumulate::<S, 2>(simd, rows, (inputs, active), sums),
+                    _ => accumulate::<S, 1>(simd, rows, (inputs, active), sums),
                 };
             }
         }
     }
 }
 
-/// Lists the values to `keep`, without a branch that could be mispredicted.
+/// Sets a bit for each value to `keep`. Whole lines at a time compile to vector comparisons.
 #[inline(always)]
-fn gather(
-    values: &[f32],
-    width: usize,
-    active: &mut [(u32, f32)],
-    keep: impl Fn(f32) -> bool,
-) -> usize {
-    let (mut count, mut offset) = (0, 0);
-    for &value in values {
-        offset += width as u32;
-        active[count] = (offset, value);
-        count += usize::from(keep(value));
+fn mark(values: &[f32], active: &mut [u64], keep: impl Fn(f32) -> bool) {
+    active.fill(0);
+    let (lines, rest) = values.as_chunks::<LINE>();
+    for (index, line) in lines.iter().enumerate() {
+        let mut bits = 0u32;
+        for (lane, &value) in line.iter().enumerate() {
+            bits |= u32::from(keep(value)) << lane;
+        }
+        active[index * LINE / WORD] |= u64::from(bits) << (index * LINE % WORD);
     }
-    count
+    for (index, &value) in (lines.len() * LINE..).zip(rest) {
+        active[index / WORD] |= u64::from(keep(value)) << (index % WORD);
+    }
 }
 
-/// Computes `N` vectors of outputs in registers, and returns `N`.
+/// Computes `N` vectors of outputs in registers, from rows of `width` vectors, and returns `N`.
 #[inline(always)]
 fn accumulate<S: Simd, const N: usize>(
     simd: S,
-    rows: &[S::f32s],
-    active: &[(u32, f32)],
+    (rows, width): (&[S::f32s], usize),
+    (inputs, active): (&[f32], &[u64]),
     sums: &mut [S::f32s],
 ) -> usize {
     let mut registers: [S::f32s; N] = std::array::from_fn(|lane| rows[lane]);
-    for &(offset, value) in active {
-        let (row, value) = (&rows[offset as usize..offset as usize + N], simd.splat_f32s(value));
-        for lane in 0..N {
-            registers[lane] = simd.mul_add_f32s(value, row[lane], registers[lane]);
+    for (word, &(mut bits)) in active.iter().enumerate() {
+        while bits != 0 {
+            let index = word * WORD + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            let (row, value) = (&rows[(index + 1) * width..][..N], simd.splat_f32s(inputs[index]));
+            for lane in 0..N {
+                registers[lane] = simd.mul_add_f32s(value, row[lane], registers[lane]);
+            }
         }
     }
     sums[..N].copy_from_slice(&registers);

@@ -2,16 +2,20 @@
 
 use std::collections::HashSet;
 
+use sha2::{Digest, Sha256};
+
 use super::conformance::{legal, random_game};
 use crate::agent::Listed;
 use crate::game::Turn;
 use crate::nn::Trainable;
 
 /// Every encoding that covers `game` offers distinct legal moves and modest inputs, and what it
-/// caches through a game changes nothing.
-pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) {
+/// caches through a game changes nothing. Returns a line for each, with a digest of all it gave.
+pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) -> String {
+    let mut digests = String::new();
     for encoding in G::encodings() {
         let Ok(mut running) = (encoding.build)(game) else { continue };
+        let mut digest = Sha256::new();
         for seed in 0..10 {
             running.reset();
             for (state, _) in random_game(game, seed).0 {
@@ -25,6 +29,7 @@ pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) {
                     encoded
                 });
                 assert_eq!(encoded, again);
+                digest.update(format!("{encoded:?}"));
                 let mut hidden = vec![0.0; game.hidden_inputs()];
                 game.encode_hidden(&state, seat, &mut hidden);
                 assert!(encoded.0.iter().chain(&hidden).all(|input| input.abs() < 10.0));
@@ -33,5 +38,23 @@ pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) {
                 assert_eq!(moves.iter().collect::<HashSet<_>>().len(), moves.len());
             }
         }
+        digests += &format!("{} {}: {:02x?}\n", G::NAME, encoding.name, &digest.finalize()[..6]);
     }
+    digests
+}
+
+/// Stored models name their encoding, so a line of this snapshot may be added but never changed.
+#[test]
+fn released_encodings_do_not_change() {
+    use crate::games::{coyote, dominoes, kuhn, leduc, werewolf};
+
+    let digests = [
+        check_encodings(&coyote::Coyote::with("")),
+        check_encodings(&coyote::Coyote::with("players=10")),
+        check_encodings(&dominoes::Dominoes::with("")),
+        check_encodings(&werewolf::Werewolf::with("citizens=6,wolves=2")),
+        check_encodings(&kuhn::Kuhn),
+        check_encodings(&leduc::Leduc),
+    ];
+    insta::assert_snapshot!(digests.concat());
 }

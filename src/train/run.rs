@@ -234,7 +234,7 @@ impl<G: Trainable> Training<G> {
     }
 
     fn model(&self) -> Model {
-        self.setup.model(self.state.averaged.clone())
+        self.setup.model(&self.state.averaged)
     }
 }
 

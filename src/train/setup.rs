@@ -42,12 +42,12 @@ impl<G: Trainable> Setup<G> {
         Ok(sizes)
     }
 
-    pub(super) fn model(&self, network: Arc<Network>) -> Model {
+    pub(super) fn model(&self, strategy: &Network) -> Model {
         Model {
             game: G::NAME.to_owned(),
             options: Spec::plain(self.config.game.as_deref().unwrap_or("")).argument.to_owned(),
             encoding: self.config.encoding.clone(),
-            network,
+            network: Arc::new(strategy.scaled(self.config.decisiveness as f32)),
         }
     }
 }

@@ -3,15 +3,17 @@
 //! Initial weights and dropout masks come from our own seeded streams, not from burn's global one,
 //! so networks can train side by side and still repeat exactly.
 
-use burn::optim::{Adam, AdamConfig, AdamState, AdaptiveMomentumState, Optimizer};
+mod stored;
+
+use burn::optim::{Adam, AdamConfig, AdamState, Optimizer};
 use burn::tensor::activation::relu;
 use burn::tensor::module::{batch_norm, batch_norm_train, linear};
 use burn::tensor::{Device, Tensor, TensorData};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{error::Result, rng::Rng};
-use crate::nn::{Archive, Dense, Network};
+use crate::base::rng::Rng;
+use crate::nn::{Dense, Network};
 
 const NORM_EPSILON: f64 = 1e-5;
 const NORM_MOMENTUM: f32 = 0.1;
@@ -207,51 +209,6 @@ impl Fitter {
 
     pub fn is_finite(&self) -> bool {
         self.values().all(|value| floats(value).iter().fold(true, |all, x| all & x.is_finite()))
-    }
-
-    pub fn save(&self, name: &str, archive: &mut Archive) {
-        let adam = self.parameters[0].adam.as_ref();
-        archive.set(&format!("{name}.steps"), adam.map_or(0, |state| state.momentum.time));
-        for (index, Parameter { value, adam }) in self.parameters.iter().enumerate() {
-            let moments = adam.iter().flat_map(|state| {
-                [("moment_1", &state.momentum.moment_1), ("moment_2", &state.momentum.moment_2)]
-            });
-            for (part, values) in moments.chain([("value", value)]) {
-                archive.put(
-                    &format!("{name}.{index}.{part}"),
-                    &values.dims(),
-                    floats(values.clone()),
-                );
-            }
-        }
-        for (index, moment) in self.running.iter().flatten().enumerate() {
-            archive.put(&format!("{name}.running.{index}"), &moment.dims(), floats(moment.clone()));
-        }
-    }
-
-    pub fn load(&mut self, name: &str, archive: &mut Archive) -> Result<()> {
-        let steps: usize = archive.get(&format!("{name}.steps"))?;
-        for (index, parameter) in self.parameters.iter_mut().enumerate() {
-            let shape = parameter.value.dims();
-            let mut take = |part: &str| -> Result<Tensor<2>> {
-                Ok(tensor(
-                    archive.take(&format!("{name}.{index}.{part}"), &shape)?,
-                    shape,
-                    &self.device,
-                ))
-            };
-            parameter.value = take("value")?;
-            if steps > 0 {
-                let momentum =
-                    AdaptiveMomentumState::new(steps, take("moment_1")?, take("moment_2")?);
-                parameter.adam = Some(AdamState::new(momentum));
-            }
-        }
-        for (index, moment) in self.running.iter_mut().flatten().enumerate() {
-            let values = archive.take(&format!("{name}.running.{index}"), &moment.dims())?;
-            *moment = tensor(values, moment.dims(), &self.device);
-        }
-        Ok(())
     }
 
     fn values(&self) -> impl Iterator<Item = Tensor<2>> {
