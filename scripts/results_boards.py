@@ -33,6 +33,7 @@ class Run:
 RUNS = [
     Run("alchemize", "search", "gauntlet", ["search", "insane"], 800),
     Run("dominoes", "searches", "gauntlet", ["rarity", "minimax", "ismcts"], 4000),
+    Run("dominoes", "learned", "gauntlet", ["rarity", "learned"], 30_000),
     Run("dominoes", "baselines", "gauntlet", ["rarity", "random", "twin=rarity"], 100_000),
     Run("alchemize", "levels", "round-robin", ["random", "easy", *EVERY_MINIMAX], 40),
     Run("alchemize", "easy", "gauntlet", ["easy", "minimax:depth=1"], 10_000),

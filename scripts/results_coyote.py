@@ -1,6 +1,6 @@
 """Makes results/coyote/: the round robin, the shipped models' records, and training comparisons.
 
-python scripts/results_coyote.py                 # everything: about 35 minutes on two cores
+python scripts/results_coyote.py                 # everything: about 25 minutes on two cores
 python scripts/results_coyote.py round-robin gauntlets
 
 The comparisons go by the clock, so run them on a quiet machine.
@@ -30,7 +30,7 @@ RECIPES = {
     "regret matching": ("default", "advantage.rule = 'regret-matching'"),
     "classic": ("classic", ""),
 }
-RECIPE_MINUTES = 0.5
+RECIPE_MINUTES = 1 / 3
 SEED_ITERATIONS = 400
 
 

@@ -29,7 +29,7 @@ def curve(game: str, learner: str, minutes: float) -> list[tuple[float, float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=0.4, help="for each learner and game")
+    parser.add_argument("--minutes", type=float, default=1 / 3, help="for each learner and game")
     minutes = parser.parse_args().minutes
     plt.rcParams["svg.fonttype"] = "none"
     for name, game in GAMES.items():

@@ -1,4 +1,8 @@
 //! Trains and judges AI for parlour games.
+//!
+//! Implement [`Agent`] for one of the [`games`], or [`Game`] for one of your own, and enter it in an
+//! [`arena::Tournament`]. [`BuiltIn`] opens a game with its options, and gives its agents by name.
+//! Training and solving are offered by the `parlor` command.
 
 mod agent;
 pub mod arena;
@@ -26,3 +30,7 @@ pub use base::error::{Error, Result};
 pub use base::rng::Rng;
 pub use game::{Action, Aim, Game, MAX_SEATS, Outcome, Seat, Turn};
 pub use registry::{BuiltIn, Lobby};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

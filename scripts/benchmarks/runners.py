@@ -16,8 +16,7 @@ from typing import Any
 
 from common import ROOT, binary
 
-PEERS = ["open_spiel==2.0.2", "dm-tree", "safetensors"]
-TORCH_FOR_CPU = "https://download.pytorch.org/whl/cpu"
+PEERS = ["open_spiel==2.0.2", "dm-tree", "safetensors", "torch"]
 
 
 @dataclass(frozen=True)
@@ -62,11 +61,8 @@ class Runners:
         print(f"installing OpenSpiel and PyTorch into {folder}", file=sys.stderr)
         if not folder.exists():
             venv.create(folder, with_pip=True)
-        install = [python, "-m", "pip", "install", "--quiet"]
-        # PyPI's build for Linux has the same CPU kernels, and gigabytes of CUDA besides.
-        if subprocess.run([*install, "--retries=0", "-i", TORCH_FOR_CPU, "torch"]).returncode:
-            print("PyTorch's CPU index did not answer, so trying PyPI", file=sys.stderr)
-        subprocess.run([*install, "torch", *PEERS], check=True)
+        # On Linux this PyTorch brings gigabytes of CUDA. To save that, install its CPU build first.
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *PEERS], check=True)
         return python
 
     def peer(self, function: str, **arguments: object) -> Any:

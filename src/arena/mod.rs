@@ -1,18 +1,16 @@
 //! Tournaments: duplicate deals, balanced seats, and standings with intervals.
 //!
 //! ```
-//! # fn example(game: impl parlor::Game) -> parlor::Result<()> {
-//! use parlor::{RandomAgent, arena::Tournament};
+//! use parlor::{RandomAgent, arena::Tournament, games::dominoes::Dominoes};
 //!
-//! let results = Tournament::new(game)
+//! let results = Tournament::new(Dominoes)
 //!     .agent("one", || RandomAgent)
 //!     .agent("other", || RandomAgent)
 //!     .games(2_000)
 //!     .run()?;
 //! let leader = &results.standings()[0];
 //! println!("{} won {:.3} of its games", leader.agent(), leader.win_rate().value);
-//! # Ok(())
-//! # }
+//! # Ok::<(), parlor::Error>(())
 //! ```
 
 pub(crate) mod config;

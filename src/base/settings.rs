@@ -44,13 +44,24 @@ pub(crate) fn typed<T: DeserializeOwned>(table: Table) -> Result<T> {
             .find(|(start, _)| message.starts_with(start));
         let cause = match (kind, quoted.next()) {
             (Some((_, kind)), Some(name)) => suggest::unknown(kind, name, quoted),
-            _ => Error::usage(message),
+            _ => Error::usage(in_plain_words(message)),
         };
         match error.to_string().lines().find_map(|line| line.strip_prefix("in `")) {
             Some(key) => cause.within(key.trim_end_matches('`')),
             None => cause,
         }
     })
+}
+
+/// serde names Rust's types, which mean nothing in a config file.
+fn in_plain_words(message: &str) -> String {
+    match message.rsplit_once("expected ") {
+        Some((found, "u16" | "u32" | "u64" | "usize")) => {
+            format!("{found}expected a whole number, not below 0")
+        }
+        Some((found, "f64")) => format!("{found}expected a number"),
+        _ => message.to_owned(),
+    }
 }
 
 /// Refuses a setting outside `range`.
@@ -109,7 +120,10 @@ mod tests {
     fn faults_are_one_line_that_names_the_place() {
         for (text, cause) in [
             ("league.shar = 1", "league: unknown config key 'shar': did you mean 'share'?"),
-            ("league.size = 'x'", "league.size: invalid type"),
+            (
+                "league.size = 'x'",
+                "league.size: invalid type: string \"x\", expected a whole number",
+            ),
             ("\nleague.size = = 1", "line 2"),
         ] {
             let message = layered(text).unwrap_err().to_string();

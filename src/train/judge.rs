@@ -9,7 +9,7 @@ use crate::solve::Tree;
 
 /// Exploitability is logged for games whose tree is small enough to walk often.
 const MAX_TREE_NODES: usize = 300_000;
-const LABEL: &str = "trained";
+const LABEL: &str = "model";
 
 pub(super) struct Judge<G: Trainable> {
     tree: Option<Tree<G>>,
