@@ -148,7 +148,7 @@ def tournament_threads(runners: Runners) -> Iterator[Figure]:
 
 
 def training_threads(runners: Runners) -> Iterator[Figure]:
-    command = (*TRAINING, f"--iterations={runners.scaled(100)}")
+    command = (*TRAINING, f"--iterations={runners.scaled(24)}")
     one, two = by_threads(runners, command, "model.safetensors")
     work = f"parlor {' '.join(command)}, two threads"
     yield Figure(work, "s", two, "one thread", one, ">= 1.6", is_wait=True)
@@ -173,7 +173,7 @@ def tournament_growth(runners: Runners) -> Iterator[Figure]:
 
 
 def training_growth(runners: Runners) -> Iterator[Figure]:
-    return tenfold(runners, TRAINING, "--iterations", runners.scaled(40))
+    return tenfold(runners, TRAINING, "--iterations", runners.scaled(18))
 
 
 def games(runners: Runners) -> Iterator[Figure]:
