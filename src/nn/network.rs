@@ -96,6 +96,19 @@ impl Network {
         Self::new(&layers)
     }
 
+    /// This network, with only its first `outputs`.
+    pub fn narrowed(self, outputs: usize) -> Self {
+        if outputs == self.outputs() {
+            return self;
+        }
+        let mut layers = self.layers();
+        if let Some(Dense { weight, bias }) = layers.last_mut() {
+            *weight = weight.chunks(bias.len()).flat_map(|row| &row[..outputs]).copied().collect();
+            bias.truncate(outputs);
+        }
+        Self::new(&layers)
+    }
+
     /// This network, with each weight moved a `share` of the way to that of `other`.
     pub fn towards(&self, other: &Self, share: f32) -> Self {
         let mut layers = self.layers();
@@ -222,6 +235,13 @@ impl Network {
 mod tests {
     use super::*;
     use crate::Rng;
+
+    #[test]
+    fn narrowing_keeps_the_first_outputs() {
+        let (network, input) = (Network::random(&[3, 20, 30], &mut Rng::new(1)), [0.5, -1.0, 2.0]);
+        let whole = network.forward(&input, &mut Scratch::default()).to_vec();
+        assert_eq!(network.narrowed(7).forward(&input, &mut Scratch::default()), &whole[..7]);
+    }
 
     #[test]
     fn every_instruction_set_gives_the_same_bits() {

@@ -35,10 +35,15 @@ impl TrainingVisitor for DefaultNetwork {
             }
         });
         let rate = config.optimizer.learning_rate.at(0.5);
-        let training_step = Workload::new(rows.len() as u64, move || {
-            let batch: Vec<&[f32]> = rows.iter().map(Vec::as_slice).collect();
-            fitter.step(&batch, rate, &mut rng, &|row, outputs, gradient| {
+        let steps = config.advantage.steps;
+        // As in training, an iteration's steps run inside the thread pool, one after the other.
+        let training_step = Workload::new((steps * rows.len()) as u64, move || {
+            let loss = |row: &[f32], outputs: &[f32], gradient: &mut [f32]| {
                 losses::squared_error(outputs, &row[inputs..], 1.0, gradient)
+            };
+            let batch: Vec<&[f32]> = rows.iter().map(Vec::as_slice).collect();
+            rayon::scope(|_| {
+                (0..steps).map(|_| fitter.step(&batch, rate, &mut rng, &loss)).sum::<f32>()
             })
         });
         Ok([forward, training_step])

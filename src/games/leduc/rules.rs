@@ -60,8 +60,8 @@ impl View {
 
 /// The card at `position` among those that neither seat holds.
 #[inline]
-fn undealt_card(state: &State, position: usize) -> u8 {
-    let ([first, second, _], mut card) = (state.cards, position as u8);
+fn undealt_card([first, second]: [u8; 2], position: usize) -> u8 {
+    let mut card = position as u8;
     card += u8::from(card >= first.min(second));
     card + u8::from(card >= first.max(second))
 }
@@ -140,7 +140,8 @@ impl Game for Leduc {
 
     #[inline]
     fn sample_chance(&self, state: &State, rng: &mut Rng) -> Action {
-        undealt_card(state, rng.below(6 - usize::from(state.point.betting().dealt))).into()
+        let ([first, second, _], dealt) = (state.cards, state.point.betting().dealt);
+        undealt_card([first, second], rng.below(6 - usize::from(dealt))).into()
     }
 
     /// When a short hand ends cannot be predicted, and a wrong guess costs more than the hand. So
@@ -153,16 +154,17 @@ impl Game for Leduc {
             bits = product as u64;
             (product >> 64) as usize
         };
-        for slot in 0..3 {
-            if state.cards[slot] == UNDEALT {
-                state.cards[slot] = undealt_card(state, digit(6 - slot));
-            }
-        }
-        for _ in 0..MAX_STEPS.div_ceil(2) {
-            state.point = state.point.after_two_steps(digit(ROLLS));
-        }
+        let mut deal = |card: u8, held: [u8; 2], left: usize| {
+            if card == UNDEALT { undealt_card(held, digit(left)) } else { card }
+        };
+        let first = deal(state.cards[0], [UNDEALT; 2], 6);
+        let second = deal(state.cards[1], [first, UNDEALT], 5);
+        let board = deal(state.cards[BOARD], [first, second], 4);
+        let steps = 0..MAX_STEPS.div_ceil(2);
+        let point = steps.fold(state.point, |point, _| point.after_two_steps(digit(ROLLS)));
         // After a fold in the first round, the board was never dealt.
-        state.cards[BOARD] |= UNDEALT * u8::from(state.point.betting().round() == 0);
+        let board = board | (UNDEALT * u8::from(point.betting().round() == 0));
+        *state = State { point, cards: [first, second, board] };
     }
 
     fn aim(&self) -> Aim {

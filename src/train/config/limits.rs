@@ -76,6 +76,8 @@ impl Config {
             ("policy_gradient.proximity", gradient.proximity, 100.0),
             ("policy_gradient.clip", gradient.clip, 100.0),
             ("policy_gradient.lambda", gradient.lambda, 1.0),
+            ("policy_gradient.ratings", gradient.ratings, 1.0),
+            ("policy_gradient.belief", gradient.belief, 100.0),
             ("league.share", league.share, 1.0),
             ("league.alone", league.alone, 1.0),
             ("league.mixed", league.mixed, 1.0),

@@ -113,6 +113,8 @@ pub(crate) struct PolicyGradient {
     pub proximity: f64,
     pub clip: f64,
     pub lambda: f64,
+    pub ratings: f64,
+    pub belief: f64,
     pub epochs: usize,
     pub critic_hidden: Vec<usize>,
 }

@@ -21,6 +21,21 @@ pub(crate) fn squared_error(
     loss
 }
 
+/// The squared error of the first output plus, if there is one for each move, that of `played`.
+pub(crate) fn played_error(
+    outputs: &[f32],
+    played: usize,
+    target: f32,
+    gradient: &mut [f32],
+) -> f32 {
+    let error = outputs[0] + outputs.get(1 + played).unwrap_or(&0.0) - target;
+    gradient[0] = 2.0 * error;
+    if let Some(slope) = gradient.get_mut(1 + played) {
+        *slope = 2.0 * error;
+    }
+    error * error
+}
+
 /// The cross-entropy from target probabilities to the softmax over the open outputs.
 pub(crate) fn cross_entropy(
     logits: &[f32],
@@ -55,12 +70,13 @@ pub(crate) struct MirrorDescent {
 }
 
 impl MirrorDescent {
-    /// `before` holds the log-probabilities of the policy that played output `played`, and
-    /// `magnet` the logits of the moving magnet.
+    /// `before` holds the log-probabilities of the policy that played output `played`, `magnet`
+    /// the logits of the moving magnet, and `ratings` a critic's advantage for every output.
+    /// `advantage` is what the outcome adds to the rating of the one played.
     pub fn loss(
         self,
         logits: &[f32],
-        [before, magnet]: [&[f32]; 2],
+        [before, magnet, ratings]: [&[f32]; 3],
         (played, advantage): (usize, f32),
         gradient: &mut [f32],
     ) -> f32 {
@@ -70,6 +86,7 @@ impl MirrorDescent {
             self.temperature * now
                 + self.magnet * (now - magnet[index])
                 + self.proximity * (now - before[index])
+                - ratings[index]
         };
         let open = || (0..logits.len()).filter(|&index| !before[index].is_nan());
         let penalty: f32 = open().map(|index| gradient[index] * pull(index)).sum();

@@ -1,4 +1,4 @@
-use super::losses::{MirrorDescent, cross_entropy, squared_error};
+use super::losses::{MirrorDescent, cross_entropy, played_error, squared_error};
 use super::*;
 use crate::base::rng::Rng;
 use crate::nn::Scratch;
@@ -55,11 +55,13 @@ fn gradients_match_finite_differences() {
             MirrorDescent { temperature: 0.3, barrier: 0.1, magnet: 0.4, proximity: 0.2, clip };
         let before = [0.2, f32::NAN, 0.5, 0.3].map(f32::ln);
         Box::new(move |logits, gradient| {
-            descent.loss(logits, [&before, &[1.0, 0.0, -1.0, 0.5]], (0, advantage), gradient)
+            let (magnet, ratings) = ([1.0, 0.0, -1.0, 0.5], [0.4, 7.0, -0.3, 0.1]);
+            descent.loss(logits, [&before, &magnet, &ratings], (0, advantage), gradient)
         })
     };
     let targets = [0.1, f32::NAN, 0.6, 0.3];
-    let losses: [Loss; 5] = [
+    let losses: [Loss; 6] = [
+        Box::new(|outputs, gradient| played_error(outputs, 1, 0.7, gradient)),
         Box::new(move |outputs, gradient| squared_error(outputs, &targets, 0.7, gradient)),
         Box::new(move |logits, gradient| cross_entropy(logits, &targets, 0.7, gradient)),
         descent(0.8, 5.0),

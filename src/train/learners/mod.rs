@@ -117,12 +117,25 @@ impl Trained {
 
     /// A network from a view's inputs to an output for each move.
     fn over_moves(config: &Config, sizes: Sizes, device: &Device, rng: &mut Rng) -> Self {
-        let fitter = Fitter::new(device, &config.network, (sizes.inputs, sizes.outputs), rng);
-        Self::new(fitter.with_momentum(config.optimizer.momentum))
+        Self::with_side_outputs(config, sizes, 0, device, rng)
+    }
+
+    /// As [`Trained::over_moves`], with `side` more outputs that only training sees.
+    fn with_side_outputs(
+        config: &Config,
+        sizes: Sizes,
+        side: usize,
+        device: &Device,
+        rng: &mut Rng,
+    ) -> Self {
+        let fitter =
+            Fitter::new(device, &config.network, (sizes.inputs, sizes.outputs + side), rng)
+                .with_momentum(config.optimizer.momentum);
+        Self { frozen: Arc::new(fitter.freeze().narrowed(sizes.outputs)), fitter }
     }
 
     fn refreeze(&mut self) {
-        self.frozen = Arc::new(self.fitter.freeze());
+        self.frozen = Arc::new(self.fitter.freeze().narrowed(self.frozen.outputs()));
     }
 
     /// Takes a step on each batch that is not empty, and returns the mean loss.

@@ -25,6 +25,14 @@ fn mirror_descent_nears_the_equilibrium_of_kuhn() {
 }
 
 #[test]
+fn mirror_descent_nears_it_from_the_critics_ratings_alone() {
+    let settings = "iterations = 1000\nsamples = 1024\n\
+                    [policy_gradient]\ncritic_hidden = [32]\nratings = 1\nbelief = 1";
+    let exploitability = exploitability_on_kuhn("small-policy-gradient", settings);
+    assert!(exploitability <= 0.02, "{exploitability}");
+}
+
+#[test]
 fn the_advantage_learner_beats_par_in_coyote() {
     let summary = Sandbox::new().json("train coyote --preset quick --iterations 30");
     assert_eq!(summary["gauntlet"][0]["opponent"], "sampler");

@@ -23,10 +23,9 @@ fn started(sandbox: &Sandbox, line: &str, rows: usize) -> Child {
 
 fn check_killed_twice(head: &str, tail: &str, network: &str) {
     let sandbox = with_tiny(&format!("checkpoint_seconds = 0\n{head}"), &format!("{LEAGUE}{tail}"));
-    sandbox.write(
-        "tiny.toml",
-        sandbox.read("tiny.toml").replace("[network]", &format!("[network]\n{network}")),
-    );
+    let config = sandbox.read("tiny.toml").replace("[network]", &format!("[network]\n{network}"));
+    let every_head = "[policy_gradient]\nratings = 0.5\nbelief = 1";
+    sandbox.write("tiny.toml", config.replace("[policy_gradient]", every_head));
     let line = format!("train coyote:players=3 --config tiny.toml --iterations {ITERATIONS}");
     sandbox.ok(&format!("{line} --out a --threads 1"));
     for (flags, rows) in [("--threads 2", 25), ("--threads 3 --resume", 50)] {

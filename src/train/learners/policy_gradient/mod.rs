@@ -1,0 +1,154 @@
+//! Magnetic mirror descent (Sokota et al., "A Unified Approach to Reinforcement Learning, Quantal
+//! Response Equilibria, and Two-Player Zero-Sum Games", 2023). One magnet is uniform play, and
+//! an optional second one moves with the averaged strategy.
+//!
+//! The critic sees the hidden cards. Its first output is the value of the position, and any others
+//! are what each move adds to that. An exploiter, if the league has one, is a second actor and
+//! critic that restart from the learner's and then play only against it.
+
+mod tracker;
+
+use std::sync::Arc;
+
+use burn::tensor::Device;
+
+use super::{Learner, Lesson, Named, SCRATCH, Sizes, Trained, timed};
+use crate::base::{error::Result, rng::Rng};
+use crate::nn::{Network, PolicyRule, Trainable};
+use crate::train::config::Config;
+use crate::train::fit::losses::{MirrorDescent, played_error, squared_error};
+use crate::train::fit::{Architecture, Buffer, Fitter};
+use crate::train::selfplay::{Brains, Iteration};
+use tracker::{Sample, Tracker};
+
+/// An exploiter needs no equilibrium, so it plays more sharply than the learner.
+const EXPLOITER_TEMPERATURE_SHARE: f64 = 0.5;
+
+#[derive(Clone)]
+struct ActorCritic {
+    actor: Trained,
+    critic: Trained,
+}
+
+pub(super) struct PolicyGradient {
+    sizes: Sizes,
+    learner: ActorCritic,
+    exploiter: Option<ActorCritic>,
+}
+
+impl PolicyGradient {
+    pub fn new(config: &Config, sizes: Sizes, device: &Device, rng: &mut Rng) -> Self {
+        let settings = &config.policy_gradient;
+        let guesses = if settings.belief > 0.0 { sizes.hidden_inputs } else { 0 };
+        let actor = Trained::with_side_outputs(config, sizes, guesses, device, rng);
+        let shape = Architecture { hidden: settings.critic_hidden.clone(), ..config.network };
+        let rated = if settings.ratings > 0.0 { sizes.outputs } else { 0 };
+        let widths = (sizes.inputs + sizes.hidden_inputs, 1 + rated);
+        let critic = Trained::new(Fitter::new(device, &shape, widths, rng));
+        let learner = ActorCritic { actor, critic };
+        Self {
+            sizes,
+            exploiter: (config.league.exploiter_share > 0.0).then(|| learner.clone()),
+            learner,
+        }
+    }
+}
+
+impl ActorCritic {
+    fn fit<G: Trainable>(
+        &mut self,
+        iteration: &Iteration<G>,
+        (role, sizes): (Role, Sizes),
+        trackers: &[Tracker<G>],
+    ) -> [f32; 2] {
+        let settings = &iteration.config.policy_gradient;
+        let mut rng = iteration.rng(1 + role as u64);
+        let mut rows: Vec<&[f32]> = trackers.iter().flat_map(|each| each.rows(role)).collect();
+        let steps = (rows.len() / iteration.config.optimizer.batch).max(1);
+        let batch = rows.len().div_ceil(steps).max(1);
+        let share = if role == Role::Exploiter { EXPLOITER_TEMPERATURE_SHARE } else { 1.0 };
+        let descent = MirrorDescent {
+            temperature: (share * settings.temperature.at(iteration.progress)) as f32,
+            magnet: if role == Role::Learner { settings.magnet as f32 } else { 0.0 },
+            barrier: settings.barrier.at(iteration.progress) as f32,
+            proximity: settings.proximity as f32,
+            clip: settings.clip as f32,
+        };
+        let actor_loss = |row: &[f32], outputs: &[f32], gradient: &mut [f32]| {
+            let Sample { inputs, hidden, before, ratings, played, surprise, .. } =
+                Sample::of(row, sizes);
+            let (logits, guesses) = outputs.split_at(sizes.outputs);
+            let (gradient, guess_gradient) = gradient.split_at_mut(sizes.outputs);
+            squared_error(guesses, hidden, settings.belief as f32, guess_gradient);
+            let advantage = (1.0 - settings.ratings) as f32 * surprise;
+            SCRATCH.with_borrow_mut(|(scratch, _)| {
+                let pulls = descent.magnet > 0.0;
+                let magnet =
+                    if pulls { iteration.averaged.forward(inputs, scratch) } else { logits };
+                descent.loss(logits, [before, magnet, ratings], (played, advantage), gradient)
+            })
+        };
+        let critic_loss = |row: &[f32], outputs: &[f32], gradient: &mut [f32]| {
+            let Sample { played, target, .. } = Sample::of(row, sizes);
+            played_error(outputs, played, target, gradient)
+        };
+        let (rate, mut losses) = (iteration.learning_rate(), (0.0, 0.0));
+        for _ in 0..settings.epochs {
+            rng.shuffle(&mut rows);
+            let [actor_masks, critic_masks] = [(); 2].map(|()| Rng::new(rng.bits()));
+            losses = rayon::join(
+                || self.actor.fit(rows.chunks(batch), rate, actor_masks, &actor_loss),
+                || self.critic.fit(rows.chunks(batch), rate, critic_masks, &critic_loss),
+            );
+        }
+        losses.into()
+    }
+}
+
+impl<G: Trainable> Learner<G> for PolicyGradient {
+    fn losses(&self) -> [&'static str; 2] {
+        ["policy_loss", "critic_loss"]
+    }
+
+    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Lesson> {
+        if let Some(exploiter) = &mut self.exploiter
+            && iteration.number.is_multiple_of(iteration.config.league.exploiter_restart)
+        {
+            *exploiter = self.learner.clone();
+        }
+        let (sizes, exploiter) = (self.sizes, self.exploiter.as_ref());
+        let brains = Brains {
+            learner: (&self.learner.actor.frozen, PolicyRule::Softmax),
+            exploiter: exploiter.map(|exploiter| &*exploiter.actor.frozen),
+        };
+        let critics = [&self.learner, exploiter.unwrap_or(&self.learner)]
+            .map(|pair| pair.critic.frozen.clone());
+        let tracker = |wanted| Tracker::new(iteration, sizes, &critics, wanted);
+        let ((trackers, figures), playing) = timed(|| iteration.play(&brains, tracker))?;
+        let fit = |pair: &mut ActorCritic, role| pair.fit(iteration, (role, sizes), &trackers);
+        let (losses, _) = rayon::join(
+            || fit(&mut self.learner, Role::Learner),
+            || self.exploiter.as_mut().map(|pair| fit(pair, Role::Exploiter)),
+        );
+        Ok(Lesson { figures, losses, playing })
+    }
+
+    fn strategy(&self) -> Arc<Network> {
+        self.learner.actor.frozen.clone()
+    }
+
+    fn parts(&mut self) -> (Named<'_, Trained>, Named<'_, Buffer>) {
+        let mut networks =
+            vec![("actor", &mut self.learner.actor), ("critic", &mut self.learner.critic)];
+        if let Some(ActorCritic { actor, critic }) = &mut self.exploiter {
+            networks.extend([("exploiter_actor", actor), ("exploiter_critic", critic)]);
+        }
+        (networks, Vec::new())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Learner,
+    Exploiter,
+}
