@@ -13,6 +13,7 @@ import argparse
 import csv
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -151,6 +152,9 @@ def run(args: argparse.Namespace, rest: list[str]) -> None:
 
 def main() -> int:
     args, rest = parse_arguments()
+    # As parlor does. A job that a shell starts in the background would otherwise ignore SIGINT.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     try:
         run(args, rest)
     except KeyboardInterrupt:

@@ -3,7 +3,7 @@
 //! ```
 //! use parlor::{RandomAgent, arena::Tournament, games::dominoes::Dominoes};
 //!
-//! let results = Tournament::new(Dominoes)
+//! let results = Tournament::new(Dominoes::default())
 //!     .agent("one", || RandomAgent)
 //!     .agent("other", || RandomAgent)
 //!     .games(2_000)

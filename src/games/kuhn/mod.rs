@@ -22,6 +22,7 @@ use rules::KING;
 
 /// The game of Kuhn poker.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Kuhn;
 
 impl Listed for Kuhn {

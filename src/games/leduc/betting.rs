@@ -44,10 +44,11 @@ impl Point {
         Self(self.betting().next_base + action as u8)
     }
 
-    /// The point after two steps of random play, for a `roll` below [`ROLLS`]. An end stays put.
+    /// The point after two random moves and the deals before them, for a `roll` below [`ROLLS`].
+    /// An end stays put.
     #[inline]
-    pub fn after_two_steps(self, roll: usize) -> Self {
-        Self(TWO_STEPS[usize::from(self.0)][roll])
+    pub fn after_two_moves(self, roll: usize) -> Self {
+        Self(TWO_MOVES[usize::from(self.0)][roll])
     }
 
     #[inline]
@@ -172,14 +173,12 @@ static TABLE: [Betting; 256] = {
 
 /// Two dice. A die picks evenly among two moves or three.
 pub(super) const ROLLS: usize = 36;
-/// The most deals and moves in a hand.
-pub(super) const MAX_STEPS: usize = 3 + 2 * MAX_MOVES;
 
-static TWO_STEPS: [[u8; 64]; 256] = {
+static TWO_MOVES: [[u8; 64]; 256] = {
     const fn step(point: u8, die: usize) -> u8 {
         let here = &TABLE[point as usize];
         match here.stage {
-            Stage::Deal => here.next_base,
+            Stage::Deal => step(here.next_base, die),
             Stage::Bet => here.next_base + here.legal[die % here.legal_count as usize] as u8,
             Stage::Over => point,
         }

@@ -25,6 +25,7 @@ use crate::solve::{rule_agent, solver_agent};
 
 /// The game of Leduc poker.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Leduc;
 
 impl Listed for Leduc {

@@ -1,7 +1,7 @@
 //! Leduc poker's cards, views and showdown.
 
 use super::Leduc;
-use super::betting::{MAX_STEPS, MOVE_NAMES, Point, ROLLS, Stage};
+use super::betting::{MAX_MOVES, MOVE_NAMES, Point, ROLLS, Stage};
 use crate::base::rng::Rng;
 use crate::game::{Action, Aim, Game, Seat, Turn};
 
@@ -160,8 +160,8 @@ impl Game for Leduc {
         let first = deal(state.cards[0], [UNDEALT; 2], 6);
         let second = deal(state.cards[1], [first, UNDEALT], 5);
         let board = deal(state.cards[BOARD], [first, second], 4);
-        let steps = 0..MAX_STEPS.div_ceil(2);
-        let point = steps.fold(state.point, |point, _| point.after_two_steps(digit(ROLLS)));
+        let point =
+            (0..MAX_MOVES).fold(state.point, |point, _| point.after_two_moves(digit(ROLLS)));
         // After a fold in the first round, the board was never dealt.
         let board = board | (UNDEALT * u8::from(point.betting().round() == 0));
         *state = State { point, cards: [first, second, board] };
