@@ -31,7 +31,7 @@ RECIPES = {
     "classic": ("classic", ""),
 }
 RECIPE_MINUTES = 1 / 3
-SEED_ITERATIONS = 400
+SEED_ITERATIONS = 1000
 
 
 def gauntlet(agent: str, opponents: list[str], games: int, players: int = 6) -> list[Any]:
@@ -111,7 +111,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "recipes": recipes,
     "one-minute": one_minute,
     "seeds": seeds,
-    "exploit-baselines": lambda: exploit("exploit_baselines.csv", {"margin": 0.5, "sampler": 0.5}),
+    "exploit-baselines": lambda: exploit("exploit_baselines.csv", {"margin": 1, "sampler": 1}),
     "exploit-learned": lambda: exploit("exploit_learned.csv", {"learned": 10}),
 }
 
