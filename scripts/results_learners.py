@@ -7,6 +7,7 @@ import argparse
 
 import matplotlib.pyplot as plt
 from common import ROOT
+from matplotlib import ticker
 from tables import write_csv
 from training import train
 
@@ -21,7 +22,9 @@ POINTS = 60
 
 def curve(game: str, learner: str, minutes: float) -> list[tuple[float, float]]:
     """Seconds and exploitability, thinned to about POINTS, and ending with the final model."""
-    _, log = train(game, f"small-{learner}", "evaluation.opponents = []", "--minutes", minutes)
+    # Writing Deep CFR's reservoirs would take seconds out of its share.
+    changes = "checkpoint_seconds = 86400\nevaluation.opponents = []"
+    _, log = train(game, f"small-{learner}", changes, "--minutes", minutes)
     rows = [row for row in log if row["exploitability"]]
     kept = rows[: -1 : max(1, len(rows) // POINTS)] + rows[-1:]
     return [(float(row["seconds"]), float(row["exploitability"])) for row in kept]
@@ -44,6 +47,9 @@ def main() -> None:
         for learner, points in curves.items():
             axes.semilogy(*zip(*points, strict=True), label=learner)
         axes.set(title=game, xlabel="seconds of training", ylabel="exploitability")
+        axes.yaxis.set_major_locator(ticker.LogLocator(subs=[1, 2, 5]))
+        axes.yaxis.set_major_formatter("{x:g}")
+        axes.yaxis.set_minor_formatter(ticker.NullFormatter())
         axes.grid(which="both", alpha=0.25)
         axes.legend()
         figure.savefig(OUT / f"{name}.svg", metadata={"Date": None, "Creator": None})
