@@ -2,7 +2,7 @@
 """Times Parlor and its peers in turn on the same work, and writes results/benchmarks.csv.
 
 It builds Parlor, and installs OpenSpiel and PyTorch into .venv unless they import already. A whole
-run takes about six minutes, and needs an idle machine.
+run takes about seven minutes, and needs an idle machine.
 
 Examples:
   benchmark.py
