@@ -165,9 +165,7 @@ def tenfold(runners: Runners, command: tuple[str, ...], flag: str, size: int) ->
     yield Figure(*memory, target="<= 953", note="953 MiB is 1 GB")
     phases = large.summary.get("phases", {})
     note = ", ".join(f"{phase} {seconds:.2f} s" for phase, seconds in phases.items())
-    # Games are equal work. Iterations are not, since better play makes longer rounds.
-    target = "<= 11" if flag == "--games" else ""
-    yield Figure(f"time of {line}", "s", large.seconds, beside, small.seconds, target, note)
+    yield Figure(f"time of {line}", "s", large.seconds, beside, small.seconds, "<= 11", note)
 
 
 def tournament_growth(runners: Runners) -> Iterator[Figure]:
