@@ -21,11 +21,10 @@ fn started(sandbox: &Sandbox, line: &str, rows: usize) -> Child {
     child
 }
 
-fn check_killed_twice(head: &str, tail: &str, network: &str) {
+fn check_killed_twice(head: &str, tail: &str, (section, keys): (&str, &str)) {
     let sandbox = with_tiny(&format!("checkpoint_seconds = 0\n{head}"), &format!("{LEAGUE}{tail}"));
-    let config = sandbox.read("tiny.toml").replace("[network]", &format!("[network]\n{network}"));
-    let every_head = "[policy_gradient]\nratings = 0.5\nbelief = 1";
-    sandbox.write("tiny.toml", config.replace("[policy_gradient]", every_head));
+    let config = sandbox.read("tiny.toml").replace(section, &format!("{section}\n{keys}"));
+    sandbox.write("tiny.toml", config);
     let line = format!("train coyote:players=3 --config tiny.toml --iterations {ITERATIONS}");
     sandbox.ok(&format!("{line} --out a --threads 1"));
     for (flags, rows) in [("--threads 2", 25), ("--threads 3 --resume", 50)] {
@@ -41,19 +40,23 @@ fn check_killed_twice(head: &str, tail: &str, network: &str) {
 
 #[test]
 fn the_advantage_learner_survives_being_killed_twice() {
-    check_killed_twice("", "", "batch_norm = true\ndropout = 0.2");
+    check_killed_twice("", "", ("[network]", "batch_norm = true\ndropout = 0.2"));
 }
 
 #[test]
 fn deep_cfr_survives_being_killed_twice() {
-    check_killed_twice("learner = 'deep-cfr'", "", "");
+    check_killed_twice("learner = 'deep-cfr'", "", ("[network]", ""));
 }
 
 #[test]
 fn the_policy_gradient_survives_being_killed_twice() {
     let head =
         "learner = 'policy-gradient'\nencoding = 'reader'\ntables = ['players=2', 'players=4']";
-    check_killed_twice(head, "exploiter_share = 0.5\nexploiter_restart = 40", "dropout = 0.1");
+    for extra in
+        [("[network]", "dropout = 0.1"), ("[policy_gradient]", "ratings = 0.5\nbelief = 1")]
+    {
+        check_killed_twice(head, "exploiter_share = 0.5\nexploiter_restart = 40", extra);
+    }
 }
 
 #[cfg(unix)]
