@@ -25,7 +25,8 @@ mod train;
 #[doc(hidden)]
 pub mod workloads;
 
-pub use agent::{Agent, Forfeit, Policy, RandomAgent};
+pub use agent::{Advice, Agent, Forfeit, MoveValue, Policy, RandomAgent};
+pub use base::job::{Event, Job, Progress};
 pub use base::error::{Error, Result};
 pub use base::rng::Rng;
 pub use game::{Action, Aim, Game, MAX_SEATS, Outcome, Seat, Turn};

@@ -1,10 +1,12 @@
 //! What an agent is.
 
+mod advice;
 mod catalog;
 mod random;
 
 use std::sync::Arc;
 
+pub use advice::{Advice, MoveValue};
 pub(crate) use catalog::{AgentKind, Catalog, Listed};
 pub use random::RandomAgent;
 
@@ -56,6 +58,20 @@ pub trait Agent<G: Game>: Send {
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
         None
     }
+
+    /// What the moves are worth in `view`, if the agent can say. It takes the place of
+    /// [`Agent::act`] for that view. The answer covers the moves that the agent would weigh, and
+    /// also the legal moves in `also`. Another `rng` gives independent estimates.
+    fn advise(
+        &mut self,
+        _game: &G,
+        _view: &G::View,
+        _legal: &[Action],
+        _also: &[Action],
+        _rng: &mut Rng,
+    ) -> Option<Advice> {
+        None
+    }
 }
 
 impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
@@ -83,6 +99,17 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
 
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
         (**self).policy()
+    }
+
+    fn advise(
+        &mut self,
+        game: &G,
+        view: &G::View,
+        legal: &[Action],
+        also: &[Action],
+        rng: &mut Rng,
+    ) -> Option<Advice> {
+        (**self).advise(game, view, legal, also, rng)
     }
 }
 

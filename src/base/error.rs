@@ -3,7 +3,7 @@
 use std::{fmt::Display, io, path::Path};
 
 /// Why something could not be done. The message is one line that names the cause and the fix.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The request or its configuration is wrong, and no work was started.
@@ -12,7 +12,7 @@ pub enum Error {
     /// The work failed part-way.
     #[error("{0}")]
     Failure(String),
-    /// Ctrl-C stopped the work. The message says what was saved.
+    /// The [`crate::Job`] was cancelled, as by Ctrl-C. The message says what was saved.
     #[error("{0}")]
     Interrupted(String),
 }

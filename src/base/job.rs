@@ -1,0 +1,289 @@
+//! The handle by which a long call reports its progress and is cancelled.
+//!
+//! [`Job::run`] gives the work threads of its own, and each of them knows its job. That is how a
+//! search or a wait for a bot learns that it should stop, from deep inside [`crate::Agent::act`].
+
+use std::cell::RefCell;
+use std::fmt::{self, Display};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::error::{Error, Result};
+use super::settings::check_range;
+
+const MAX_THREADS: usize = 1024;
+/// As much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+
+thread_local! {
+    static CURRENT: RefCell<Option<Job>> = const { RefCell::new(None) };
+}
+
+/// What a job tells its observer.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A task has begun or moved on. These come at most 20 times a second.
+    Progress(&'a Progress),
+    /// The task has ended, whether or not it was complete.
+    Finished(&'a Progress),
+    /// Something that the user will want to know.
+    Note(&'a str),
+    /// Something that may be a mistake, but does not stop the work.
+    Warning(&'a str),
+}
+
+/// How far a task has come.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done, such as `training`.
+    pub task: &'static str,
+    /// The steps done so far.
+    pub done: u64,
+    /// The steps in all.
+    pub total: u64,
+    /// The latest figures, in a few words.
+    pub detail: String,
+    /// The time since the task began.
+    pub elapsed: Duration,
+    /// The time left at the pace so far, once there is a pace.
+    pub remaining: Option<Duration>,
+}
+
+type Observer = dyn Fn(Event) + Send + Sync;
+
+/// A handle on one long call. Its clones are the same job, so any thread may cancel it.
+///
+/// ```
+/// use parlor::{Event, Job};
+///
+/// let job = Job::new().threads(2).observer(|event| {
+///     if let Event::Progress(progress) = event {
+///         eprintln!("{}: {} of {}", progress.task, progress.done, progress.total);
+///     }
+/// });
+/// job.cancel();
+/// assert!(job.run(|| Ok(Job::current().is_cancelled()))?);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Job {
+    stop: Arc<Stop>,
+    observer: Option<Arc<Observer>>,
+    threads: Option<usize>,
+}
+
+#[derive(Default)]
+struct Stop {
+    is_requested: AtomicBool,
+    fault: Mutex<Option<Error>>,
+}
+
+impl Job {
+    /// A job that uses all cores, and reports to nobody.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the number of threads. Results are the same with any number.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Sends every [`Event`] to `observer`, from any of the job's threads.
+    #[must_use]
+    pub fn observer(self, observer: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// The job that this thread works for, or else a new one.
+    pub fn current() -> Self {
+        CURRENT.with_borrow(Clone::clone).unwrap_or_default()
+    }
+
+    /// Asks the work to save what it has, and to return [`Error::Interrupted`].
+    pub fn cancel(&self) {
+        self.stop.is_requested.store(true, Ordering::Relaxed);
+    }
+
+    /// Stops the work as [`Job::cancel`] does, but makes it return `fault`. This is for code that
+    /// has no way to return an error, such as a game's rules. The first fault counts.
+    pub fn fail(&self, fault: Error) {
+        lock(&self.stop.fault).get_or_insert(fault);
+        self.cancel();
+    }
+
+    /// Whether the work should stop. An agent that thinks for long can ask, and then play any
+    /// legal move: that game is not counted.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.stop.is_requested.load(Ordering::Relaxed)
+    }
+
+    /// Does `work` as this job, on a rayon pool of its own. Every operation calls this itself.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        if self.is_current() && rayon::current_thread_index().is_some() {
+            return self.unless_failed(work());
+        }
+        let pool = self.pool()?;
+        self.unless_failed(pool.install(work))
+    }
+
+    /// Does `work` as this job, on the calling thread.
+    pub fn enter<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        struct Restore(Option<Job>);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                CURRENT.set(self.0.take());
+            }
+        }
+        let _outer = Restore(CURRENT.replace(Some(self.clone())));
+        self.unless_failed(work())
+    }
+
+    fn is_current(&self) -> bool {
+        CURRENT.with_borrow(|job| job.as_ref().is_some_and(|job| Arc::ptr_eq(&job.stop, &self.stop)))
+    }
+
+    fn pool(&self) -> Result<rayon::ThreadPool> {
+        self.threads.map(|threads| check_range("threads", threads, 1..=MAX_THREADS)).transpose()?;
+        let job = self.clone();
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0))
+            .stack_size(STACK_BYTES)
+            .start_handler(move |_| CURRENT.set(Some(job.clone())))
+            .build()
+            .map_err(|cause| {
+                Error::failure(format!("cannot start threads: {cause}; lower --threads"))
+            })
+    }
+
+    fn unless_failed<T>(&self, outcome: Result<T>) -> Result<T> {
+        lock(&self.stop.fault).clone().map_or(outcome, Err)
+    }
+
+    fn report(&self, event: Event) {
+        if let Some(observer) = &self.observer {
+            observer(event);
+        }
+    }
+}
+
+impl fmt::Debug for Job {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        (formatter.debug_struct("Job"))
+            .field("threads", &self.threads)
+            .field("is_cancelled", &self.is_cancelled())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Whether this thread's job should stop.
+#[inline]
+pub(crate) fn cancelled() -> bool {
+    CURRENT.with_borrow(|job| job.as_ref().is_some_and(Job::is_cancelled))
+}
+
+/// Fails if this thread's job should stop. For work that has nothing to save.
+#[inline]
+pub(crate) fn check() -> Result<()> {
+    if cancelled() { Err(Error::Interrupted("nothing was saved".to_owned())) } else { Ok(()) }
+}
+
+pub(crate) fn note(message: impl Display) {
+    Job::current().report(Event::Note(&message.to_string()));
+}
+
+pub(crate) fn warn(message: impl Display) {
+    Job::current().report(Event::Warning(&message.to_string()));
+}
+
+/// Counts the steps of one task, for the observer of the job in which it was made.
+pub(crate) struct Meter {
+    job: Job,
+    began: Instant,
+    /// The steps that an earlier run did, which say nothing of the pace.
+    done_before: u64,
+    progress: Mutex<Progress>,
+}
+
+impl Meter {
+    pub fn new(task: &'static str, total: u64) -> Self {
+        Self::resumed(task, 0, total)
+    }
+
+    pub fn resumed(task: &'static str, done: u64, total: u64) -> Self {
+        let (detail, elapsed, remaining) = Default::default();
+        let (job, progress) = (Job::current(), Progress { task, done, total, detail, elapsed, remaining });
+        job.report(Event::Progress(&progress));
+        Self { job, began: Instant::now(), done_before: done, progress: Mutex::new(progress) }
+    }
+
+    pub fn advance(&self, steps: u64) {
+        self.update(|progress| progress.done += steps);
+    }
+
+    pub fn set_done(&self, done: u64) {
+        self.update(|progress| progress.done = done);
+    }
+
+    pub fn set_detail(&self, detail: String) {
+        self.update(|progress| progress.detail = detail);
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Progress)) {
+        if self.job.observer.is_none() {
+            return;
+        }
+        let mut progress = lock(&self.progress);
+        change(&mut progress);
+        let elapsed = self.began.elapsed();
+        if elapsed >= progress.elapsed + REPORT_INTERVAL {
+            let timed = progress.done.saturating_sub(self.done_before) as f64;
+            let left = progress.total.saturating_sub(progress.done) as f64;
+            progress.elapsed = elapsed;
+            progress.remaining = Duration::try_from_secs_f64(elapsed.as_secs_f64() * left / timed).ok();
+            self.job.report(Event::Progress(&progress));
+        }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        let mut progress = lock(&self.progress);
+        progress.elapsed = self.began.elapsed();
+        self.job.report(Event::Finished(&progress));
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cancelling_reaches_every_thread_of_one_job_and_no_other() {
+        let [stopped, other] = [(); 2].map(|()| Job::new().threads(3));
+        stopped.clone().cancel();
+        let seen = |job: &Job| job.run(|| Ok(rayon::broadcast(|_| cancelled()))).unwrap();
+        assert_eq!((seen(&stopped), seen(&other)), (vec![true; 3], vec![false; 3]));
+        assert!(stopped.enter(|| Ok(cancelled())).unwrap() && !cancelled());
+    }
+
+    #[test]
+    fn the_first_fault_takes_the_place_of_the_result() {
+        let outcome = Job::new().run(|| {
+            Job::current().fail(Error::failure("first"));
+            Job::current().fail(Error::failure("second"));
+            check()
+        });
+        assert_eq!(outcome.unwrap_err().to_string(), "first");
+    }
+}
