@@ -7,30 +7,49 @@
 mod agent;
 pub mod arena;
 mod base;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "train")]
+mod encoded;
 mod game;
 pub mod games;
+mod lobby;
 mod nn;
+pub mod ops;
+#[cfg(feature = "cli")]
 mod play;
 mod protocol;
 mod registry;
 mod report;
+#[cfg(feature = "train")]
+mod scout;
 mod search;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 mod stats;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "train")]
 mod train;
+#[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod workloads;
 
 pub use agent::{Advice, Agent, Forfeit, MoveValue, Policy, RandomAgent};
-pub use base::job::{Event, Job, Progress};
 pub use base::error::{Error, Result};
+pub use base::job::{Event, Job, Progress};
+pub use base::options::Options;
 pub use base::rng::Rng;
-pub use game::{Action, Aim, Game, MAX_SEATS, Outcome, Seat, Turn};
-pub use registry::{BuiltIn, Lobby};
+#[cfg(feature = "cli")]
+pub use cli::App;
+pub use game::{Action, Aim, Game, MAX_SEATS, Match, Outcome, Seat, Turn};
+pub use game::{Determinize, Presentable, Protocol};
+pub use lobby::{AgentDescription, Description, Features, JsonAgent, Lobby, OptionDescription};
+pub use registry::{AnyAgent, AnyGame, AnyMatch, BuiltIn, Finish, Kit, Player, Position, Registry};
+/// The JSON library that [`Protocol`] speaks in.
+pub use serde_json;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

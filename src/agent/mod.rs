@@ -4,13 +4,13 @@ mod advice;
 mod catalog;
 mod random;
 
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 pub use advice::{Advice, MoveValue};
 pub(crate) use catalog::{AgentKind, Catalog, Listed};
 pub use random::RandomAgent;
 
-use crate::base::rng::Rng;
+use crate::base::{error::Error, rng::Rng};
 use crate::game::{Action, Game, Seat};
 
 /// Why an agent could not go on. It loses the game, and the log keeps this reason.
@@ -24,6 +24,11 @@ impl Forfeit {
     /// A forfeit for `reason`, in a line or less.
     pub fn new(reason: impl Into<String>) -> Self {
         Self { reason: reason.into() }
+    }
+
+    /// Not by name: a game need not have one for a number that is no move.
+    pub(crate) fn illegal(action: Action) -> Self {
+        Self::new(format!("illegal move: action {action}"))
     }
 }
 
@@ -128,6 +133,20 @@ pub trait Policy<G: Game> {
 
 /// Makes as many copies of an agent as there are seats and threads to fill.
 pub(crate) type Factory<G> = Arc<dyn Fn() -> Box<dyn Agent<G>> + Send + Sync>;
+
+/// A [`Factory`] whose game's type is hidden.
+#[derive(Clone)]
+pub(crate) struct AnyFactory(Arc<dyn Any + Send + Sync>);
+
+impl AnyFactory {
+    pub fn new<G: Game>(factory: Factory<G>) -> Self {
+        Self(Arc::new(factory))
+    }
+
+    pub fn typed<G: Game>(&self) -> Result<Factory<G>, Error> {
+        self.0.downcast_ref().cloned().ok_or_else(|| Error::usage("this agent plays another game"))
+    }
+}
 
 /// A factory of copies of `agent`.
 pub(crate) fn copies<G: Game, A: Agent<G> + Clone + Sync + 'static>(agent: A) -> Factory<G> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Format, Results, Standing, Tournament};
 use crate::agent::Factory;
-use crate::base::{error::Result, progress, run_folder::RunFolder};
+use crate::base::{error::Result, run_folder::RunFolder};
 use crate::game::Game;
 
 /// The results of the first of some labelled agents, among copies of each later one.
@@ -31,8 +31,7 @@ impl Gauntlet {
         seed: u64,
         folder: &RunFolder,
     ) -> Result<Self> {
-        let bar = progress::bar("gauntlet", 0);
-        tournament(game, agents, games, seed).run_in_held(folder, bar).map(Self)
+        tournament(game, agents, games, seed).run_in_held(folder).map(Self)
     }
 
     /// Each opponent's label, in the order given, and the first agent's results against it.

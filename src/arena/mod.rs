@@ -15,6 +15,7 @@
 
 pub(crate) mod config;
 mod gauntlet;
+mod host;
 mod labels;
 mod log;
 pub(crate) mod moves;
@@ -22,6 +23,7 @@ pub(crate) mod plan;
 mod queue;
 pub(crate) mod record;
 mod referee;
+pub(crate) mod report;
 mod results;
 pub(crate) mod runner;
 pub(crate) mod saved;
@@ -35,6 +37,7 @@ mod tournament;
 
 pub use crate::stats::Estimate;
 pub(crate) use gauntlet::Gauntlet;
+pub(crate) use host::Host;
 pub use results::{Results, Standing};
 pub use schedule::Format;
 pub(crate) use schedule::Shard;

@@ -33,11 +33,11 @@ impl Plan {
         if !(least < most && (most - least).is_finite()) {
             return Err(Error::usage(format!(
                 "{} has payoffs from {least} to {most}: a tournament needs a finite range that is not empty",
-                G::NAME
+                game.name()
             )));
         }
         Ok(Self {
-            game: G::NAME.to_owned(),
+            game: game.name().to_owned(),
             aim: game.aim(),
             payoff_range: (least, most),
             labels: labels::distinct(labels),

@@ -7,10 +7,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use indicatif::ProgressBar;
-
 use super::log::LogFile;
-use crate::base::error::Result;
+use crate::base::{error::Result, job::Meter};
 use crate::stats::Sprt;
 
 /// How far, per thread, the others may run ahead of a slow game.
@@ -31,7 +29,7 @@ pub(super) struct Piece {
 pub(super) struct Sink {
     pub log: LogFile,
     pub sprt: Option<Sprt>,
-    pub bar: ProgressBar,
+    pub meter: Meter,
 }
 
 impl Sink {
@@ -46,9 +44,9 @@ impl Sink {
         self.log.append(&piece.text[..decided_at.unwrap_or(piece.text.len())])?;
         if let Some(sprt) = &self.sprt {
             let (ratio, (low, high)) = (sprt.log_likelihood_ratio(), sprt.bounds);
-            self.bar.set_message(format!("LLR {ratio:.2} ({low:.2}, {high:.2})"));
+            self.meter.set_detail(format!("LLR {ratio:.2} ({low:.2}, {high:.2})"));
         }
-        self.bar.inc(piece.games);
+        self.meter.advance(piece.games);
         Ok(decided_at.is_none())
     }
 }

@@ -7,8 +7,6 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
-
 use super::log::{GAMES_FILE, LogFile, RowWriter};
 use super::plan::Plan;
 use super::queue::{Piece, Queue, Sink};
@@ -19,7 +17,7 @@ use super::saved::Saved;
 use super::tally::Tally;
 use crate::agent::Factory;
 use crate::base::error::{Error, Result};
-use crate::base::interrupt;
+use crate::base::job::{self, Meter};
 use crate::game::Game;
 
 /// Claims grow until they take this long or give this much text.
@@ -41,13 +39,11 @@ pub(crate) fn into_folder<G: Game>(
     plan: &Plan,
     folder: &Path,
     mut saved: Saved,
-    bar: ProgressBar,
 ) -> Result<Results> {
     let log = LogFile::open(&folder.join(GAMES_FILE), saved.length, plan.schedule.seats)?;
     if !saved.is_decided() {
-        bar.set_position(saved.games());
-        bar.reset_eta();
-        let sink = Sink { log, sprt: saved.sprt.clone(), bar };
+        let meter = Meter::resumed("playing", saved.games(), plan.schedule.games());
+        let sink = Sink { log, sprt: saved.sprt.clone(), meter };
         let tally = play(game, agents, plan, saved, Some(sink))?;
         saved = match plan.sprt {
             // The workers have counted games beyond the one at which the test ended.
@@ -76,14 +72,14 @@ fn play<G: Game>(
     let tallies = rayon::broadcast(|_| {
         let mut guard = CloseOnDrop(Some(&shared.queue));
         let tally = Worker::new(&shared, Referee::new(game, plan, agents)).work()?;
-        guard.0 = guard.0.filter(|_| interrupt::requested());
+        guard.0 = guard.0.filter(|_| job::cancelled());
         Ok(tally)
     });
     let mut total = saved.tally;
     for tally in tallies {
         total.merge(tally?);
     }
-    if interrupt::requested() && total.games < plan.schedule.games() {
+    if job::cancelled() && total.games < plan.schedule.games() {
         let (saved, all) = (shared.queue.saved_games(), plan.schedule.games());
         return Err(Error::Interrupted(match shared.is_logged {
             true => format!("{saved} of {all} games are saved"),
@@ -118,7 +114,7 @@ struct Shared<'a> {
 impl Shared<'_> {
     #[inline]
     fn must_stop(&self) -> bool {
-        self.queue.is_closed() || interrupt::requested()
+        self.queue.is_closed() || job::cancelled()
     }
 }
 
@@ -225,7 +221,7 @@ impl<'a, G: Game> Worker<'a, G> {
         if is_sudden && self.shared.is_logged {
             std::thread::sleep(Duration::from_millis(50));
         }
-        interrupt::requested()
+        job::cancelled()
     }
 
     fn hand_in(&mut self) -> Result<()> {

@@ -2,21 +2,13 @@
 
 use std::fmt;
 
-use console::{Alignment, measure_text_width, pad_str};
-
 use super::results::{Results, Standing};
 use super::schedule::{Format, Shard};
 use crate::game::Aim;
+use crate::report::TextTable;
 use crate::stats::{Estimate, Verdict};
 
-/// A table whose first columns hold names, and the rest numbers.
-pub(crate) struct Table {
-    pub name_columns: usize,
-    pub header: Vec<&'static str>,
-    pub rows: Vec<Vec<String>>,
-}
-
-impl Table {
+impl TextTable {
     /// A row for each standing, under its `names`. Columns that would say nothing are left out.
     pub fn of(names: &[&'static str], rows: &[(Vec<String>, &Standing)], with_elo: bool) -> Self {
         let any = |count: fn(&Standing) -> u64| rows.iter().any(|row| count(row.1) > 0);
@@ -48,25 +40,6 @@ impl Table {
         let named = |(key, row): &(K, Standing)| vec![row.agent().to_owned(), key.to_string()];
         let rows: Vec<_> = rows.iter().map(|row| (named(row), &row.1)).collect();
         Self::of(&["agent", key], &rows, false)
-    }
-}
-
-impl fmt::Display for Table {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let header: Vec<String> = self.header.iter().map(|&name| name.to_owned()).collect();
-        let lines = || std::iter::once(&header).chain(&self.rows);
-        let widths: Vec<usize> = (0..header.len())
-            .map(|column| lines().map(|row| measure_text_width(&row[column])).max().unwrap_or(0))
-            .collect();
-        for row in lines() {
-            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-                let side =
-                    if column < self.name_columns { Alignment::Left } else { Alignment::Right };
-                pad_str(cell, width, side, None)
-            });
-            writeln!(formatter, "{}", cells.collect::<Vec<_>>().join("  "))?;
-        }
-        Ok(())
     }
 }
 
@@ -108,10 +81,10 @@ impl Results {
         format!("{format}, {games} games at {tables}, seed {seed}{shard}")
     }
 
-    pub(crate) fn standings_table(&self) -> Table {
+    pub(crate) fn standings_table(&self) -> TextTable {
         let rows: Vec<_> =
             self.standings().iter().map(|row| (vec![row.agent().to_owned()], row)).collect();
-        Table::of(&["agent"], &rows, true)
+        TextTable::of(&["agent"], &rows, true)
     }
 
     /// The first agent's results against each opponent, in the order in which they were named.
@@ -120,10 +93,10 @@ impl Results {
         labels.iter().filter_map(|other| Some((other.as_str(), self.matchup(&labels[0], other)?)))
     }
 
-    pub(crate) fn challenger_table(&self) -> Table {
+    pub(crate) fn challenger_table(&self) -> TextTable {
         let rows: Vec<_> =
             self.challenger_rows().map(|(other, row)| (vec![other.to_owned()], row)).collect();
-        Table::of(&["opponent"], &rows, false)
+        TextTable::of(&["opponent"], &rows, false)
     }
 
     /// How to read the standings.
@@ -177,7 +150,7 @@ impl fmt::Display for Results {
             )?;
         }
         if !self.roles.is_empty() {
-            writeln!(formatter, "{}", Table::by("role", &self.roles))?;
+            writeln!(formatter, "{}", TextTable::by("role", &self.roles))?;
         }
         write!(formatter, "{}", self.legend())?;
         self.remarks().iter().try_for_each(|remark| write!(formatter, "\n{remark}"))

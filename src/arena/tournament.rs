@@ -2,8 +2,6 @@
 
 use std::{fmt, path::Path, sync::Arc};
 
-use indicatif::ProgressBar;
-
 use super::config::DEFAULT_GAMES;
 use super::plan::Plan;
 use super::saved::Saved;
@@ -79,14 +77,13 @@ impl<G: Game> Tournament<G> {
     /// As [`Tournament::run`], and if the folder is not new or empty, or cannot be written.
     pub fn run_into(&self, folder: impl AsRef<Path>) -> Result<Results> {
         self.plan()?;
-        self.run_in_held(&RunFolder::create(folder.as_ref())?, ProgressBar::hidden())
+        self.run_in_held(&RunFolder::create(folder.as_ref())?)
     }
 
-    pub(super) fn run_in_held(&self, folder: &RunFolder, bar: ProgressBar) -> Result<Results> {
+    pub(super) fn run_in_held(&self, folder: &RunFolder) -> Result<Results> {
         let plan = self.plan()?;
-        bar.set_length(plan.schedule.games());
         let nothing = Saved::nothing(&plan);
-        runner::into_folder(&self.game, &self.agents, &plan, folder.path(), nothing, bar)
+        runner::into_folder(&self.game, &self.agents, &plan, folder.path(), nothing)
     }
 
     fn plan(&self) -> Result<Plan> {

@@ -44,6 +44,7 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn exit_status(&self) -> u8 {
         match self {
             Self::Usage(_) => 2,

@@ -146,7 +146,8 @@ impl Job {
     }
 
     fn is_current(&self) -> bool {
-        CURRENT.with_borrow(|job| job.as_ref().is_some_and(|job| Arc::ptr_eq(&job.stop, &self.stop)))
+        CURRENT
+            .with_borrow(|job| job.as_ref().is_some_and(|job| Arc::ptr_eq(&job.stop, &self.stop)))
     }
 
     fn pool(&self) -> Result<rayon::ThreadPool> {
@@ -218,7 +219,8 @@ impl Meter {
 
     pub fn resumed(task: &'static str, done: u64, total: u64) -> Self {
         let (detail, elapsed, remaining) = Default::default();
-        let (job, progress) = (Job::current(), Progress { task, done, total, detail, elapsed, remaining });
+        let (job, progress) =
+            (Job::current(), Progress { task, done, total, detail, elapsed, remaining });
         job.report(Event::Progress(&progress));
         Self { job, began: Instant::now(), done_before: done, progress: Mutex::new(progress) }
     }
@@ -246,7 +248,8 @@ impl Meter {
             let timed = progress.done.saturating_sub(self.done_before) as f64;
             let left = progress.total.saturating_sub(progress.done) as f64;
             progress.elapsed = elapsed;
-            progress.remaining = Duration::try_from_secs_f64(elapsed.as_secs_f64() * left / timed).ok();
+            progress.remaining =
+                Duration::try_from_secs_f64(elapsed.as_secs_f64() * left / timed).ok();
             self.job.report(Event::Progress(&progress));
         }
     }

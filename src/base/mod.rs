@@ -2,10 +2,8 @@
 
 pub(crate) mod error;
 pub(crate) mod files;
-pub(crate) mod interrupt;
 pub(crate) mod job;
 pub(crate) mod options;
-pub(crate) mod progress;
 pub(crate) mod rng;
 pub(crate) mod run_folder;
 pub(crate) mod settings;

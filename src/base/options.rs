@@ -10,7 +10,7 @@ use super::suggest::unknown;
 /// Reading an option also declares it, so `parlor list`, the resolved configuration and the check
 /// for unknown keys cannot drift from the code. Read every option, whatever the others say.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
+pub struct Options {
     given: Vec<(String, String)>,
     declared: Vec<Declared>,
 }
@@ -35,7 +35,7 @@ impl Declared {
 
 impl Options {
     /// Parses `key=value,...`.
-    pub fn parse(text: &str) -> Result<Self> {
+    fn parse(text: &str) -> Result<Self> {
         let mut given: Vec<(String, String)> = Vec::new();
         for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
             let (key, value) = pair.split_once('=').ok_or_else(|| {

@@ -5,7 +5,9 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::{console, signals};
 use crate::base::error::{Error, Result};
+use crate::base::job::Job;
 use crate::protocol::BotSettings;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -25,14 +27,18 @@ pub(super) struct RunFlags {
 }
 
 impl RunFlags {
-    /// Sizes rayon's pool. Call it once, before any parallel work.
-    pub fn start_threads(&self) -> Result<()> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build_global()
-            .map_err(|cause| {
-                Error::failure(format!("cannot start threads: {cause}; lower --threads"))
-            })
+    pub fn job(&self) -> Job {
+        job(self.threads)
+    }
+}
+
+/// The job of a command: it shows its progress on stderr, and Ctrl-C cancels it.
+pub(super) fn job(threads: Option<u16>) -> Job {
+    let job = Job::new().observer(console::observer());
+    signals::cancel_on_signal(&job);
+    match threads {
+        Some(threads) => job.threads(threads.into()),
+        None => job,
     }
 }
 
@@ -52,6 +58,15 @@ impl MoveTime {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.001 to 86400")
+}
+
+/// Prints an operation's summary, as JSON or as text.
+pub(super) fn print_summary(
+    as_json: bool,
+    json: serde_json::Value,
+    text: impl Display,
+) -> Result<()> {
+    if as_json { print(json) } else { print(text) }
 }
 
 /// Writes a line to stdout. A reader that has gone, as after `| head`, is no error.

@@ -1,24 +1,18 @@
 //! `parlor list`.
 
 use console::style;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::common::print;
-use super::play::default_opponent;
-use crate::agent::AgentKind;
 use crate::base::error::Result;
-use crate::base::options::{Declared, Options, spelled_out};
-use crate::registry::{self, GAMES, Hosted, Opened, Visitor};
+use crate::lobby::{AgentDescription, Description, OptionDescription};
+use crate::registry::Registry;
 
 const EXAMPLES: &str = "\
 Examples:
   parlor list
   parlor list alchemize
   parlor list coyote:players=10 --json";
-
-const MODEL: (&str, &str) = ("model:PATH", "a file from `parlor train` or `parlor solve`");
-const EXEC: (&str, &str) = ("exec:COMMAND", "your own program, speaking the bot protocol");
 
 /// List the games and their agents, with options and defaults
 #[derive(clap::Args)]
@@ -31,40 +25,9 @@ pub(super) struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct GameEntry {
-    #[serde(flatten)]
-    game: Entry,
-    seats: usize,
-    agents: Vec<Entry>,
-    field: &'static [&'static str],
-    opponent: String,
-}
-
-/// A game or an agent.
-#[derive(Serialize)]
-struct Entry {
-    name: &'static str,
-    summary: &'static str,
-    /// The name with every option spelled out.
-    spec: String,
-    options: Vec<OptionEntry>,
-    /// Why an agent cannot play with the game's options.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unavailable: Option<String>,
-}
-
-#[derive(Serialize)]
-struct OptionEntry {
-    key: &'static str,
-    value: Value,
-    default: Value,
-    help: String,
-}
-
-pub(super) fn run(args: Args) -> Result<()> {
-    let names = args.game.as_deref().map_or(GAMES.to_vec(), |game| vec![game]);
-    let games = names.into_iter().map(|name| registry::dispatch(name, Describe));
+pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
+    let names = args.game.as_deref().map_or(games.names(), |game| vec![game]);
+    let games = names.into_iter().map(|name| games.open(name)?.describe());
     let games = games.collect::<Result<Vec<_>>>()?;
     print(match (args.json, &args.game) {
         (true, _) => format!("{:#}", json!({"games": games})),
@@ -73,98 +36,46 @@ pub(super) fn run(args: Args) -> Result<()> {
     })
 }
 
-struct Describe;
-
-impl Visitor for Describe {
-    type Output = GameEntry;
-
-    fn visit<G: Hosted>(self, opened: Opened<G>) -> Result<GameEntry> {
-        let (_, defaults) = Options::build("", G::from_options)?;
-        let agent = |kind: &AgentKind<G>| {
-            // The agent's refusal is kept as a value, so that the options that it read survive.
-            let (refusal, options) =
-                Options::build("", |options| Ok((kind.build)(&opened.game, options).err()))?;
-            let entry = Entry::new(kind.name, kind.summary, &options, &options);
-            Ok(Entry { unavailable: refusal.map(|error| error.to_string()), ..entry })
-        };
-        let mut agents = opened.catalog.kinds().map(agent).collect::<Result<Vec<_>>>()?;
-        agents.extend([MODEL, EXEC].map(|(name, summary)| Entry::new(name, summary, &[], &[])));
-        Ok(GameEntry {
-            game: Entry::new(G::NAME, G::SUMMARY, &opened.options, &defaults),
-            seats: opened.game.seats(),
-            agents,
-            field: opened.catalog.field,
-            opponent: default_opponent(&opened)?.label,
-        })
-    }
+/// A row of two cells for each option.
+fn option_rows(options: &[OptionDescription], indent: &str) -> Vec<(String, String)> {
+    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let row = |OptionDescription { key, value, default, help }: &OptionDescription| {
+        let changed = (value != default).then(|| format!(" [default: {}]", plain(default)));
+        (format!("{indent}{key}={}", plain(value)), help.clone() + &changed.unwrap_or_default())
+    };
+    options.iter().map(row).collect()
 }
 
-impl Entry {
-    fn new(
-        name: &'static str,
-        summary: &'static str,
-        options: &[Declared],
-        defaults: &[Declared],
-    ) -> Self {
-        let describe = |option: &Declared| OptionEntry {
-            key: option.key,
-            value: option.json(),
-            default: defaults.iter().find(|it| it.key == option.key).unwrap_or(option).json(),
-            help: option.help.clone(),
-        };
-        let spec = spelled_out(name, options);
-        Self {
-            name,
-            summary,
-            spec,
-            options: options.iter().map(describe).collect(),
-            unavailable: None,
-        }
-    }
-
-    /// A row of two cells for each option.
-    fn option_rows(&self, indent: &str) -> Vec<(String, String)> {
-        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let row = |OptionEntry { key, value, default, help }: &OptionEntry| {
-            let changed = (value != default).then(|| format!(" [default: {}]", plain(default)));
-            (format!("{indent}{key}={}", plain(value)), help.clone() + &changed.unwrap_or_default())
-        };
-        self.options.iter().map(row).collect()
-    }
-}
-
-fn overview(games: &[GameEntry]) -> String {
+fn overview(games: &[Description]) -> String {
     let mut text = String::new();
-    for GameEntry { game, agents, .. } in games {
-        text += &format!("{}\n  {}\n", style(&game.spec).bold(), game.summary);
-        let named = agents.iter().filter(|agent| ![MODEL.0, EXEC.0].contains(&agent.name));
+    for game in games {
+        text += &format!("{}\n", style(&game.spec).bold());
+        if !game.summary.is_empty() {
+            text += &format!("  {}\n", game.summary);
+        }
+        let named = game.agents.iter().filter(|agent| !agent.name.contains(':'));
         text += &wrapped("  agents:", named.map(|agent| agent.spec.as_str()), "  ");
         text += "\n\n";
     }
-    text + &format!(
-        "Every game also takes {} and {}, and LABEL=AGENT names an agent.\n\
-         `parlor list GAME` explains a game's options and agents.",
-        MODEL.0, EXEC.0
-    )
+    text + "Every game also takes model:PATH and exec:COMMAND, and LABEL=AGENT names an agent.\n\
+            `parlor list GAME` explains a game's options and agents."
 }
 
-fn in_full(entry: &GameEntry) -> String {
-    let GameEntry { game, seats, agents, field, opponent } = entry;
-    let mut sections =
-        vec![format!("{}: {} ({seats} seats)", style(game.name).bold(), game.summary)];
-    if !game.options.is_empty() {
-        sections.push(table("Options", &game.option_rows("")));
+fn in_full(game: &Description) -> String {
+    let Description { name, summary, options, seats, agents, field, opponent, .. } = game;
+    let summary = if summary.is_empty() { String::new() } else { format!(": {summary}") };
+    let mut sections = vec![format!("{}{summary} ({seats} seats)", style(name).bold())];
+    if !options.is_empty() {
+        sections.push(table("Options", &option_rows(options, "")));
     }
     let mut rows = Vec::new();
-    for agent in agents {
-        rows.push((agent.name.to_owned(), agent.summary.to_owned()));
-        rows.extend(
-            agent.unavailable.iter().map(|why| (String::new(), format!("cannot play: {why}"))),
-        );
-        rows.extend(agent.option_rows("  "));
+    for AgentDescription { name, summary, options, unavailable, .. } in agents {
+        rows.push((name.clone(), summary.clone()));
+        rows.extend(unavailable.iter().map(|why| (String::new(), format!("cannot play: {why}"))));
+        rows.extend(option_rows(options, "  "));
     }
     sections.push(table("Agents", &rows));
-    let field = wrapped("Usual tournament field:", field.iter().copied(), " ");
+    let field = wrapped("Usual tournament field:", field.iter().map(String::as_str), " ");
     sections.push(format!("{field}\nDefault opponent in `parlor play`: {opponent}"));
     sections.join("\n\n")
 }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
-use super::common::MoveTime;
+use super::common::{MoveTime, job};
 use crate::base::error::{Error, Result};
-use crate::base::{interrupt, rng::derive_seed, run_folder::RunFolder};
+use crate::base::{rng::derive_seed, run_folder::RunFolder};
 use crate::game::Seat;
-use crate::play::{self, Opponent, Setup};
+use crate::play::{self, Setup};
 use crate::protocol::BotSettings;
-use crate::registry::{self, Hosted, NamedAgent, Opened, Visitor};
+use crate::registry::{AnyGame, Registry};
 
 const EXAMPLES: &str = "\
 In the game, type help for the rules, hint for a suggestion, and quit to leave.
@@ -26,7 +26,7 @@ Examples:
 pub(super) struct Args {
     /// The game, as NAME[:key=value,...]
     game: String,
-    /// Your opponents in seat order, repeated to fill the table [default: a strong agent]
+    /// Your opponents in seat order, repeated to fill the table [default: champion]
     #[arg(value_name = "AGENT")]
     agents: Vec<String>,
     /// Your seat, from 0
@@ -48,15 +48,14 @@ pub(super) struct Args {
     out: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    registry::dispatch(&args.game, &args)
+pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
+    let game = games.open(&args.game)?;
+    job(None).run(|| args.play(&game))
 }
 
-impl Visitor for &Args {
-    type Output = ();
-
-    fn visit<G: Hosted>(self, opened: Opened<G>) -> Result<()> {
-        let others = opened.game.seats() - 1;
+impl Args {
+    fn play(&self, game: &AnyGame) -> Result<()> {
+        let others = game.seats() - 1;
         if self.seat > others {
             let seat = self.seat;
             return Err(Error::usage(format!(
@@ -67,10 +66,11 @@ impl Visitor for &Args {
             return Err(Error::usage(format!(
                 "{} agents are too many for {}: name at most {others}, as one seat is yours",
                 self.agents.len(),
-                opened.spec()
+                game.spec()
             )));
         }
-        let folder = RunFolder::locate(self.out.as_deref(), &format!("play-{}", G::NAME), false);
+        let folder =
+            RunFolder::locate(self.out.as_deref(), &format!("play-{}", game.name()), false);
         if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
             let folder = folder.display();
             return Err(Error::usage(format!(
@@ -79,36 +79,22 @@ impl Visitor for &Args {
         }
         let bots =
             BotSettings { move_time: self.move_time.get(), log_folder: Some(folder.clone()) };
-        let named = self.agents.iter().map(|text| opened.agent(text, &bots));
+        let named = self.agents.iter().map(|text| game.hosted.agent(text, &bots));
         let named = named.collect::<Result<Vec<_>>>()?;
-        let adviser = default_opponent(&opened)?;
+        let adviser = game.agent("champion")?;
         let lineup = if named.is_empty() { std::slice::from_ref(&adviser) } else { &named };
-        let seated = |agent: &NamedAgent<G>| Opponent {
-            label: agent.label.clone(),
-            resolved: agent.resolved.clone(),
-            agent: (agent.factory)(),
-        };
         let folder = RunFolder::create(&folder)?;
-        interrupt::catch();
         let setup = Setup {
-            spec: opened.spec(),
             seed: self.seed.unwrap_or_else(new_seed),
             seat: self.seat,
             name: self.name.clone(),
-            opponents: lineup.iter().cycle().take(others).map(seated).collect(),
-            adviser: seated(&adviser),
+            opponents: lineup.iter().cycle().take(others).cloned().collect(),
+            adviser: adviser.clone(),
             explain: self.explain,
             transcript: folder.file("transcript.txt"),
         };
-        play::run(&opened.game, setup)
+        play::run(game, setup)
     }
-}
-
-/// The first of the catalog's opponents that can play with the game's options.
-pub(super) fn default_opponent<G: Hosted>(opened: &Opened<G>) -> Result<NamedAgent<G>> {
-    let build = |name| opened.agent(name, &BotSettings::default());
-    let best = opened.catalog.opponents.iter().find_map(|name| build(name).ok());
-    best.map_or_else(|| build("random"), Ok)
 }
 
 /// A seed that is short enough to type again.

@@ -10,13 +10,19 @@ pub(crate) trait PerfectInformation: Game {
 }
 
 /// A game whose hidden parts can be guessed, for search.
-pub(crate) trait Determinize: Game {
+pub trait Determinize: Game {
     /// A random state in which the seat to move has exactly this `view`.
     fn sample_state(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
+
+    /// The chance outcomes and moves that lead from the start to a sampled `state`, if the game can
+    /// tell. A search then favours the guesses that best explain how the others have played.
+    fn history(&self, _state: &Self::State) -> Option<Vec<Action>> {
+        None
+    }
 }
 
 /// A game that external bots can play.
-pub(crate) trait Protocol: Game {
+pub trait Protocol: Game {
     /// The `view` field of an `act` message.
     fn view_to_json(&self, view: &Self::View) -> serde_json::Value;
 
@@ -38,8 +44,8 @@ pub(crate) trait Protocol: Game {
 
 /// A game that a person can play and watch at a terminal.
 ///
-/// `names` holds a name for each seat. Text may be coloured with [`console::style`].
-pub(crate) trait Presentable: Game {
+/// `names` holds a name for each seat. Text may hold a terminal's colours.
+pub trait Presentable: Game {
     /// The rules and how to type a move, in a screen or less.
     fn rules(&self) -> String;
 
@@ -62,4 +68,10 @@ pub(crate) trait Presentable: Game {
         viewer: Option<Seat>,
         names: &[String],
     ) -> Option<String>;
+
+    /// What a built-in game's page in the browser draws, beyond the bot protocol's view.
+    #[doc(hidden)]
+    fn scene(&self, _view: &Self::View) -> serde_json::Value {
+        serde_json::Value::Null
+    }
 }

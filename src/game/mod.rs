@@ -2,11 +2,19 @@
 
 mod abilities;
 mod dealer;
+pub(crate) mod faults;
+mod screen;
+mod stepping;
+mod wire;
 
 use std::{fmt::Debug, hash::Hash};
 
-pub(crate) use abilities::{Determinize, PerfectInformation, Presentable, Protocol};
+pub(crate) use abilities::PerfectInformation;
+pub use abilities::{Determinize, Presentable, Protocol};
 pub(crate) use dealer::Dealer;
+pub(crate) use screen::Screen;
+pub use stepping::Match;
+pub(crate) use wire::{ViewReader, Wire};
 
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
@@ -65,6 +73,16 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What `seat` gets from a finished game.
     fn payoff(&self, state: &Self::State, seat: Seat) -> f64;
 
+    /// The game's name. Override it only for a game that is defined at run time.
+    fn name(&self) -> &str {
+        Self::NAME
+    }
+
+    /// A game with more moves and chance outcomes than this is taken never to end.
+    fn max_moves(&self) -> u64 {
+        100_000
+    }
+
     /// A move's name in logs and in the bot protocol. Different moves have different names.
     fn action_name(&self, action: Action) -> String {
         action.to_string()
@@ -78,6 +96,9 @@ pub trait Game: Clone + Send + Sync + 'static {
         let mut outcomes = Vec::new();
         self.chance_outcomes(state, &mut outcomes);
         let weights: Vec<u32> = outcomes.iter().map(|outcome| outcome.1).collect();
+        if weights.iter().all(|&weight| weight == 0) {
+            return faults::NO_OUTCOME;
+        }
         outcomes[rng.weighted(&weights)].0
     }
 
@@ -138,25 +159,27 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Plays a move or a chance outcome, or refuses it and leaves `state` as it was.
     fn play(&self, state: &mut Self::State, action: Action) -> Result<()> {
-        let allowed = match self.turn(state) {
-            Turn::Over => return Err(Error::usage("the game is over: no move is left to play")),
-            Turn::Chance => {
-                let mut outcomes = Vec::new();
-                self.chance_outcomes(state, &mut outcomes);
-                outcomes.iter().any(|outcome| outcome.0 == action)
-            }
-            Turn::Seat(seat) => {
-                let mut legal = Vec::new();
-                self.legal_actions(&self.view(state, seat), &mut legal);
-                legal.contains(&action)
-            }
-        };
-        if !allowed {
+        if self.turn(state) == Turn::Over {
+            return Err(Error::usage("the game is over: no move is left to play"));
+        }
+        if !branches(self, state).contains(&action) {
             return Err(Error::usage(format!("action {action} is not legal here")));
         }
         self.apply(state, action);
         Ok(())
     }
+}
+
+/// The legal moves or the chance outcomes of `state`, and none at the end of the game.
+pub(crate) fn branches<G: Game>(game: &G, state: &G::State) -> Vec<Action> {
+    let (mut actions, mut outcomes) = (Vec::new(), Vec::new());
+    match game.turn(state) {
+        Turn::Chance => game.chance_outcomes(state, &mut outcomes),
+        Turn::Seat(seat) => game.legal_actions(&game.view(state, seat), &mut actions),
+        Turn::Over => {}
+    }
+    actions.extend(outcomes.iter().map(|outcome| outcome.0));
+    actions
 }
 
 /// How a game ended for one seat.

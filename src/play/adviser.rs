@@ -1,41 +1,38 @@
 //! Hints: an agent that sees exactly what the person sees.
 
-use super::Opponent;
-use crate::base::rng::Rng;
-use crate::game::{Action, Game, Seat};
+use crate::game::{Action, Seat};
+use crate::registry::{AnyAgent, AnyGame, Player, Position};
 
-pub(super) struct Adviser<G: Game> {
-    source: Opponent<G>,
-    rng: Rng,
-    /// The person's views that the agent has not seen. Some agents learn from every turn, but
+pub(super) struct Adviser {
+    label: String,
+    player: Player,
+    /// The person's decisions that the agent has not seen. Some agents learn from every turn, but
     /// none should think until a hint is wanted.
-    backlog: Vec<G::View>,
+    backlog: Vec<Position>,
     suggestion: Option<Action>,
 }
 
-impl<G: Game> Adviser<G> {
-    pub fn new(mut source: Opponent<G>, seat: Seat, seed: u64) -> Self {
+impl Adviser {
+    pub fn new(agent: &AnyAgent, seat: Seat, seed: u64) -> Self {
+        let mut player = agent.player();
         // An agent that cannot start cannot act either, and so gives no hint.
-        let _ = source.agent.start(seat, seed);
-        Self { source, rng: Rng::new(seed), backlog: Vec::new(), suggestion: None }
+        let _ = player.start(seat, seed);
+        Self { label: agent.label().to_owned(), player, backlog: Vec::new(), suggestion: None }
     }
 
-    /// It is the person's turn, with this view.
-    pub fn observe(&mut self, view: &G::View) {
-        self.backlog.push(view.clone());
+    /// It is the person's turn.
+    pub fn observe(&mut self, position: Position) {
+        self.backlog.push(position);
     }
 
-    /// A suggestion for the latest view.
-    pub fn hint(&mut self, game: &G) -> String {
-        let Opponent { label, agent, .. } = &mut self.source;
-        for view in self.backlog.drain(..) {
-            let mut legal = Vec::new();
-            game.legal_actions(&view, &mut legal);
-            self.suggestion = agent.act(game, &view, &legal, &mut self.rng).ok();
+    /// A suggestion for the latest decision.
+    pub fn hint(&mut self, game: &AnyGame) -> String {
+        for position in self.backlog.drain(..) {
+            self.suggestion = self.player.act(&position).ok();
         }
         match self.suggestion {
-            Some(action) => format!("Hint: {label} would play {}", game.action_name(action)),
-            None => format!("{label} has no hint here."),
+            Some(action) => format!("Hint: {} would play {}", self.label, game.action_name(action)),
+            None => format!("{} has no hint here.", self.label),
         }
     }
 }

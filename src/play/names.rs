@@ -3,7 +3,7 @@
 const MAX_WIDTH: usize = 20;
 
 /// A short name for each seat's label. Seats with the same label are told apart by their numbers.
-pub(super) fn for_seats(labels: &[&str]) -> Vec<String> {
+pub(crate) fn for_seats(labels: &[&str]) -> Vec<String> {
     let short =
         |label: &&str| console::truncate_str(one_line(label).trim(), MAX_WIDTH, "...").into_owned();
     let mut names: Vec<String> = labels.iter().map(short).collect();
@@ -23,7 +23,7 @@ pub(super) fn for_seats(labels: &[&str]) -> Vec<String> {
 }
 
 /// `text` without line breaks or terminal controls.
-pub(super) fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 

@@ -1,25 +1,28 @@
-//! The person's turn. It gets a view, never the state, so it has nothing to give away.
+//! The person's turn. It shows only the person's view.
 
 use console::style;
 
 use super::Stop;
 use super::{adviser::Adviser, terminal::Terminal};
-use crate::game::{Action, Presentable};
+use crate::game::{Action, Seat};
+use crate::registry::{AnyGame, AnyMatch};
 
 pub(super) const COMMANDS: &str =
     "Type help for the rules, hint for a suggestion, show to look again, or quit.";
 
 /// Shows the table, and asks until the person types a legal move or leaves.
-pub(super) fn choose<G: Presentable>(
-    game: &G,
-    view: &G::View,
+pub(super) fn choose(
+    game: &AnyGame,
+    current: &AnyMatch,
+    seat: Seat,
     names: &[String],
-    adviser: &mut Adviser<G>,
+    adviser: &mut Adviser,
     terminal: &Terminal,
 ) -> Result<Action, Stop> {
-    adviser.observe(view);
-    let table = format!("\n{}", game.render(view, names));
-    let prompt = format!("{} ", style(format!("{} >", game.prompt(view))).bold());
+    current.position().into_iter().for_each(|position| adviser.observe(position));
+    let table = format!("\n{}", current.render(seat, names));
+    let prompt =
+        format!("{} ", style(format!("{} >", current.prompt().unwrap_or_default())).bold());
     terminal.say(&table);
     loop {
         let Some(typed) = terminal.ask(&prompt)? else {
@@ -27,7 +30,7 @@ pub(super) fn choose<G: Presentable>(
             continue;
         };
         // Moves come first, in case a game has one that looks like a short command.
-        terminal.say(match (game.parse_move(view, &typed), typed.as_str()) {
+        terminal.say(match (current.parse_move(&typed), typed.as_str()) {
             (_, "") => format!("Type a move. {COMMANDS}"),
             (Ok(action), _) => return Ok(action),
             (_, "quit" | "exit" | "q") => return Err(Stop::Left),
@@ -36,7 +39,7 @@ pub(super) fn choose<G: Presentable>(
             }
             (_, "hint") => adviser.hint(game),
             (_, "show" | "board" | "table") => table.clone(),
-            (Err(reason), _) => refusal(&reason),
+            (Err(reason), _) => refusal(&reason.to_string()),
         });
     }
 }

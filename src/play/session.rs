@@ -5,39 +5,43 @@ use console::style;
 use super::names::{self, one_line};
 use super::{Setup, Stop, person};
 use super::{adviser::Adviser, terminal::Terminal, transcript::Transcript};
-use crate::agent::{Agent, Forfeit, RandomAgent};
+use crate::agent::Forfeit;
 use crate::base::error::{Error, Result};
-use crate::base::interrupt;
-use crate::base::rng::{Rng, derive_seed};
-use crate::game::{Action, Aim, Dealer, Outcome, Presentable, Seat, Turn};
+use crate::base::{job, rng::derive_seed};
+use crate::game::{Action, Aim, Outcome, Seat, Turn};
+use crate::registry::{AnyAgent, AnyGame, AnyMatch, Finish, Player};
 
 /// Plays one game on stdin and stdout.
-pub(crate) fn run<G: Presentable>(game: &G, setup: Setup<G>) -> Result<()> {
+pub(crate) fn run(game: &AnyGame, setup: Setup) -> Result<()> {
     let (seed, explain) = (setup.seed, setup.explain);
     let mut session = Session::open(game, setup)?;
     let stop = session.play().err();
-    session.conclude(stop, explain);
+    session.conclude(stop.as_ref(), explain);
     let Session { terminal, transcript, .. } = session;
     // The seed gives the deal away, so it is shown only now.
     let saved = format!("the transcript is in {} (seed {seed})", transcript.close()?.display());
-    if stop == Some(Stop::Interrupted) {
-        return Err(Error::Interrupted(saved));
+    match stop {
+        Some(Stop::Interrupted) => return Err(Error::Interrupted(saved)),
+        Some(Stop::Fault(fault)) => return Err(fault),
+        _ => {}
     }
     terminal.say(format!("Saved: {saved}"));
     Ok(())
 }
 
-enum Player<G: Presentable> {
-    Person(Adviser<G>),
-    Agent { agent: Box<dyn Agent<G>>, rng: Rng, last_belief: Option<String> },
+enum Occupant {
+    Person(Adviser),
+    Agent { player: Player, last_belief: Option<String> },
 }
 
-struct Session<'a, G: Presentable> {
-    game: &'a G,
-    state: G::State,
+struct Session<'a> {
+    game: &'a AnyGame,
+    current: AnyMatch,
+    /// Who takes the seat of an agent that forfeits.
+    stand_in: AnyAgent,
     seed: u64,
     person: Seat,
-    players: Vec<Player<G>>,
+    players: Vec<Occupant>,
     names: Vec<String>,
     terminal: Terminal,
     transcript: Transcript,
@@ -48,10 +52,11 @@ struct Session<'a, G: Presentable> {
     has_beliefs: bool,
 }
 
-impl<'a, G: Presentable> Session<'a, G> {
-    fn open(game: &'a G, setup: Setup<G>) -> Result<Self> {
-        let Setup { spec, seed, seat: person, opponents, .. } = setup;
-        let mut seats: Vec<_> = opponents.iter().map(|it| (&*it.label, &*it.resolved)).collect();
+impl<'a> Session<'a> {
+    fn open(game: &'a AnyGame, setup: Setup) -> Result<Self> {
+        let spec = game.spec();
+        let Setup { seed, seat: person, opponents, .. } = setup;
+        let mut seats: Vec<_> = opponents.iter().map(|it| (it.label(), it.spec())).collect();
         seats.insert(person, (&setup.name, "a person"));
         let names = names::for_seats(&seats.iter().map(|seat| seat.0).collect::<Vec<_>>());
 
@@ -70,13 +75,14 @@ impl<'a, G: Presentable> Session<'a, G> {
         terminal.say("");
 
         let mut players: Vec<_> = (opponents.into_iter())
-            .map(|it| Player::Agent { agent: it.agent, rng: Rng::new(0), last_belief: None })
+            .map(|it| Occupant::Agent { player: it.player(), last_belief: None })
             .collect();
-        let adviser = Adviser::new(setup.adviser, person, seat_seed(seed, person));
-        players.insert(person, Player::Person(adviser));
+        let adviser = Adviser::new(&setup.adviser, person, seat_seed(seed, person));
+        players.insert(person, Occupant::Person(adviser));
         Ok(Self {
             game,
-            state: game.start(),
+            current: game.start(derive_seed(seed, &[0]))?,
+            stand_in: game.agent("random")?,
             seed,
             person,
             players,
@@ -91,42 +97,40 @@ impl<'a, G: Presentable> Session<'a, G> {
 
     fn play(&mut self) -> Result<(), Stop> {
         for seat in 0..self.players.len() {
-            if let Player::Agent { agent, rng, .. } = &mut self.players[seat] {
-                let seed = seat_seed(self.seed, seat);
-                *rng = Rng::new(seed);
-                agent.start(seat, seed).or_else(|cause| self.forfeit(seat, &cause))?;
+            if let Occupant::Agent { player, .. } = &mut self.players[seat] {
+                let started = player.start(seat, seat_seed(self.seed, seat));
+                started.or_else(|cause| self.forfeit(seat, &cause))?;
             }
         }
-        let (game, mut dealer) = (self.game, Dealer::new(derive_seed(self.seed, &[0])));
         loop {
-            let turn = game.turn(&self.state);
+            let turn = self.current.turn();
             let action = match turn {
                 Turn::Over => return Ok(()),
-                _ if interrupt::requested() => return Err(Stop::Interrupted),
-                Turn::Chance => dealer.draw(game, &self.state),
+                Turn::Chance => self.current.draw().map_err(Stop::Fault)?,
                 Turn::Seat(seat) => self.choose(seat)?,
             };
-            let told = |viewer| game.narrate(&self.state, action, viewer, &self.names);
+            if job::cancelled() {
+                return Err(Stop::Interrupted);
+            }
+            let told = |viewer| self.current.narrate(action, viewer, &self.names);
             let (seen, whole) = (told(Some(self.person)), told(None));
             seen.into_iter().for_each(|text| self.terminal.say(text));
             whole.into_iter().for_each(|text| self.record(text));
             if let Turn::Seat(seat) = turn {
-                self.record_belief(seat, &game.action_name(action));
+                self.record_belief(seat, &self.game.action_name(action));
             }
-            game.apply(&mut self.state, action);
+            self.current.play(action).map_err(Stop::Fault)?;
         }
     }
 
     fn choose(&mut self, seat: Seat) -> Result<Action, Stop> {
-        let (game, view) = (self.game, self.game.view(&self.state, seat));
         match &mut self.players[seat] {
-            Player::Person(adviser) => {
-                person::choose(game, &view, &self.names, adviser, &self.terminal)
+            Occupant::Person(adviser) => {
+                person::choose(self.game, &self.current, seat, &self.names, adviser, &self.terminal)
             }
-            Player::Agent { agent, rng, .. } => {
-                let mut legal = Vec::new();
-                game.legal_actions(&view, &mut legal);
-                agent.act(game, &view, &legal, rng).or_else(|cause| {
+            Occupant::Agent { player, .. } => {
+                let position = self.current.position().expect("a seat is to move");
+                player.act(&position).or_else(|cause| {
                     self.forfeit(seat, &cause)?;
                     self.choose(seat)
                 })
@@ -136,13 +140,17 @@ impl<'a, G: Presentable> Session<'a, G> {
 
     /// As in a tournament: a game for two ends, and in a larger one `random` takes the seat.
     fn forfeit(&mut self, seat: Seat, cause: &Forfeit) -> Result<(), Stop> {
+        if job::cancelled() {
+            return Err(Stop::Interrupted);
+        }
         let goes_on = self.players.len() > 2;
         let sequel = if goes_on { "; random played its seat from then on" } else { "" };
         let notice = format!("{} forfeits: {cause}{sequel}", self.names[seat]);
         self.transcript.record(&notice);
         self.forfeits.push(notice);
-        if let Player::Agent { agent, .. } = &mut self.players[seat] {
-            *agent = Box::new(RandomAgent);
+        if let Occupant::Agent { player, .. } = &mut self.players[seat] {
+            *player = self.stand_in.player();
+            player.start(seat, seat_seed(self.seed, seat)).expect("random always starts");
         }
         if goes_on { Ok(()) } else { Err(Stop::Forfeit) }
     }
@@ -155,8 +163,8 @@ impl<'a, G: Presentable> Session<'a, G> {
     /// Writes down what the agent in `seat` believes, if it says. The entry names the `occasion`,
     /// because a hidden move may be narrated only later.
     fn record_belief(&mut self, seat: Seat, occasion: &str) {
-        let Player::Agent { agent, last_belief, .. } = &mut self.players[seat] else { return };
-        *last_belief = agent.explain();
+        let Occupant::Agent { player, last_belief, .. } = &mut self.players[seat] else { return };
+        *last_belief = player.explain();
         if let Some(belief) = last_belief {
             let belief = belief.trim_end().replace('\n', "\n      ");
             self.record(format!("    [{}: {occasion}] {belief}", self.names[seat]));
@@ -164,11 +172,11 @@ impl<'a, G: Presentable> Session<'a, G> {
         }
     }
 
-    fn conclude(&mut self, stop: Option<Stop>, explain: bool) {
+    fn conclude(&mut self, stop: Option<&Stop>, explain: bool) {
+        let finishes = self.current.finishes().unwrap_or_default();
         if stop.is_none() {
-            self.tell_agents_the_payoffs();
-            let view = self.game.view(&self.state, self.person);
-            self.terminal.say(format!("\n{}", self.game.render(&view, &self.names)));
+            self.tell_agents_the_payoffs(&finishes);
+            self.terminal.say(format!("\n{}", self.current.render(self.person, &self.names)));
         }
         if explain {
             self.terminal.say(format!("\n{}", style("What the agents believed").bold()));
@@ -181,11 +189,12 @@ impl<'a, G: Presentable> Session<'a, G> {
         self.terminal.say("");
         self.forfeits.iter().for_each(|notice| self.terminal.say(style(notice).yellow()));
         let (said, recorded) = match stop {
-            None => (self.verdict(), self.results()),
+            None => (self.verdict(finishes[self.person]), self.results(&finishes)),
             Some(Stop::Forfeit) => (
                 "You win by forfeit.".into(),
                 format!("{} wins by forfeit", self.names[self.person]),
             ),
+            Some(Stop::Fault(_)) => ("The game cannot go on.".into(), "stopped by a fault".into()),
             Some(Stop::Left | Stop::Interrupted) => {
                 ("You left the game.".into(), "left early".into())
             }
@@ -195,50 +204,46 @@ impl<'a, G: Presentable> Session<'a, G> {
     }
 
     /// Also records what an agent has to add now, such as a summary of the game.
-    fn tell_agents_the_payoffs(&mut self) {
-        let seats = 0..self.players.len();
-        let payoffs: Vec<_> =
-            seats.clone().map(|seat| self.game.payoff(&self.state, seat)).collect();
-        for seat in seats {
-            let Player::Agent { agent, last_belief, .. } = &mut self.players[seat] else {
+    fn tell_agents_the_payoffs(&mut self, finishes: &[Finish]) {
+        let payoffs: Vec<_> = finishes.iter().map(|finish| finish.payoff).collect();
+        for seat in 0..self.players.len() {
+            let Occupant::Agent { player, last_belief, .. } = &mut self.players[seat] else {
                 continue;
             };
-            agent.end(&payoffs);
-            if agent.explain() != *last_belief {
+            player.end(&payoffs);
+            if player.explain() != *last_belief {
                 self.record_belief(seat, "at the end");
             }
         }
     }
 
     /// The person's result.
-    fn verdict(&self) -> String {
-        let (game, state, seat) = (self.game, &self.state, self.person);
-        let outcome = game.outcome(state, seat);
+    fn verdict(&self, finish: Finish) -> String {
+        let (game, outcome) = (self.game, finish.outcome);
         let word = match outcome {
             Outcome::Win => "You win",
             Outcome::Draw => "It is a draw",
             Outcome::Loss => "You lose",
         };
-        let is_ranked = game.seats() > 2 && game.role(state, seat).is_empty();
+        let is_ranked = game.seats() > 2 && self.current.role(self.person).is_empty();
         match game.aim() {
             Aim::Payoff => {
-                format!("{word}, with a payoff of {}.", payoff(game.payoff(state, seat)))
+                format!("{word}, with a payoff of {}.", payoff(finish.payoff))
             }
             Aim::Wins if is_ranked && outcome == Outcome::Loss => {
-                format!("{word}, in place {} of {}.", game.place(state, seat), game.seats())
+                format!("{word}, in place {} of {}.", finish.place, game.seats())
             }
             Aim::Wins => format!("{word}."),
         }
     }
 
     /// Everyone's result.
-    fn results(&self) -> String {
-        let (game, state) = (self.game, &self.state);
+    fn results(&self, finishes: &[Finish]) -> String {
         let mut text = "finished".to_owned();
         for (seat, name) in self.names.iter().enumerate() {
-            let (place, payoff) = (game.place(state, seat), payoff(game.payoff(state, seat)));
+            let (place, payoff) = (finishes[seat].place, payoff(finishes[seat].payoff));
             text += &format!("\n{name}: place {place}, payoff {payoff}");
-            let role = game.role(state, seat);
+            let role = self.current.role(seat);
             if !role.is_empty() {
                 text += &format!(", role {role}");
             }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use console::{Term, measure_text_width};
 
 use super::{Stop, names::one_line};
-use crate::base::interrupt;
+use crate::base::job;
 
 /// The rest of a longer line is dropped.
 const MAX_LINE: u64 = 200;
@@ -53,7 +53,7 @@ impl Terminal {
     fn wait_for_line(&self) -> Result<Vec<u8>, Stop> {
         loop {
             match self.lines.recv_timeout(Duration::from_millis(50)) {
-                _ if interrupt::requested() => return Err(Stop::Interrupted),
+                _ if job::cancelled() => return Err(Stop::Interrupted),
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Disconnected) => return Err(Stop::Left),
                 Err(RecvTimeoutError::Timeout) => {}

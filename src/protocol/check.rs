@@ -9,8 +9,8 @@ use super::fault::{Fault, excerpt};
 use super::messages::Request;
 use crate::base::error::{Error, Result};
 use crate::base::rng::{Rng, derive_seed};
-use crate::base::{options::Declared, progress};
-use crate::game::{Action, Dealer, Protocol};
+use crate::base::{job::Meter, options::Declared};
+use crate::game::{Action, Dealer, Game, Wire};
 
 /// The result of one check.
 #[derive(Debug, Serialize)]
@@ -43,8 +43,9 @@ const IGNORES: &str = "ignores unknown fields and message types";
 const REPEATS: &str = "repeats its moves with the same seed";
 
 /// Runs the checks in turn, up to the first that would forfeit a game.
-pub(crate) fn check<G: Protocol>(
+pub(crate) fn check<G: Game>(
     game: &G,
+    wire: &Wire<G>,
     options: &[Declared],
     command: &str,
     move_time: Duration,
@@ -56,8 +57,8 @@ pub(crate) fn check<G: Protocol>(
         Connection::open(&command, move_time, None)
             .map_err(|fault| Error::usage(format!("{fault}; {}", fault.advice())))
     };
-    let hello = Request::hello(G::NAME, options);
-    let mut trial = Trial { game, seed, moves: 0, slowest: Duration::ZERO };
+    let hello = Request::hello(game.name(), options);
+    let mut trial = Trial { game, wire, seed, moves: 0, slowest: Duration::ZERO };
     let mut findings = Vec::new();
     let stop = |mut findings: Vec<_>, finding| {
         findings.push(finding);
@@ -71,7 +72,9 @@ pub(crate) fn check<G: Protocol>(
     findings.push(Finding::passed(READY));
 
     let mut last_game = Vec::new();
-    for number in progress::bar("playing", games).wrap_iter(0..games) {
+    let meter = Meter::new("playing", games);
+    for number in 0..games {
+        meter.set_done(number);
         match trial.play(&mut bot, number) {
             Ok(moves) => last_game = moves,
             Err(fault) => return stop(findings, Finding::fault(PLAYS, &fault, bot)),
@@ -138,14 +141,15 @@ impl Finding {
 }
 
 /// Games in which the bot takes each seat in turn.
-struct Trial<'a, G> {
+struct Trial<'a, G: Game> {
+    wire: &'a Wire<G>,
     game: &'a G,
     seed: u64,
     moves: u64,
     slowest: Duration,
 }
 
-impl<G: Protocol> Trial<'_, G> {
+impl<G: Game> Trial<'_, G> {
     /// Plays the game with this number, and returns the bot's moves.
     fn play(&mut self, bot: &mut Connection, number: u64) -> Result<Vec<Action>, Fault> {
         let (game, seat) = (self.game, number as usize % self.game.seats());
@@ -177,7 +181,7 @@ impl<G: Protocol> Trial<'_, G> {
         view: &G::View,
         legal: &[Action],
     ) -> Result<Action, Fault> {
-        let mut view = self.game.view_to_json(view);
+        let mut view = (self.wire.to_json)(self.game, view);
         if bot.adds_unknown_field {
             bot.tell(&Request::Unknown)?;
             if let Some(fields) = view.as_object_mut() {

@@ -9,27 +9,33 @@ use super::messages::Request;
 use super::stderr::Log;
 use crate::agent::{Agent, Factory, Forfeit};
 use crate::base::error::{Error, Result};
-use crate::base::{interrupt, options::Declared, rng::Rng, spec::Spec};
-use crate::game::{Action, Protocol, Seat};
+use crate::base::{job, options::Declared, rng::Rng, spec::Spec};
+use crate::game::{Action, Game, Seat, Wire};
 
 /// The agent `exec:COMMAND`. Starts the bot once, and fails if it cannot say `ready`.
-pub(crate) fn external<G: Protocol>(
-    _: &G,
+pub(crate) fn external<G: Game>(
+    game: &G,
+    wire: &Wire<G>,
     options: &[Declared],
     spec: &Spec,
     settings: &BotSettings,
 ) -> Result<Factory<G>> {
     let mut recipe = Recipe {
         command: CommandLine::parse(spec.argument)?,
-        hello: Request::hello(G::NAME, options),
+        hello: Request::hello(game.name(), options),
         move_time: settings.move_time,
         log: None,
     };
     dismiss(recipe.launch().map_err(|(fault, tail)| refusal(spec.label, &fault, &tail))?);
     recipe.log = settings.log_folder.as_ref().map(|folder| Arc::new(Log::new(folder, spec.label)));
-    let recipe = Arc::new(recipe);
+    let (recipe, to_json) = (Arc::new(recipe), wire.to_json);
     Ok(Arc::new(move || {
-        Box::new(External { recipe: Arc::clone(&recipe), running: None, names: Vec::new() })
+        Box::new(External {
+            recipe: Arc::clone(&recipe),
+            to_json,
+            running: None,
+            names: Vec::new(),
+        })
     }))
 }
 
@@ -66,7 +72,7 @@ impl Recipe {
         };
         match attempt() {
             // Ctrl-C can hit a new process in the instant before it leaves our process group.
-            Err((Fault::Crashed(_), _)) if interrupt::requested() => attempt(),
+            Err((Fault::Crashed(_), _)) if job::cancelled() => attempt(),
             outcome => outcome,
         }
     }
@@ -84,14 +90,15 @@ impl Recipe {
 }
 
 /// A seat played by another program, which starts with the first game and again after a forfeit.
-struct External {
+struct External<G: Game> {
+    to_json: fn(&G, &G::View) -> serde_json::Value,
     recipe: Arc<Recipe>,
     running: Option<Connection>,
     /// The name of each action met so far, by its number.
     names: Vec<String>,
 }
 
-impl External {
+impl<G: Game> External<G> {
     /// Ends the process after a fault, since it may be in any state.
     fn settle<T>(&mut self, outcome: Result<T, Fault>) -> Result<T, Forfeit> {
         outcome.map_err(|fault| {
@@ -101,7 +108,7 @@ impl External {
     }
 }
 
-impl<G: Protocol> Agent<G> for External {
+impl<G: Game> Agent<G> for External<G> {
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
         let recipe = &self.recipe;
         let bot = match self.running.take() {
@@ -128,7 +135,7 @@ impl<G: Protocol> Agent<G> for External {
             }
         }
         let names: Vec<&str> = legal.iter().map(|&a| self.names[usize::from(a)].as_str()).collect();
-        let outcome = bot.ask(&game.view_to_json(view), &names);
+        let outcome = bot.ask(&(self.to_json)(game, view), &names);
         self.settle(outcome).map(|index| legal[index])
     }
 
@@ -140,7 +147,7 @@ impl<G: Protocol> Agent<G> for External {
     }
 }
 
-impl Drop for External {
+impl<G: Game> Drop for External<G> {
     fn drop(&mut self) {
         if let Some(bot) = self.running.take() {
             dismiss(bot);

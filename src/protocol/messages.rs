@@ -14,7 +14,7 @@ use crate::game::Seat;
 pub(super) enum Request<'a> {
     Hello {
         protocol: u64,
-        game: &'a str,
+        game: String,
         options: Map<String, Value>,
     },
     Start {
@@ -35,9 +35,9 @@ pub(super) enum Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub fn hello(game: &'a str, options: &[Declared]) -> Self {
+    pub fn hello(game: &str, options: &[Declared]) -> Self {
         let options = options.iter().map(|option| (option.key.to_owned(), option.json())).collect();
-        Self::Hello { protocol: VERSION, game, options }
+        Self::Hello { protocol: VERSION, game: game.to_owned(), options }
     }
 
     /// Keeps 31 bits of `seed`, which any JSON reader holds exactly and any generator accepts.

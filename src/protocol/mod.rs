@@ -17,7 +17,7 @@ use std::{path::PathBuf, time::Duration};
 
 pub(crate) use check::{Finding, Verdict, check};
 pub(crate) use external::external;
-pub(crate) use serve::{Hello, Referee};
+pub(crate) use serve::Referee;
 
 const VERSION: u64 = 1;
 

@@ -9,8 +9,8 @@ use super::{VERSION, messages};
 use crate::agent::Agent;
 use crate::base::error::{Error, Result};
 use crate::base::options::{Declared, spelled_out};
-use crate::base::{progress, rng::Rng};
-use crate::game::{Action, Protocol, Seat};
+use crate::base::{job, rng::Rng};
+use crate::game::{Action, Game, Seat, ViewReader, Wire};
 
 const MAX_LINE: usize = 16 << 20;
 
@@ -79,12 +79,13 @@ impl<'a> Referee<'a> {
     }
 
     /// Says `ready`, and plays until the referee leaves or says `hello` again.
-    pub fn serve<G: Protocol>(
+    pub fn serve<G: Game>(
         &mut self,
         game: &G,
+        wire: &Wire<G>,
         agent: Box<dyn Agent<G>>,
     ) -> Result<Option<Hello>> {
-        let mut player = Player::new(game, agent);
+        let mut player = Player::new(game, wire, agent);
         let mut is_listening = self.send(&json!({"type": "ready"}))?;
         while is_listening && let Some(message) = self.receive()? {
             match message["type"].as_str() {
@@ -139,21 +140,31 @@ impl<'a> Referee<'a> {
 }
 
 /// An agent, and what it needs to remember of the game in progress.
-struct Player<'a, G: Protocol> {
+struct Player<'a, G: Game> {
     game: &'a G,
     agent: Box<dyn Agent<G>>,
     /// `None` between games.
     seat: Option<Seat>,
     seed: u64,
     rng: Rng,
-    previous: Option<G::View>,
+    wire: &'a Wire<G>,
+    views: ViewReader<G>,
     warned_of_fewer_moves: bool,
 }
 
-impl<'a, G: Protocol> Player<'a, G> {
-    fn new(game: &'a G, agent: Box<dyn Agent<G>>) -> Self {
+impl<'a, G: Game> Player<'a, G> {
+    fn new(game: &'a G, wire: &'a Wire<G>, agent: Box<dyn Agent<G>>) -> Self {
         let rng = Rng::new(0);
-        Self { game, agent, seat: None, seed: 0, rng, previous: None, warned_of_fewer_moves: false }
+        Self {
+            game,
+            agent,
+            seat: None,
+            seed: 0,
+            rng,
+            wire,
+            views: wire.reader(),
+            warned_of_fewer_moves: false,
+        }
     }
 
     fn start(&mut self, message: &Value) -> Result<()> {
@@ -167,7 +178,7 @@ impl<'a, G: Protocol> Player<'a, G> {
         let seat = whole(seat).filter(|&seat| seat <= last as u64).ok_or_else(|| {
             Error::failure(format!("seat is {}, and must be from 0 to {last}", quoted(seat)))
         })? as Seat;
-        (self.seat, self.rng, self.previous) = (Some(seat), Rng::new(self.seed), None);
+        (self.seat, self.rng, self.views) = (Some(seat), Rng::new(self.seed), self.wire.reader());
         self.agent.start(seat, self.seed).map_err(|cause| Error::failure(cause).within("the agent"))
     }
 
@@ -178,7 +189,7 @@ impl<'a, G: Protocol> Player<'a, G> {
         if !seat.is_null() && whole(seat).is_none_or(|seat| Some(seat as Seat) != self.seat) {
             self.sit(seat)?;
         }
-        let view = (game.view_from_json(&message["view"], self.previous.as_ref()))
+        let view = (self.views.read(game, &message["view"], self.seat))
             .map_err(|error| error.within("impossible view"))?;
         if self.seat.is_none() {
             return Err(Error::failure("act came before start"));
@@ -189,11 +200,10 @@ impl<'a, G: Protocol> Player<'a, G> {
         // Agents rely on getting the whole list, even where the referee offers less.
         let wanted = (self.agent.act(game, &view, &legal, &mut self.rng))
             .map_err(|cause| Error::failure(cause).within("the agent"))?;
-        self.previous = Some(view);
         let played = offered.into_iter().min_by_key(|action| action.abs_diff(wanted));
         if played != Some(wanted) && !std::mem::replace(&mut self.warned_of_fewer_moves, true) {
-            progress::note(format!(
-                "warning: the referee does not offer the legal move '{}', so the nearest is played; \
+            job::warn(format!(
+                "the referee does not offer the legal move '{}', so the nearest is played; \
                  check that both sides have the same options",
                 game.action_name(wanted)
             ));

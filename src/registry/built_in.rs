@@ -1,12 +1,10 @@
-//! The built-in games and their agents, for library users.
+//! The games that come with Parlor.
 
-use std::sync::Arc;
-
-use super::{Hosted, Opened};
-use crate::agent::{Agent, Factory};
+use super::{Kit, Registry};
 use crate::base::error::Result;
 use crate::game::Game;
-use crate::protocol::BotSettings;
+use crate::games::{alchemize, coyote, dominoes, kuhn, leduc, rps, werewolf};
+use crate::lobby::Lobby;
 
 /// A game that comes with Parlor.
 pub trait BuiltIn: Game {
@@ -14,34 +12,44 @@ pub trait BuiltIn: Game {
     fn open(options: &str) -> Result<Lobby<Self>>;
 }
 
-type Resolver<G> = dyn Fn(&str) -> Result<Factory<G>> + Send + Sync;
+macro_rules! built_in {
+    ($($game:ty $(: $presets:ident)?,)*) => {
+        $(impl Kit<$game> {
+            /// The game with all its agents and abilities, to which more agents can be added.
+            #[inline]
+            pub fn built_in() -> Self {
+                let kit = Self::listed();
+                $(let kit = kit.with_networks();
+                #[cfg(feature = "train")]
+                let kit = kit.with_presets(super::presets::$presets);)?
+                kit
+            }
+        }
 
-/// A built-in game, and its agents by name.
-#[derive(Clone)]
-pub struct Lobby<G: Game> {
-    game: G,
-    resolve: Arc<Resolver<G>>,
+        impl BuiltIn for $game {
+            fn open(options: &str) -> Result<Lobby<Self>> {
+                Kit::<Self>::built_in().open(options)
+            }
+        })*
+
+        impl Registry {
+            /// A registry of the games that come with Parlor.
+            // Without the command line, only a program that calls this should pay to compile it.
+            #[cfg_attr(not(feature = "cli"), inline)]
+            pub fn built_in() -> Self {
+                Self::new()$(.game(Kit::<$game>::built_in()))*
+            }
+        }
+    };
 }
 
-impl<G: Game> Lobby<G> {
-    /// The game's rules, with its options.
-    pub fn game(&self) -> G {
-        self.game.clone()
-    }
-
-    /// A maker of the agent that `name` names on the command line, such as `minimax:depth=3`,
-    /// `model:PATH` or `exec:COMMAND`.
-    pub fn agent(
-        &self,
-        name: &str,
-    ) -> Result<impl Fn() -> Box<dyn Agent<G>> + Send + Sync + use<G>> {
-        let factory = (self.resolve)(name)?;
-        Ok(move || factory())
-    }
-}
-
-pub(super) fn lobby<G: Hosted>(opened: Opened<G>) -> Lobby<G> {
-    let game = opened.game.clone();
-    let resolve = move |name: &str| Ok(opened.agent(name, &BotSettings::default())?.factory);
-    Lobby { game, resolve: Arc::new(resolve) }
+// A game that networks can learn names its training presets.
+built_in! {
+    coyote::Coyote: COYOTE,
+    dominoes::Dominoes: DOMINOES,
+    werewolf::Werewolf: WEREWOLF,
+    rps::Rps,
+    alchemize::Alchemize,
+    kuhn::Kuhn: POKER,
+    leduc::Leduc: POKER,
 }

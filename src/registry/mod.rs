@@ -1,83 +1,88 @@
-//! From names to games and agents.
+//! From names to games and agents, whatever their types.
+//!
+//! The types of a game are known up to here. [`AnyGame`], [`AnyMatch`] and [`AnyAgent`] hide them,
+//! so that the operations and the front doors are written and compiled once.
 
+mod any_agent;
+mod any_game;
+mod any_match;
 mod built_in;
-mod opened;
+mod kit;
+#[cfg(feature = "train")]
 pub(crate) mod presets;
-mod training;
 
-pub use built_in::{BuiltIn, Lobby};
-pub(crate) use opened::{NamedAgent, Opened};
+use std::{fmt, sync::Arc};
 
-use crate::agent::Listed;
-use crate::base::error::{Error, Result};
-use crate::base::{spec::Spec, suggest};
-use crate::game::{Game, Presentable, Protocol};
-use crate::games::{alchemize, coyote, dominoes, kuhn, leduc, rps, werewolf};
-use crate::nn::Trainable;
+pub use any_agent::{AnyAgent, Player};
+pub use any_game::AnyGame;
+pub use any_match::{AnyMatch, Finish, Position};
+pub use built_in::BuiltIn;
+pub use kit::Kit;
 
-/// What every game in the registry can do.
-pub(crate) trait Hosted: Listed + Protocol + Presentable {}
+use crate::base::{error::Result, spec::Spec, suggest};
+use crate::game::Game;
+use crate::lobby::{Guests, JsonAgent};
 
-impl<G: Listed + Protocol + Presentable> Hosted for G {}
+/// Opens a game, given its options.
+type Opener = Arc<dyn Fn(&str, &Guests) -> Result<AnyGame> + Send + Sync>;
 
-/// Work that is generic over the game. [`dispatch`] picks the concrete game once.
-pub(crate) trait Visitor {
-    type Output;
-
-    fn visit<G: Hosted>(self, opened: Opened<G>) -> Result<Self::Output>;
+/// The games that can be named.
+///
+/// ```
+/// let game = parlor::Registry::built_in().open("coyote:players=4")?;
+/// assert_eq!(game.seats(), 4);
+/// # Ok::<(), parlor::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Registry {
+    games: Vec<(String, Opener)>,
+    guests: Guests,
 }
 
-/// As [`Visitor`], for a game that networks can learn.
-pub(crate) trait TrainingVisitor {
-    type Output;
+impl Registry {
+    /// A registry with no games.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
-    fn visit<G: Hosted + Trainable>(self, opened: Opened<G>) -> Result<Self::Output>;
-}
-
-macro_rules! registry {
-    ($($game:ty $(: $presets:expr)?,)*) => {
-        /// The names of all games.
-        pub(crate) const GAMES: &[&str] = &[$(<$game>::NAME),*];
-
-        $(impl BuiltIn for $game {
-            fn open(options: &str) -> Result<Lobby<Self>> {
-                Ok(built_in::lobby(Opened::new(options)?$(.with_networks($presets))?))
-            }
-        })*
-
-        /// Opens the game that `text` names (`NAME[:key=value,...]`) and hands it to `visitor`.
-        pub(crate) fn dispatch<V: Visitor>(text: &str, visitor: V) -> Result<V::Output> {
-            let spec = Spec::plain(text);
-            $(if spec.name == <$game>::NAME {
-                return visitor.visit(Opened::<$game>::new(spec.argument)?$(.with_networks($presets))?);
-            })*
-            Err(suggest::unknown("game", spec.name, GAMES))
+    /// Adds a [`Game`] or a [`Kit`], in place of any of the same name.
+    pub fn game<G: Game>(mut self, game: impl Into<Kit<G>>) -> Self {
+        let (name, opener) = game.into().into_opener();
+        match self.games.iter_mut().find(|(known, _)| *known == name) {
+            Some(known) => known.1 = opener,
+            None => self.games.push((name, opener)),
         }
+        self
+    }
 
-        /// As [`dispatch`], for the games that have training presets.
-        pub(crate) fn dispatch_trainable<V: TrainingVisitor>(text: &str, visitor: V) -> Result<V::Output> {
-            let spec = Spec::plain(text);
-            let mut trainable = Vec::new();
-            $($(trainable.extend([<$game>::NAME]);
-            if spec.name == <$game>::NAME {
-                return visitor.visit(Opened::<$game>::new(spec.argument)?.with_networks($presets));
-            })?)*
-            Err(if GAMES.contains(&spec.name) {
-                let (name, trainable) = (spec.name, trainable.join(", "));
-                Error::usage(format!("no network can be trained for {name}: choose from {trainable}"))
-            } else {
-                suggest::unknown("game", spec.name, GAMES)
-            })
+    /// Gives a name to an agent that can be entered in every game. It hides any agent of that name.
+    pub fn agent<A: JsonAgent + 'static>(
+        mut self,
+        name: &str,
+        make: impl Fn() -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.guests.add(name, Arc::new(move || Box::new(make())));
+        self
+    }
+
+    /// The games' names, in the order in which they were added.
+    pub fn names(&self) -> Vec<&str> {
+        self.games.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// Opens the game that `text` names, as on the command line: `NAME[:key=value,...]`.
+    pub fn open(&self, text: &str) -> Result<AnyGame> {
+        let spec = Spec::plain(text);
+        match self.games.iter().find(|(name, _)| name == spec.name) {
+            Some((_, open)) => open(spec.argument, &self.guests),
+            None => Err(suggest::unknown("game", spec.name, self.names())),
         }
-    };
+    }
 }
 
-registry! {
-    coyote::Coyote: presets::COYOTE,
-    dominoes::Dominoes: presets::DOMINOES,
-    werewolf::Werewolf: presets::WEREWOLF,
-    rps::Rps,
-    alchemize::Alchemize,
-    kuhn::Kuhn: presets::POKER,
-    leduc::Leduc: presets::POKER,
+impl fmt::Debug for Registry {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Registry").field(&self.names()).finish()
+    }
 }

@@ -14,10 +14,11 @@ macro_rules! presets {
 }
 
 // The first of a game's presets is its default.
-pub(super) const COYOTE: &[Preset] = presets!("default", "quick", "classic", "champion");
+pub(crate) const COYOTE: &[Preset] = presets!("default", "quick", "classic", "champion");
 pub(super) const DOMINOES: &[Preset] = presets!("dominoes");
 pub(super) const WEREWOLF: &[Preset] = presets!("werewolf");
 pub(super) const POKER: &[Preset] = presets!("small-policy-gradient");
+pub(super) const OWN_GAME: &[Preset] = presets!("small-policy-gradient");
 const ANY_GAME: &[Preset] = presets!("small-advantage", "small-deep-cfr", "small-policy-gradient");
 const EXPLOITER: &[Preset] = presets!("exploiter");
 

@@ -2,7 +2,8 @@
 
 mod chart;
 mod page;
-pub(crate) mod tournament;
-pub(crate) mod training;
+mod text_table;
 
 pub(crate) use chart::{LineChart, Series};
+pub(crate) use page::{Page, name_cell};
+pub(crate) use text_table::TextTable;

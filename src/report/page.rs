@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::arena::text::Table;
+use super::TextTable;
 use crate::base::{error::Result, files};
 
-pub(super) struct Page(String);
+pub(crate) struct Page(String);
 
 impl Page {
     pub fn new(title: &str) -> Self {
@@ -30,7 +30,7 @@ impl Page {
         self.markup(&format!("<p class=\"remark\">{}</p>", escape(text)));
     }
 
-    pub fn table(&mut self, table: &Table) {
+    pub fn table(&mut self, table: &TextTable) {
         let cell = |tag: &str, column: usize, text: &str| match column < table.name_columns {
             true => name_cell(tag, text),
             false => format!("<{tag}>{}</{tag}>", escape(text)),
@@ -63,7 +63,7 @@ impl Page {
     }
 }
 
-pub(super) fn name_cell(tag: &str, name: &str) -> String {
+pub(crate) fn name_cell(tag: &str, name: &str) -> String {
     format!("<{tag} class=\"name\">{}</{tag}>", escape(name))
 }
 

@@ -1,26 +1,26 @@
 //! Agents whose play can be judged exactly: tables, solutions and fixed rules.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::run::{DEFAULT_ALGORITHM, DEFAULT_ITERATIONS};
-use super::{Algorithm, Cfr, Tree};
+use super::cfr::{Algorithm, Cfr, DEFAULT_ITERATIONS};
+use super::tree::Tree;
 use crate::agent::{Agent, AgentKind, Factory, Forfeit, Policy};
 use crate::base::error::Result;
-use crate::base::{options::Options, rng::Rng};
+use crate::base::{job, options::Options, rng::Rng};
 use crate::game::{Action, Game};
 
 /// The probabilities of the legal moves in every view of a game.
-struct Table<G: Game>(HashMap<G::View, Box<[f64]>>);
+struct PolicyTable<G: Game>(HashMap<G::View, Box<[f64]>>);
 
-impl<G: Game> Table<G> {
+impl<G: Game> PolicyTable<G> {
     fn new(tree: &Tree<G>, profile: &[f64]) -> Arc<Self> {
         let rows = tree.decisions().map(|at| (at.view.clone(), profile[at.row].into()));
         Arc::new(Self(rows.collect()))
     }
 }
 
-impl<G: Game> Agent<G> for Arc<Table<G>> {
+impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
     fn act(
         &mut self,
         _: &G,
@@ -38,7 +38,7 @@ impl<G: Game> Agent<G> for Arc<Table<G>> {
     }
 }
 
-impl<G: Game> Policy<G> for Arc<Table<G>> {
+impl<G: Game> Policy<G> for Arc<PolicyTable<G>> {
     fn probabilities(&mut self, _: &G, view: &G::View, _: &[Action], probabilities: &mut [f64]) {
         probabilities.copy_from_slice(&self.0[view]);
     }
@@ -46,7 +46,7 @@ impl<G: Game> Policy<G> for Arc<Table<G>> {
 
 /// Copies of the agent that plays `profile`.
 pub(super) fn table_agent<G: Game>(tree: &Tree<G>, profile: &[f64]) -> Factory<G> {
-    let table = Table::new(tree, profile);
+    let table = PolicyTable::new(tree, profile);
     Arc::new(move || Box::new(Arc::clone(&table)))
 }
 
@@ -56,21 +56,29 @@ pub(crate) fn solver_agent<G: Game>() -> AgentKind<G> {
 }
 
 fn build_solver<G: Game>(game: &G, options: &mut Options) -> Result<Factory<G>> {
-    let algorithm =
-        options.choice("algorithm", DEFAULT_ALGORITHM.name(), &Algorithm::NAMED, "the solver")?;
+    let algorithm = options.choice(
+        "algorithm",
+        Algorithm::default().name(),
+        &Algorithm::NAMED,
+        "the solver",
+    )?;
     let iterations = options.number(
         "iterations",
         DEFAULT_ITERATIONS,
         1..=1_000_000,
         "iterations to solve for",
     )?;
-    let (tree, table) = (Tree::build(game)?, OnceLock::new());
+    let (tree, solved) = (Tree::build(game)?, Mutex::new(None));
     Ok(Arc::new(move || {
-        Box::new(Arc::clone(table.get_or_init(|| {
-            let mut cfr = Cfr::new(&tree, algorithm);
-            (0..iterations).for_each(|_| cfr.iterate());
-            Table::new(&tree, &cfr.average())
-        })))
+        // A cancelled job gets a half-solved policy, which must not be kept for a later one.
+        let mut solved = solved.lock().unwrap_or_else(PoisonError::into_inner);
+        let table = solved.clone().unwrap_or_else(|| {
+            let mut cfr = Cfr::new(&tree.form, algorithm);
+            (0..iterations).take_while(|_| !job::cancelled()).for_each(|_| cfr.iterate());
+            PolicyTable::new(&tree, &cfr.average())
+        });
+        *solved = (!job::cancelled()).then(|| table.clone());
+        Box::new(table)
     }))
 }
 

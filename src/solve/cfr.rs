@@ -5,15 +5,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::evaluation::Evaluation;
 use super::sequence_form::SequenceForm;
-use super::{Evaluation, Tree};
-use crate::game::Game;
+use crate::base::{error::Result, suggest};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) const DEFAULT_ITERATIONS: u64 = 1000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Algorithm {
     #[serde(rename = "cfr")]
     Cfr,
     #[serde(rename = "cfr+")]
+    #[default]
     CfrPlus,
     #[serde(rename = "dcfr")]
     Dcfr,
@@ -34,6 +37,12 @@ impl Algorithm {
 
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        let found = Self::NAMED.iter().find(|known| known.0.eq_ignore_ascii_case(name));
+        let names = Self::NAMED.map(|known| known.0);
+        found.map(|known| known.1).ok_or_else(|| suggest::unknown("algorithm", name, names))
     }
 
     fn weights(self, iteration: f64) -> Weights {
@@ -64,8 +73,7 @@ pub(crate) struct Cfr<'a> {
 }
 
 impl<'a> Cfr<'a> {
-    pub fn new<G: Game>(tree: &'a Tree<G>, algorithm: Algorithm) -> Self {
-        let form = &tree.form;
+    pub fn new(form: &'a SequenceForm, algorithm: Algorithm) -> Self {
         let zeros = vec![0.0; form.profile_len];
         let policy = normalised(form, &zeros);
         Self {
@@ -114,7 +122,7 @@ impl<'a> Cfr<'a> {
     }
 
     /// The average policy, which is the one that converges.
-    pub(super) fn average(&self) -> Vec<f64> {
+    pub fn average(&self) -> Vec<f64> {
         normalised(self.form, &self.policy_sums)
     }
 }

@@ -1,9 +1,6 @@
 //! Exact values and best responses.
 
-use super::Tree;
 use super::sequence_form::{SequenceForm, expectation};
-use crate::agent::Policy;
-use crate::game::Game;
 
 /// How a policy fares when it plays every seat.
 #[derive(Clone, Debug)]
@@ -40,41 +37,5 @@ impl Evaluation {
     /// What a seat would gain by a best response, on average.
     pub fn exploitability(&self) -> f64 {
         self.nash_conv() / self.values.len() as f64
-    }
-}
-
-impl<G: Game> Tree<G> {
-    /// Evaluates `policy` exactly. It is asked once about each view.
-    pub fn evaluate(&self, policy: &mut dyn Policy<G>) -> Evaluation {
-        Evaluation::of(&self.form, &self.profile(policy))
-    }
-}
-
-/// The counterfactual regrets of one view's moves.
-#[cfg(test)]
-pub(crate) struct Regrets<G: Game> {
-    pub view: G::View,
-    pub legal: Vec<crate::game::Action>,
-    /// In units of payoff, and weighted by the reach of chance and of the other seats.
-    pub regrets: Vec<f64>,
-}
-
-#[cfg(test)]
-impl<G: Game> Tree<G> {
-    /// The exact regrets of one iteration in which every seat plays `policy`.
-    pub fn regrets(&self, policy: &mut dyn Policy<G>) -> Vec<Regrets<G>> {
-        let (form, profile) = (&self.form, self.profile(policy));
-        let reach = form.reach(&profile);
-        let (mut scratch, mut regrets) = (vec![0.0; form.sequences], vec![0.0; form.profile_len]);
-        for seat in 0..form.seats() {
-            form.add_regrets(seat, &profile, &reach, &mut scratch, &mut regrets);
-        }
-        self.decisions()
-            .map(|decision| Regrets {
-                view: decision.view.clone(),
-                legal: decision.legal.to_vec(),
-                regrets: regrets[decision.row].to_vec(),
-            })
-            .collect()
     }
 }

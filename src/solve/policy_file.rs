@@ -6,11 +6,12 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::agents::table_agent;
-use super::{Settings, Tree};
+use super::sequence_form::SequenceForm;
+use super::tree::{Decision, Tree};
 use crate::agent::Factory;
 use crate::base::error::{Error, Result};
 use crate::base::{files, settings};
-use crate::game::{Action, Protocol};
+use crate::game::{Action, Game, Wire};
 
 const VERSION: u32 = 1;
 /// How far from 1 a state's probabilities may sum: enough for figures rounded to two places.
@@ -28,25 +29,83 @@ struct Body {
     policy: HashMap<String, Vec<(Action, f64)>>,
 }
 
-/// The text of the file, with a line for each information state.
-pub(super) fn to_text<G: Protocol>(tree: &Tree<G>, profile: &[f64], run: &Settings) -> String {
-    let mut text = format!(
-        "{{\n\"version\": {VERSION},\n\"game\": {},\n\"algorithm\": {},\n\"iterations\": {},\n\"policy\": {{",
-        json!(run.game),
-        json!(run.algorithm),
-        run.iterations
-    );
-    for (index, decision) in tree.decisions().enumerate() {
-        let moves: Vec<_> = decision.legal.iter().zip(&profile[decision.row]).collect();
-        let key = tree.game.information_state(decision.view);
-        text += if index == 0 { "\n" } else { ",\n" };
-        text += &format!("  {}: {}", json!(key), json!(moves));
+/// How a policy came about.
+pub(crate) struct PolicyHeader<'a> {
+    pub game: &'a str,
+    pub algorithm: &'a str,
+    pub iterations: u64,
+}
+
+/// A tree whose game's type is hidden.
+pub(crate) trait AnyTree {
+    fn form(&self) -> &SequenceForm;
+    fn nodes(&self) -> usize;
+    fn information_states(&self) -> usize;
+    /// The content of `policy.json`, with a line for each information state.
+    fn policy_file(&self, header: &PolicyHeader, profile: &[f64]) -> Vec<u8>;
+    /// About how long that will be.
+    fn policy_bytes(&self) -> usize;
+}
+
+struct KeyedTree<G: Game> {
+    tree: Tree<G>,
+    key: fn(&G, &G::View) -> String,
+}
+
+impl<G: Game> Tree<G> {
+    pub fn keyed(self, wire: &Wire<G>) -> Box<dyn AnyTree> {
+        Box::new(KeyedTree { tree: self, key: wire.information_state })
     }
-    text + "\n}\n}\n"
+}
+
+impl<G: Game> KeyedTree<G> {
+    fn line(&self, decision: &Decision<G>, probabilities: &[f64]) -> String {
+        let moves: Vec<_> = decision.legal.iter().zip(probabilities).collect();
+        format!("  {}: {}", json!((self.key)(&self.tree.game, decision.view)), json!(moves))
+    }
+}
+
+impl<G: Game> AnyTree for KeyedTree<G> {
+    fn form(&self) -> &SequenceForm {
+        &self.tree.form
+    }
+
+    fn nodes(&self) -> usize {
+        self.tree.nodes()
+    }
+
+    fn information_states(&self) -> usize {
+        self.tree.information_states()
+    }
+
+    fn policy_file(&self, header: &PolicyHeader, profile: &[f64]) -> Vec<u8> {
+        let mut text = format!(
+            "{{\n\"version\": {VERSION},\n\"game\": {},\n\"algorithm\": {},\n\"iterations\": {},\n\"policy\": {{",
+            json!(header.game),
+            json!(header.algorithm),
+            header.iterations
+        );
+        for (index, decision) in self.tree.decisions().enumerate() {
+            text += if index == 0 { "\n" } else { ",\n" };
+            text += &self.line(&decision, &profile[decision.row.clone()]);
+        }
+        (text + "\n}\n}\n").into_bytes()
+    }
+
+    fn policy_bytes(&self) -> usize {
+        const STEP: usize = 101;
+        let length = |at: Decision<G>| self.line(&at, &vec![1.0 / 3.0; at.legal.len()]).len();
+        STEP * self.tree.decisions().step_by(STEP).map(length).sum::<usize>()
+    }
 }
 
 /// Reads a `policy.json` as an agent for `game`, whose name with all options is `spec`.
-pub(crate) fn load_policy<G: Protocol>(game: &G, spec: &str, bytes: &[u8]) -> Result<Factory<G>> {
+pub(crate) fn load_policy<G: Game>(
+    game: &G,
+    wire: &Wire<G>,
+    spec: &str,
+    bytes: &[u8],
+) -> Result<Factory<G>> {
     let text = files::decode_text(bytes).ok_or_else(|| not_a_policy("it is not text"))?;
     let header: Header = parse(&text)?;
     settings::check_version("policy", header.version.unwrap_or(VERSION), VERSION)?;
@@ -61,7 +120,7 @@ pub(crate) fn load_policy<G: Protocol>(game: &G, spec: &str, bytes: &[u8]) -> Re
     let tree = Tree::build(game)?;
     let mut profile = vec![0.0; tree.form.profile_len];
     for decision in tree.decisions() {
-        let key = game.information_state(decision.view);
+        let key = (wire.information_state)(game, decision.view);
         let moves = policy.get(&key).ok_or_else(|| {
             Error::usage(format!(
                 "the policy has no entry for the state '{key}': give a whole policy for {spec}"

@@ -14,7 +14,7 @@ pub(super) const EMPTY_SEQUENCE: u32 = 0;
 
 /// A view, as reached by one sequence. In a game whose views forget, several sets share a row.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct InformationSet {
+pub(crate) struct InformationSet {
     pub parent: u32,
     pub first_sequence: u32,
     pub row_start: u32,
@@ -35,7 +35,7 @@ impl InformationSet {
 }
 
 #[derive(Debug)]
-pub(super) struct SequenceForm {
+pub(crate) struct SequenceForm {
     /// By seat, each after the set that leads to it.
     pub sets: Vec<Vec<InformationSet>>,
     /// By seat, the place of each of its rows in a profile.

@@ -3,8 +3,8 @@
 //! This is stochastic enumeration (Rubinstein 2013), which follows a sample of each level where
 //! Knuth's estimator follows one path, and so is misled far less by lopsided trees such as an auction's.
 
-use crate::base::rng::Rng;
-use crate::game::{Action, Game, Turn};
+use crate::base::{error::Result, job, rng::Rng};
+use crate::game::{Action, Game, branches, faults};
 
 const SAMPLE: usize = 1024;
 /// The factor by which an estimate of a few million nodes may be out.
@@ -12,21 +12,20 @@ pub(super) const ROUGHNESS: f64 = 2.0;
 
 /// The number of nodes in the tree: exact if no level is wider than the sample, and otherwise an
 /// unbiased estimate. Counting stops at the first level that takes it past `enough`.
-pub(super) fn estimate_nodes<G: Game>(game: &G, enough: f64) -> f64 {
+pub(super) fn estimate_nodes<G: Game>(game: &G, enough: f64) -> Result<f64> {
     let mut rng = Rng::new(0);
     let mut level = vec![game.start()];
     let (mut width, mut total) = (1.0, 1.0);
-    let (mut legal, mut outcomes) = (Vec::new(), Vec::new());
+    let mut depth = 0;
     while !level.is_empty() && total <= enough {
+        job::check()?;
+        if depth > game.max_moves() {
+            return Err(faults::never_ends(game, game.max_moves()));
+        }
+        depth += 1;
         let mut children: Vec<(usize, Action)> = Vec::new();
         for (index, state) in level.iter().enumerate() {
-            match game.turn(state) {
-                Turn::Chance => game.chance_outcomes(state, &mut outcomes),
-                Turn::Seat(seat) => game.legal_actions(&game.view(state, seat), &mut legal),
-                Turn::Over => {}
-            }
-            let actions = legal.drain(..).chain(outcomes.drain(..).map(|outcome| outcome.0));
-            children.extend(actions.map(|action| (index, action)));
+            children.extend(branches(game, state).into_iter().map(|action| (index, action)));
         }
         width *= children.len() as f64 / level.len() as f64;
         total += width;
@@ -41,5 +40,5 @@ pub(super) fn estimate_nodes<G: Game>(game: &G, enough: f64) -> f64 {
         };
         level = (0..kept).map(child_from).collect();
     }
-    total
+    Ok(total)
 }

@@ -10,7 +10,7 @@ const SMALL_COYOTE: &str = "players=2,lives=1,max_bid=6,deck=1+2+2+3+?";
 
 fn solved<G: Game>(game: &G, algorithm: Algorithm, iterations: u64) -> Evaluation {
     let tree = Tree::build(game).unwrap();
-    let mut cfr = Cfr::new(&tree, algorithm);
+    let mut cfr = Cfr::new(&tree.form, algorithm);
     (0..iterations).for_each(|_| cfr.iterate());
     cfr.evaluate()
 }
@@ -53,7 +53,7 @@ fn small_coyote_is_solved_and_fair() {
 
 #[test]
 fn the_estimate_is_within_its_margin_even_for_a_lopsided_tree() {
-    assert_near(estimate_nodes(&Kuhn, f64::MAX), 58.0, 1e-9);
+    assert_near(estimate_nodes(&Kuhn, f64::MAX).unwrap(), 58.0, 1e-9);
     assert_eq!(Tree::build(&Leduc).unwrap().nodes(), 9457);
     // The root, 2 openers and 6 first cards; then in each of 12 deals, every set of bids is a turn,
     // and all but the empty one can be called.
@@ -61,7 +61,11 @@ fn the_estimate_is_within_its_margin_even_for_a_lopsided_tree() {
     for max_bid in 15..=20 {
         let auction = Coyote::with(&format!("players=2,lives=1,max_bid={max_bid},deck=1+2+3"));
         let nodes = 9.0 + 12.0 * (2.0 * 2f64.powi(max_bid) - 1.0);
-        assert_near((estimate_nodes(&auction, f64::MAX) / nodes).ln(), 0.0, ROUGHNESS.ln());
+        assert_near(
+            (estimate_nodes(&auction, f64::MAX).unwrap() / nodes).ln(),
+            0.0,
+            ROUGHNESS.ln(),
+        );
     }
 }
 
@@ -87,6 +91,9 @@ impl Game for Sticks {
 
     fn seats(&self) -> usize {
         2
+    }
+    fn max_moves(&self) -> u64 {
+        self.sticks.into()
     }
     fn start(&self) -> Self::State {
         (self.sticks, 0)
@@ -199,7 +206,7 @@ fn values_and_regrets_match_plain_recursion_with_two_and_three_seats() {
 const FIXTURE: &str = include_str!("../../tests/fixtures/policy/kuhn-v1.json");
 
 fn kuhn_nash_conv(text: &str) -> crate::Result<f64> {
-    let mut agent = load_policy(&Kuhn, "kuhn", text.as_bytes())?();
+    let mut agent = load_policy(&Kuhn, &crate::game::Wire::own(), "kuhn", text.as_bytes())?();
     Ok(Tree::build(&Kuhn)?.evaluate(agent.policy().unwrap()).nash_conv())
 }
 
@@ -228,5 +235,32 @@ fn each_fault_in_a_policy_is_named() {
     ] {
         let message = kuhn_nash_conv(&text).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
+    }
+}
+
+/// The counterfactual regrets of one view's moves.
+pub(crate) struct Regrets<G: Game> {
+    pub view: G::View,
+    pub legal: Vec<Action>,
+    /// In units of payoff, and weighted by the reach of chance and of the other seats.
+    pub regrets: Vec<f64>,
+}
+
+impl<G: Game> Tree<G> {
+    /// The exact regrets of one iteration in which every seat plays `policy`.
+    pub fn regrets(&self, policy: &mut dyn Policy<G>) -> Vec<Regrets<G>> {
+        let (form, profile) = (&self.form, self.profile(policy));
+        let reach = form.reach(&profile);
+        let (mut scratch, mut regrets) = (vec![0.0; form.sequences], vec![0.0; form.profile_len]);
+        for seat in 0..form.seats() {
+            form.add_regrets(seat, &profile, &reach, &mut scratch, &mut regrets);
+        }
+        self.decisions()
+            .map(|decision| Regrets {
+                view: decision.view.clone(),
+                legal: decision.legal.to_vec(),
+                regrets: regrets[decision.row].to_vec(),
+            })
+            .collect()
     }
 }

@@ -3,11 +3,13 @@
 use std::collections::{HashMap, hash_map::Entry};
 use std::ops::Range;
 
+use super::evaluation::Evaluation;
 use super::sequence_form::{EMPTY_SEQUENCE, InformationSet, SequenceForm};
 use super::size::{ROUGHNESS, estimate_nodes};
 use crate::agent::Policy;
 use crate::base::error::{Error, Result};
-use crate::game::{Action, Game, MAX_SEATS, Seat, Turn};
+use crate::base::{job, settings::check_range};
+use crate::game::{Action, Game, MAX_SEATS, Seat, Turn, faults};
 
 /// The largest tree that is built. Solving one of this size takes up to about 2 GB.
 const MAX_NODES: usize = 5_000_000;
@@ -15,7 +17,7 @@ const MAX_NODES: usize = 5_000_000;
 /// Every way that a game can go, and every view in which a seat must move.
 pub(crate) struct Tree<G: Game> {
     pub(super) game: G,
-    pub(super) form: SequenceForm,
+    pub form: SequenceForm,
     /// Each view with its row, in the order of a profile.
     views: Vec<(G::View, Range<usize>)>,
     /// The move that each place in a profile stands for.
@@ -41,12 +43,14 @@ impl<G: Game> Tree<G> {
         let max_nodes = max_nodes.min(MAX_NODES);
         // The estimate is rough, so near the limit the true count decides.
         let too_many = ROUGHNESS * max_nodes as f64;
-        let fits = estimate_nodes(game, too_many) <= too_many;
-        fits.then(|| Builder::new(game).walk(max_nodes)).flatten().ok_or_else(|| {
+        check_range("seats", game.seats(), 2..=MAX_SEATS)?;
+        let fits = estimate_nodes(game, too_many)? <= too_many;
+        let tree = if fits { Builder::new(game).walk(max_nodes)? } else { None };
+        tree.ok_or_else(|| {
             Error::usage(format!(
                 "the tree of {0} is too large: it has more than the limit of {max_nodes} nodes; \
                  make the game smaller with its options (see `parlor list {0}`)",
-                G::NAME
+                game.name()
             ))
         })
     }
@@ -61,6 +65,27 @@ impl<G: Game> Tree<G> {
         self.views.len()
     }
 
+    /// Evaluates one of Parlor's own policies exactly. It is asked once about each view.
+    pub fn evaluate(&self, policy: &mut dyn Policy<G>) -> Evaluation {
+        Evaluation::of(&self.form, &self.profile(policy))
+    }
+
+    /// As [`Tree::evaluate`], for a policy that may be slow, or whose figures may not add up.
+    pub fn evaluate_checked(&self, policy: &mut dyn Policy<G>) -> Result<Evaluation> {
+        let profile = self.profile(policy);
+        job::check()?;
+        for Decision { view, row, .. } in self.decisions() {
+            let (row, view) = (&profile[row], || faults::brief(view));
+            if !(row.iter().all(|&p| p >= 0.0) && (row.iter().sum::<f64>() - 1.0).abs() < 1e-3) {
+                return Err(Error::failure(format!(
+                    "the agent's probabilities in {} are {row:?}: make them sum to 1",
+                    view()
+                )));
+            }
+        }
+        Ok(Evaluation::of(&self.form, &profile))
+    }
+
     pub(super) fn decisions(&self) -> impl Iterator<Item = Decision<'_, G>> {
         self.views.iter().map(|(view, row)| Decision {
             view,
@@ -69,10 +94,10 @@ impl<G: Game> Tree<G> {
         })
     }
 
-    /// Asks `policy` once about every view.
+    /// Asks `policy` once about every view, unless the job is cancelled first.
     pub(super) fn profile(&self, policy: &mut dyn Policy<G>) -> Vec<f64> {
         let mut profile = vec![0.0; self.form.profile_len];
-        for Decision { view, legal, row } in self.decisions() {
+        for Decision { view, legal, row } in self.decisions().take_while(|_| !job::cancelled()) {
             policy.probabilities(&self.game, view, legal, &mut profile[row]);
         }
         profile
@@ -108,7 +133,7 @@ impl<'a, G: Game> Builder<'a, G> {
     }
 
     /// Walks depth first, on a stack of its own so that a long game cannot overflow the thread's.
-    fn walk(mut self, max_nodes: usize) -> Option<Tree<G>> {
+    fn walk(mut self, max_nodes: usize) -> Result<Option<Tree<G>>> {
         let game = self.game;
         let sequences = [EMPTY_SEQUENCE; MAX_SEATS];
         let mut stack = vec![Pending { state: game.start(), chance: 1.0, sequences }];
@@ -116,8 +141,9 @@ impl<'a, G: Game> Builder<'a, G> {
         while let Some(Pending { state, chance, mut sequences }) = stack.pop() {
             nodes += 1;
             if nodes > max_nodes {
-                return None;
+                return Ok(None);
             }
+            job::check()?;
             let after = |action| {
                 let mut state = state.clone();
                 game.apply(&mut state, action);
@@ -133,13 +159,22 @@ impl<'a, G: Game> Builder<'a, G> {
                 Turn::Chance => {
                     game.chance_outcomes(&state, &mut outcomes);
                     let total: f64 = outcomes.iter().map(|outcome| f64::from(outcome.1)).sum();
+                    if total == 0.0 {
+                        return Err(faults::no_chance(game, &state));
+                    }
                     for (outcome, weight) in outcomes.drain(..).rev() {
                         let chance = chance * f64::from(weight) / total;
                         stack.push(Pending { state: after(outcome), chance, sequences });
                     }
                 }
+                Turn::Seat(seat) if seat >= game.seats() => {
+                    return Err(faults::no_such_seat(game, seat));
+                }
                 Turn::Seat(seat) => {
                     let set = self.set_of(game.view(&state, seat), seat, sequences[seat]);
+                    if set.moves == 0 {
+                        return Err(faults::no_legal_move(game, &game.view(&state, seat)));
+                    }
                     for (sequence, &action) in set.sequences().zip(&self.actions[set.row()]).rev() {
                         sequences[seat] = sequence as u32;
                         stack.push(Pending { state: after(action), chance, sequences });
@@ -150,7 +185,7 @@ impl<'a, G: Game> Builder<'a, G> {
         let mut views: Vec<_> =
             self.first_sets.into_iter().map(|(view, (_, set))| (view, set.row())).collect();
         views.sort_unstable_by_key(|(_, row)| row.start);
-        Some(Tree { game: game.clone(), form: self.form, views, actions: self.actions, nodes })
+        Ok(Some(Tree { game: game.clone(), form: self.form, views, actions: self.actions, nodes }))
     }
 
     fn set_of(&mut self, view: G::View, seat: Seat, parent: u32) -> InformationSet {

@@ -6,14 +6,24 @@ mod encodings;
 pub(crate) use conformance::{Conformance, check_protocol, check_sampled_states};
 pub(crate) use encodings::check_encodings;
 
-use crate::agent::{Agent, Listed};
+use crate::agent::{Agent, Listed, RandomAgent};
+use crate::base::options::Options;
 use crate::base::rng::{Rng, derive_seed};
 use crate::base::spec::Spec;
 use crate::game::{Action, Dealer, Game, Outcome, Presentable, Turn};
 
 /// The agent that `text` names.
 pub(crate) fn agent<G: Listed>(game: &G, text: &str) -> Box<dyn Agent<G>> {
-    G::catalog().build(game, &Spec::plain(text)).unwrap().0()
+    try_agent(game, text).unwrap()
+}
+
+pub(crate) fn try_agent<G: Listed>(game: &G, text: &str) -> crate::Result<Box<dyn Agent<G>>> {
+    let spec = Spec::plain(text);
+    if spec.name == "random" {
+        return Ok(Box::new(RandomAgent));
+    }
+    let kind = G::catalog().agents.into_iter().find(|kind| kind.name == spec.name).unwrap();
+    Ok(Options::build(spec.argument, |options| (kind.build)(game, options))?.0())
 }
 
 /// Plays one game with checked moves, and calls `watch` before each move and chance outcome.

@@ -5,7 +5,7 @@ use std::io::{self, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use crate::base::error::{Error, Result};
-use crate::base::progress;
+use crate::base::job;
 
 pub(super) struct Journal {
     path: PathBuf,
@@ -20,10 +20,7 @@ impl Journal {
                 OpenOptions::new().write(true).create(true).truncate(false).open(&path)?;
             let whole = file.metadata()?.len() >= length;
             if !whole {
-                progress::note(format!(
-                    "warning: {} is cut short, so it starts anew",
-                    path.display()
-                ));
+                job::warn(format!("{} is cut short, so it starts anew", path.display()));
             }
             file.set_len(if whole { length } else { 0 })?;
             let empty = file.seek(SeekFrom::End(0))? == 0;

@@ -4,15 +4,18 @@
 mod checkpoint;
 mod config;
 mod fit;
+mod host;
 mod journal;
 mod judge;
 mod learners;
+pub(crate) mod report;
 mod run;
 mod selfplay;
 mod setup;
 
 pub(crate) use config::Config;
 pub(crate) use fit::{Backend, Fitter, losses};
+pub(crate) use host::Host;
 pub(crate) use run::{CONFIG_FILE, MODEL_FILE, Summary, Training};
 pub(crate) use selfplay::Variant;
 pub(crate) use setup::Setup;

@@ -12,7 +12,11 @@ use super::{PAST_SELVES_STREAM, Setup};
 use crate::arena::Gauntlet;
 use crate::base::error::{Error, Result};
 use crate::base::files::{read_input, write_atomically};
-use crate::base::{interrupt, progress, rng::Rng, run_folder::RunFolder};
+use crate::base::{
+    job::{self, Meter},
+    rng::Rng,
+    run_folder::RunFolder,
+};
 use crate::nn::{Model, Trainable};
 
 pub(crate) const CONFIG_FILE: &str = "config.toml";
@@ -108,20 +112,20 @@ impl<G: Trainable> Training<G> {
     }
 
     fn train(&mut self, folder: &RunFolder, journal: &mut Journal) -> Result<()> {
-        let bar = progress::bar("training", BAR_STEPS as u64)
-            .with_position((self.progress() * BAR_STEPS) as u64);
+        let meter =
+            Meter::resumed("training", (self.progress() * BAR_STEPS) as u64, BAR_STEPS as u64);
         let (start, earlier_seconds) = (Instant::now(), self.state.seconds);
         let (mut saved_at, mut saved_iteration, mut pause) =
             (start, self.state.iterations, Duration::ZERO);
         loop {
             if let Some(measured) = self.log(journal)? {
-                bar.set_message(measured);
+                meter.set_detail(measured);
             }
-            bar.set_position((self.progress() * BAR_STEPS) as u64);
+            meter.set_done((self.progress() * BAR_STEPS) as u64);
             if self.progress() >= 1.0 {
                 return Ok(());
             }
-            if interrupt::requested() {
+            if job::cancelled() {
                 return Err(Error::Interrupted(String::new()));
             }
             if saved_at.elapsed()

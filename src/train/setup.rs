@@ -44,7 +44,7 @@ impl<G: Trainable> Setup<G> {
 
     pub(super) fn model(&self, strategy: &Network) -> Model {
         Model {
-            game: G::NAME.to_owned(),
+            game: self.game.name().to_owned(),
             options: Spec::plain(self.config.game.as_deref().unwrap_or("")).argument.to_owned(),
             encoding: self.config.encoding.clone(),
             network: Arc::new(strategy.scaled(self.config.decisiveness as f32)),

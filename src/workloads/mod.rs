@@ -6,11 +6,11 @@ mod playouts;
 use std::hint::black_box;
 
 use crate::base::error::Result;
-use crate::games::leduc::Leduc;
-use crate::registry;
+use crate::games::{alchemize, coyote, dominoes, kuhn, leduc::Leduc, rps, werewolf};
+use crate::registry::{BuiltIn, presets};
 use crate::solve::{Algorithm, Cfr, Tree};
-use networks::DefaultNetwork;
-use playouts::{Playouts, leduc_rollouts};
+use networks::default_network;
+use playouts::{leduc_rollouts, playouts};
 
 /// Work to time, already set up.
 pub struct Workload {
@@ -33,12 +33,18 @@ pub fn all() -> Result<Vec<(String, Workload)>> {
         ("solve/leduc_best_response".to_owned(), best_response()?),
         ("rollouts/leduc".to_owned(), leduc_rollouts()),
     ];
-    let [forward, training_step] = registry::dispatch_trainable("coyote", DefaultNetwork)?;
+    let [forward, training_step] = default_network(&coyote::Coyote::open("")?, presets::COYOTE)?;
     workloads.push(("network/forward".to_owned(), forward));
     workloads.push(("network/training_step".to_owned(), training_step));
-    for game in registry::GAMES {
-        workloads.push((format!("playouts/{game}"), registry::dispatch(game, Playouts)?));
-    }
+    workloads.extend([
+        playouts::<coyote::Coyote>()?,
+        playouts::<dominoes::Dominoes>()?,
+        playouts::<werewolf::Werewolf>()?,
+        playouts::<rps::Rps>()?,
+        playouts::<alchemize::Alchemize>()?,
+        playouts::<kuhn::Kuhn>()?,
+        playouts::<Leduc>()?,
+    ]);
     Ok(workloads)
 }
 
@@ -46,7 +52,7 @@ fn cfr_plus() -> Result<Workload> {
     const ITERATIONS: u64 = 100;
     let tree = Tree::build(&Leduc)?;
     Ok(Workload::new(ITERATIONS, move || {
-        let mut cfr = Cfr::new(&tree, Algorithm::CfrPlus);
+        let mut cfr = Cfr::new(&tree.form, Algorithm::CfrPlus);
         (0..ITERATIONS).for_each(|_| cfr.iterate());
         black_box(&cfr);
     }))

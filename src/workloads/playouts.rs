@@ -1,33 +1,31 @@
-//! Games of uniformly random moves, through the [`Game`] trait.
+//! Games of uniformly random moves, on the checked [`Match`] that tournaments and self-play use.
 
 use std::hint::black_box;
 
 use super::Workload;
 use crate::base::{error::Result, rng::Rng};
-use crate::game::Game;
+use crate::game::{Game, Match};
 use crate::games::leduc::Leduc;
-use crate::registry::{Hosted, Opened, Visitor};
+use crate::registry::BuiltIn;
 
-/// Whole games of uniformly random moves, from the deal to every seat's payoff.
-pub(super) struct Playouts;
-
-impl Visitor for Playouts {
-    type Output = Workload;
-
-    fn visit<G: Hosted>(self, Opened { game, .. }: Opened<G>) -> Result<Workload> {
-        const GAMES: u64 = 100;
-        let (mut rng, mut legal) = (Rng::new(0), Vec::new());
-        Ok(Workload::new(GAMES, move || {
-            for _ in 0..GAMES {
-                let mut end = game.start();
-                game.play_randomly(&mut end, &mut legal, &mut rng);
-                (0..game.seats()).for_each(|seat| _ = black_box(game.payoff(&end, seat)));
-            }
-        }))
-    }
+/// Whole games, from the deal to every seat's payoff.
+pub(super) fn playouts<G: BuiltIn>() -> Result<(String, Workload)> {
+    const GAMES: u64 = 100;
+    let (mut current, mut rng) = (Match::new(G::open("")?.game(), 0)?, Rng::new(0));
+    let mut play = move || -> Result<()> {
+        current.restart(rng.bits())?;
+        while current.advance()?.is_some() {
+            current.play(rng.choose(current.legal()))?;
+        }
+        (0..current.game().seats()).for_each(|seat| _ = black_box(current.payoff(seat)));
+        Ok(())
+    };
+    let games = move || (0..GAMES).try_for_each(|_| play()).expect("the rules are sound");
+    Ok((format!("playouts/{}", G::NAME), Workload::new(GAMES, games)))
 }
 
 /// Random games from each deal of the private cards, as OpenSpiel's rollout evaluator plays them.
+/// Like the rollouts of a search, they go through a view, its legal moves and `apply`, unchecked.
 pub(super) fn leduc_rollouts() -> Workload {
     const EACH: u64 = 5000;
     let deal = |first, second| {

@@ -6,14 +6,16 @@ use crate::support::repository;
 
 const LAYERS: &[&[&str]] = &[
     &["base", "stats"],
-    &["game", "agent"],
+    &["game", "agent", "report"],
     &["search", "solve", "nn", "protocol"],
-    &["games"],
-    &["arena", "play"],
+    &["games", "lobby"],
+    &["arena"],
     &["train"],
-    &["report"],
+    &["scout", "encoded"],
     &["registry"],
-    &["cli", "workloads"],
+    &["ops"],
+    &["play"],
+    &["cli", "serve", "workloads"],
 ];
 
 /// The code under `path`, without its tests, which may use any game.

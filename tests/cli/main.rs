@@ -2,7 +2,9 @@
 
 mod bots;
 mod layers;
+mod opponents;
 mod play;
+mod serve;
 mod solve;
 mod support;
 mod tournament;

@@ -90,6 +90,11 @@ impl Game for Rps {
         f64::from(state.record.score[seat]) - f64::from(state.record.score[1 - seat])
     }
 
+    /// Both seats announce and throw in each round.
+    fn max_moves(&self) -> u64 {
+        4 * u64::from(self.rounds)
+    }
+
     fn action_name(&self, action: Action) -> String {
         Throw::of(action).name().to_owned()
     }

@@ -18,7 +18,7 @@ pub(super) use table::{Brains, Table};
 
 use super::config::Config;
 use crate::base::error::{Error, Result};
-use crate::base::{interrupt, rng::Rng};
+use crate::base::{job, rng::Rng};
 use crate::game::{Action, Seat, Turn};
 use crate::nn::{Network, Trainable};
 use table::Kit;
@@ -111,7 +111,7 @@ impl<G: Trainable> Iteration<'_, G> {
             let (mut recorder, mut figures) = (recorder(wanted), Figures::new::<G>());
             // The cap on games ends a chunk in which the learner never gets a move.
             while recorder.samples() < wanted && figures.games < 100 * wanted as u64 {
-                if interrupt::requested() {
+                if job::cancelled() {
                     return Err(Error::Interrupted("self-play was interrupted".to_owned()));
                 }
                 let index = rng.below(variants.len());

@@ -1,7 +1,7 @@
 use super::minimax::{EVALS, Eval, Evaluated, Node};
 use super::search::ToWin;
 use crate::agent::Listed;
-use crate::base::{rng::Rng, spec::Spec};
+use crate::base::rng::Rng;
 use crate::game::{Action, Game};
 use crate::games::alchemize::board::each;
 use crate::games::alchemize::tests::{after, positions};
@@ -117,9 +117,7 @@ fn minimax_plays_by_the_probabilities_that_it_gives() {
 
 #[test]
 fn a_depth_that_would_hang_is_refused() {
-    let build = |options, agent| {
-        Alchemize::catalog().build(&Alchemize::with(options), &Spec::plain(agent)).map(|_| ())
-    };
+    let build = |options, agent| testing::try_agent(&Alchemize::with(options), agent).map(|_| ());
     assert!(build("", "minimax:depth=7").is_ok());
     assert!(build("size=11", "minimax:depth=6").unwrap_err().to_string().contains("1 to 5"));
 }

@@ -1,14 +1,16 @@
 //! `parlor check-bot`.
 
-use console::{style, truncate_str};
+use ::console::{style, truncate_str};
 use serde_json::json;
 
-use super::common::MoveTime;
-use super::common::print;
 use crate::base::error::{Error, Result};
+use crate::base::job::Job;
 use crate::base::spec::Spec;
-use crate::protocol::{self, Finding, Verdict};
-use crate::registry::{self, Hosted, Opened, Visitor};
+use crate::cli::common::MoveTime;
+use crate::cli::common::print;
+use crate::cli::{console, signals};
+use crate::protocol::{Finding, Verdict};
+use crate::registry::Registry;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +20,7 @@ Examples:
 /// Check a bot against the protocol, and say what to mend
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// The game, as NAME[:key=value,...]
     game: String,
     /// The bot's command in quotes, with or without exec: before it
@@ -36,9 +38,15 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    crate::base::interrupt::exit_at_once();
-    let findings = registry::dispatch(&args.game, &args)?;
+pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
+    signals::exit_on_signal();
+    let game = games.open(&args.game)?;
+    let command = match Spec::labelled(&args.command) {
+        Ok(spec) if spec.name == "exec" => spec.argument,
+        _ => &args.command,
+    };
+    let check = || game.hosted.check_bot(command, args.move_time.get(), args.games, args.seed);
+    let findings = Job::new().observer(console::observer()).enter(check)?;
     let failed = findings.iter().find(|finding| finding.verdict == Verdict::Failed);
     if args.json {
         print(format!("{:#}", json!({"passed": failed.is_none(), "checks": findings})))?;
@@ -52,19 +60,6 @@ pub(super) fn run(args: Args) -> Result<()> {
         ))),
         None if args.json => Ok(()),
         None => print("The bot follows the protocol."),
-    }
-}
-
-impl Visitor for &Args {
-    type Output = Vec<Finding>;
-
-    fn visit<G: Hosted>(self, opened: Opened<G>) -> Result<Vec<Finding>> {
-        let command = match Spec::labelled(&self.command) {
-            Ok(spec) if spec.name == "exec" => spec.argument,
-            _ => &self.command,
-        };
-        let move_time = self.move_time.get();
-        protocol::check(&opened.game, &opened.options, command, move_time, self.games, self.seed)
     }
 }
 

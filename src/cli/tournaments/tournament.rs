@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::common::{RunFlags, print};
-use crate::agent::Factory;
+use crate::agent::AnyFactory;
 use crate::arena::config::Config;
 use crate::arena::saved::Saved;
-use crate::arena::{Format, Results, runner};
+use crate::arena::{Format, Results, report};
 use crate::base::error::{Error, Result};
-use crate::base::{interrupt, progress, run_folder::RunFolder, spec::Spec};
+use crate::base::{job, run_folder::RunFolder, spec::Spec};
+use crate::cli::common::{RunFlags, print};
 use crate::protocol::BotSettings;
-use crate::registry::{self, Hosted, Opened, Visitor};
-use crate::report;
+use crate::registry::{AnyGame, Registry};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +24,7 @@ Examples:
 /// Play agents against each other, and rank them with intervals
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// The game, as NAME[:key=value,...]; optional with --config or --resume
     game: Option<String>,
     /// The agents, each as [LABEL=]NAME[:...] [default: the game's usual field]
@@ -60,14 +59,14 @@ pub(super) struct Args {
     flags: RunFlags,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
+pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let from_file = args.config.as_deref().map(Config::read).transpose()?;
     let game = args.game.as_deref().or(from_file.as_ref().map(|config| config.game.as_str()));
     let name = Spec::plain(game.unwrap_or("")).name;
     if name.is_empty() && !(args.resume && args.flags.out.is_some()) {
         return Err(Error::usage(match args.resume {
             true => "name the run to resume, with --out DIR".to_owned(),
-            false => format!("name a game: one of {}", registry::GAMES.join(", ")),
+            false => format!("name a game: one of {}", games.names().join(", ")),
         }));
     }
     let stem = format!("tournament-{name}");
@@ -78,17 +77,16 @@ pub(super) fn run(args: Args) -> Result<()> {
     };
     let base = from_file.or_else(|| earlier.as_ref().map(|(_, config)| config.clone()));
     let config = args.laid_over(base.unwrap_or_default())?;
-    args.flags.start_threads()?;
+    let game = games.open(&config.game)?;
     let (results, folder) =
-        registry::dispatch(&config.game.clone(), Run { config, path: &path, earlier })?;
+        args.flags.job().run(|| Run { config, path: &path, earlier }.play(&game))?;
     conclude(&results, &folder, args.flags.json)
 }
 
 /// Writes a finished tournament's report, and prints its summary.
 pub(super) fn conclude(results: &Results, folder: &RunFolder, as_json: bool) -> Result<()> {
     let folder = folder.path();
-    report::tournament::write(folder, results)
-        .map_err(|error| with_way_to_resume(error, folder))?;
+    report::write(folder, results).map_err(|error| with_way_to_resume(error, folder))?;
     if as_json {
         let mut summary = results.to_json();
         summary["out"] = folder.to_string_lossy().into();
@@ -131,16 +129,13 @@ struct Run<'a> {
     earlier: Option<(RunFolder, Config)>,
 }
 
-impl Visitor for Run<'_> {
-    type Output = (Results, RunFolder);
-
-    fn visit<G: Hosted>(mut self, opened: Opened<G>) -> Result<Self::Output> {
+impl Run<'_> {
+    fn play(mut self, opened: &AnyGame) -> Result<(Results, RunFolder)> {
         self.config.release = env!("CARGO_PKG_VERSION").to_owned();
         self.config.game = opened.spec();
-        self.label_agents(&opened)?;
-        let plan = self.config.resolve(&opened.game)?;
-        interrupt::catch();
-        let agents = self.build_agents(&opened)?;
+        self.label_agents(opened)?;
+        let plan = opened.hosted.plan(&mut self.config)?;
+        let agents = self.build_agents(opened)?;
         let (folder, saved) = match self.earlier {
             Some((folder, earlier)) => {
                 if let Some(difference) = earlier.difference(&self.config) {
@@ -157,22 +152,19 @@ impl Visitor for Run<'_> {
                 (folder, Saved::nothing(&plan))
             }
         };
-        let bar = progress::bar("playing", plan.schedule.games());
-        runner::into_folder(&opened.game, &agents, &plan, folder.path(), saved, bar)
+        (opened.hosted.play(&agents, &plan, folder.path(), saved))
             .map(|results| (results, folder))
             .map_err(|error| with_way_to_resume(error, self.path))
     }
-}
 
-impl Run<'_> {
-    fn label_agents<G: Hosted>(&mut self, opened: &Opened<G>) -> Result<()> {
+    fn label_agents(&mut self, opened: &AnyGame) -> Result<()> {
         let Config { agents, labels, .. } = &mut self.config;
         if agents.is_empty() {
             // A model in the usual field may not cover the game's options.
-            for &name in opened.catalog.field {
-                match opened.agent(name, &BotSettings::default()) {
+            for name in opened.hosted.field() {
+                match opened.agent(name) {
                     Ok(_) => agents.push(name.to_owned()),
-                    Err(cause) => progress::note(format!("warning: {name} is left out: {cause}")),
+                    Err(cause) => job::warn(format!("{name} is left out: {cause}")),
                 }
             }
         }
@@ -192,19 +184,19 @@ impl Run<'_> {
     }
 
     /// Builds the agents, and puts their full names and fingerprints in the config.
-    fn build_agents<G: Hosted>(&mut self, opened: &Opened<G>) -> Result<Vec<Factory<G>>> {
+    fn build_agents(&mut self, opened: &AnyGame) -> Result<Vec<AnyFactory>> {
         let config = &mut self.config;
         let move_time = Duration::from_secs_f64(config.move_time);
         let bots = BotSettings { move_time, log_folder: Some(self.path.to_owned()) };
         let recorded = std::mem::take(&mut config.fingerprints);
         let mut factories = Vec::new();
         for name in &mut config.agents {
-            let agent = opened.agent(name, &bots)?;
+            let agent = opened.hosted.agent(name, &bots)?;
             *name = agent.resolved;
             if let Some(fingerprint) = agent.fingerprint {
                 let has_changed = recorded.get(name).is_some_and(|old| *old != fingerprint);
                 if has_changed && self.earlier.is_none() {
-                    progress::note(format!("warning: {name} has changed since the config's run"));
+                    job::warn(format!("{name} has changed since the config's run"));
                 }
                 config.fingerprints.insert(name.clone(), fingerprint);
             }

@@ -5,15 +5,12 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use toml::Table;
 
-use super::common::{RunFlags, print};
 use crate::base::error::{Error, Result};
-use crate::base::{interrupt, run_folder::RunFolder, settings, spec::Spec};
-use crate::nn::Trainable;
-use crate::protocol::BotSettings;
+use crate::base::{run_folder::RunFolder, settings, spec::Spec};
+use crate::cli::common::{RunFlags, print};
+use crate::registry::Registry;
 use crate::registry::presets;
-use crate::registry::{self, Hosted, Opened, TrainingVisitor};
-use crate::report;
-use crate::train::{Backend, CONFIG_FILE, Config, MODEL_FILE, Summary, Training};
+use crate::train::{Backend, CONFIG_FILE, Config, MODEL_FILE, Summary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +23,7 @@ Examples:
 /// Train a player by self-play, and measure it against the baselines
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// The game, as NAME[:key=value,...]
     game: String,
     /// Settings in TOML, laid over the preset; `parlor config GAME` prints them all
@@ -50,7 +47,7 @@ pub(super) struct Args {
 
 #[derive(clap::Args)]
 #[group(multiple = false)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     /// Train for this many iterations, which repeats exactly
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     iterations: Option<i64>,
@@ -61,7 +58,7 @@ pub(super) struct Budget {
 
 impl Budget {
     /// The settings that these flags and `--seed` give.
-    pub fn layer(&self, flags: &RunFlags) -> Table {
+    pub(in crate::cli) fn layer(&self, flags: &RunFlags) -> Table {
         let seed = flags.seed.map(|seed| ("seed", toml::Value::Integer(seed as i64)));
         let iterations = self.iterations.map(|count| ("iterations", count.into()));
         let minutes = self.minutes.map(|minutes| ("minutes", minutes.into()));
@@ -73,7 +70,7 @@ impl Budget {
     }
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
+pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let named = Spec::plain(&args.game);
     let out =
         RunFolder::locate(args.flags.out.as_deref(), &format!("train-{}", named.name), args.resume);
@@ -90,61 +87,28 @@ pub(super) fn run(args: Args) -> Result<()> {
     let configured = file.iter().chain(&stored).find_map(|layer| layer.get("game")?.as_str());
     let same_game = configured.filter(|game| Spec::plain(game).name == named.unlabelled);
     let game = same_game.map_or_else(|| args.game.clone(), str::to_owned);
-    registry::dispatch_trainable(&game, Train { args: &args, out, stored, file })
-}
-
-struct Train<'a> {
-    args: &'a Args,
-    out: PathBuf,
-    /// The settings of the run that is resumed.
-    stored: Option<Table>,
-    file: Option<Table>,
-}
-
-impl TrainingVisitor for Train<'_> {
-    type Output = ();
-
-    fn visit<G: Hosted + Trainable>(self, opened: Opened<G>) -> Result<()> {
-        let Self { args, out, stored, file } = self;
-        let mut layers = presets::layers(opened.presets, args.preset.as_deref())?;
-        if let Some(stored) = stored {
-            layers.insert(1, stored);
-        }
-        if let Some((file, path)) = file.zip(args.config.as_ref()) {
-            layers.push(file);
-            Config::layered(layers.clone()).map_err(|error| error.within(path.display()))?;
-        }
-        layers.push(args.budget.layer(&args.flags));
-        let mut config = Config::layered(layers)?;
-        config.backend = args.backend.unwrap_or(config.backend);
-        let summary = train(&opened, config, (&out, args.resume), &args.flags)?;
-        print(if args.flags.json {
-            as_json(&summary, &out).to_string()
-        } else {
-            as_text(&summary, &out)
-        })
+    let opened = games.open(&game)?;
+    let learnable = opened.learnable()?;
+    let mut layers = presets::layers(opened.presets, args.preset.as_deref())?;
+    if let Some(stored) = stored {
+        layers.insert(1, stored);
     }
+    if let Some((file, path)) = file.zip(args.config.as_ref()) {
+        layers.push(file);
+        Config::layered(layers.clone()).map_err(|error| error.within(path.display()))?;
+    }
+    layers.push(args.budget.layer(&args.flags));
+    let mut config = Config::layered(layers)?;
+    config.backend = args.backend.unwrap_or(config.backend);
+    let summary = args.flags.job().run(|| learnable.train(config, &out, args.resume))?;
+    print(if args.flags.json {
+        as_json(&summary, &out).to_string()
+    } else {
+        as_text(&summary, &out)
+    })
 }
 
-/// Trains in the folder `out`, and leaves a report there.
-pub(super) fn train<G: Hosted + Trainable>(
-    opened: &Opened<G>,
-    config: Config,
-    (out, resume): (&Path, bool),
-    flags: &RunFlags,
-) -> Result<Summary> {
-    flags.start_threads()?;
-    let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
-    let training = Training::new(opened.setup(config, &bots)?)?;
-    let folder = if resume { RunFolder::reopen(out) } else { RunFolder::create(out) }?;
-    interrupt::catch();
-    let summary = training.run(&folder)?;
-    let title = format!("Training: {}", summary.game);
-    report::training::write(out, &title, summary.gauntlet.as_ref())?;
-    Ok(summary)
-}
-
-pub(super) fn as_json(summary: &Summary, out: &Path) -> Value {
+pub(crate) fn as_json(summary: &Summary, out: &Path) -> Value {
     let mut value = json!(summary);
     value["gauntlet"] = summary.gauntlet.as_ref().map_or(json!([]), |gauntlet| gauntlet.to_json());
     value["model"] = out.join(MODEL_FILE).display().to_string().into();

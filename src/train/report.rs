@@ -2,11 +2,10 @@
 
 use std::{fs, path::Path};
 
-use super::page::Page;
-use super::{LineChart, Series, tournament};
-use crate::arena::Gauntlet;
+use crate::arena::{self, Gauntlet};
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::report::{LineChart, Page, Series};
 
 /// `iteration,seconds,games,samples` come first. Every later column is plotted.
 const COUNTER_COLUMNS: usize = 4;
@@ -24,7 +23,7 @@ pub(crate) fn write(folder: &Path, title: &str, gauntlet: Option<&Gauntlet>) -> 
         "{iterations} iterations in {seconds:.0} seconds: {games} games and {samples} samples"
     ));
     if let Some(gauntlet) = gauntlet {
-        tournament::add_gauntlet(&mut page, gauntlet.results());
+        arena::report::add_gauntlet(&mut page, gauntlet.results());
     }
 
     let explanation = "In a long run, each point is the mean of several iterations.";

@@ -1,10 +1,9 @@
 //! `parlor config`.
 
-use super::common::print;
 use crate::base::error::Result;
-use crate::nn::Trainable;
+use crate::cli::common::print;
+use crate::registry::Registry;
 use crate::registry::presets;
-use crate::registry::{self, Hosted, Opened, TrainingVisitor};
 use crate::train::Config;
 
 const EXAMPLES: &str = "\
@@ -16,7 +15,7 @@ Examples:
 /// Print a training config to start from, with every setting explained
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// The game
     game: String,
     /// A built-in config, as for `parlor train` [default: the game's own]
@@ -24,17 +23,11 @@ pub(super) struct Args {
     preset: Option<String>,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    registry::dispatch_trainable(&args.game, &args)
-}
-
-impl TrainingVisitor for &Args {
-    type Output = ();
-
-    fn visit<G: Hosted + Trainable>(self, opened: Opened<G>) -> Result<()> {
-        print(
-            Config::layered(presets::layers(opened.presets, self.preset.as_deref())?)?
-                .to_commented_toml(),
-        )
-    }
+pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
+    let game = games.open(&args.game)?;
+    game.learnable()?;
+    print(
+        Config::layered(presets::layers(game.presets, args.preset.as_deref())?)?
+            .to_commented_toml(),
+    )
 }

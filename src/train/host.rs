@@ -1,21 +1,34 @@
-//! From a training config's names to games and agents.
+//! What training needs of a game whose type is hidden.
 
-use super::{Hosted, Opened, presets::Preset};
+use std::path::Path;
+
+use super::{Config, Setup, Summary, Training, Variant, report};
 use crate::base::error::{Error, Result};
-use crate::base::{options::Options, spec::Spec};
-use crate::nn::{self, Trainable};
+use crate::base::{run_folder::RunFolder, spec::Spec};
+use crate::lobby::Lobby;
+use crate::nn::Trainable;
 use crate::protocol::BotSettings;
-use crate::train::{Config, Setup, Variant};
 
-impl<G: Hosted + Trainable> Opened<G> {
-    pub(super) fn with_networks(mut self, presets: &'static [Preset]) -> Self {
-        self.presets = presets;
-        self.load_model = Some(nn::load_model);
-        self
+pub(crate) trait Host {
+    /// Trains in the folder `out`, and leaves a report there.
+    fn train(&self, config: Config, out: &Path, resume: bool) -> Result<Summary>;
+}
+
+impl<G: Trainable> Host for Lobby<G> {
+    fn train(&self, config: Config, out: &Path, resume: bool) -> Result<Summary> {
+        let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
+        let training = Training::new(self.setup(config, &bots)?)?;
+        let folder = if resume { RunFolder::reopen(out) } else { RunFolder::create(out) }?;
+        let summary = training.run(&folder)?;
+        report::write(out, &format!("Training: {}", summary.game), summary.gauntlet.as_ref())?;
+        Ok(summary)
     }
+}
 
+#[allow(private_bounds, reason = "these methods are private too")]
+impl<G: Trainable> Lobby<G> {
     /// Resolves every name in `config`, so that a wrong one is refused before any work.
-    pub fn setup(&self, mut config: Config, bots: &BotSettings) -> Result<Setup<G>> {
+    pub(crate) fn setup(&self, mut config: Config, bots: &BotSettings) -> Result<Setup<G>> {
         config.game = Some(self.spec());
         if config.encoding == "default" {
             G::encodings()[0].name.clone_into(&mut config.encoding);
@@ -27,8 +40,9 @@ impl<G: Hosted + Trainable> Opened<G> {
             .map(|changes| self.variant(changes, &config, bots))
             .collect::<Result<_>>()?;
         let judge = |text: &String| {
-            let agent =
-                self.agent(text, bots).map_err(|error| error.within("evaluation.opponents"))?;
+            let agent = self
+                .named_agent(text, bots)
+                .map_err(|error| error.within("evaluation.opponents"))?;
             Ok((agent.label, agent.factory))
         };
         let judges = config.evaluation.opponents.iter().map(judge).collect::<Result<_>>()?;
@@ -36,9 +50,7 @@ impl<G: Hosted + Trainable> Opened<G> {
     }
 
     fn variant(&self, changes: &str, config: &Config, bots: &BotSettings) -> Result<Variant<G>> {
-        let opened =
-            Options::changed(&self.options, changes).and_then(|options| Self::new(&options));
-        let opened = opened.map_err(|error| error.within("tables"))?.with_networks(self.presets);
+        let opened = self.with_options(changes).map_err(|error| error.within("tables"))?;
         let names = if config.league.share > 0.0 { &config.league.opponents[..] } else { &[] };
         let external =
             names.iter().any(|text| Spec::labelled(text).is_ok_and(|spec| spec.name == "exec"));
@@ -47,8 +59,10 @@ impl<G: Hosted + Trainable> Opened<G> {
                 "league.opponents: an external bot cannot take a move back, so use the policy-gradient learner",
             ));
         }
-        let opponents =
-            names.iter().map(|text| Ok(opened.agent(text, bots)?.factory)).collect::<Result<_>>();
+        let opponents = names
+            .iter()
+            .map(|text| Ok(opened.named_agent(text, bots)?.factory))
+            .collect::<Result<_>>();
         let opponents = opponents.map_err(|error| error.within("league.opponents"))?;
         Ok(Variant { game: opened.game, encoding: config.encoding.clone(), opponents, external })
     }

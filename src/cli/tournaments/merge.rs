@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::tournament::conclude;
+use crate::arena::Shard;
 use crate::arena::config::Config;
 use crate::arena::saved::Saved;
-use crate::arena::{Results, Shard};
 use crate::base::error::{Error, Result};
 use crate::base::run_folder::RunFolder;
-use crate::registry::{self, Hosted, Opened, Visitor};
+use crate::registry::Registry;
 
 const EXAMPLES: &str = "\
 Example:
@@ -19,7 +19,7 @@ Example:
 /// Join a tournament's shards into the files that a single run would have written
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub(crate) struct Args {
     /// The folder of every shard, in any order
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
@@ -31,11 +31,17 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    let (config, shards) = complete_set(&args.shards)?;
+pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
+    let (mut config, shards) = complete_set(&args.shards)?;
     let path = RunFolder::locate(args.out.as_deref(), "merge", false);
-    let (results, folder) =
-        registry::dispatch(&config.game.clone(), Merge { config, shards, path: &path })?;
+    let plan = games.open(&config.game)?.hosted.plan(&mut config)?;
+    if plan.sprt.is_some() {
+        return Err(Error::usage("a run with --sprt has no shards: there is nothing to merge"));
+    }
+    let folder = RunFolder::create(&path)?;
+    let saved = Saved::join(&shards, &plan, &path)?;
+    config.write(&path)?;
+    let results = saved.write_results(&path, &plan)?;
     conclude(&results, &folder, args.json)
 }
 
@@ -72,26 +78,5 @@ fn complete_set(folders: &[PathBuf]) -> Result<(Config, Vec<&Path>)> {
             gap + 1
         ))),
         None => Ok((common, ordered.into_iter().flatten().collect())),
-    }
-}
-
-struct Merge<'a> {
-    config: Config,
-    shards: Vec<&'a Path>,
-    path: &'a Path,
-}
-
-impl Visitor for Merge<'_> {
-    type Output = (Results, RunFolder);
-
-    fn visit<G: Hosted>(mut self, opened: Opened<G>) -> Result<Self::Output> {
-        let plan = self.config.resolve(&opened.game)?;
-        if plan.sprt.is_some() {
-            return Err(Error::usage("a run with --sprt has no shards: there is nothing to merge"));
-        }
-        let folder = RunFolder::create(self.path)?;
-        let saved = Saved::join(&self.shards, &plan, self.path)?;
-        self.config.write(self.path)?;
-        Ok((saved.write_results(self.path, &plan)?, folder))
     }
 }

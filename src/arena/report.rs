@@ -2,11 +2,11 @@
 
 use std::{collections::HashMap, path::Path};
 
-use super::page::{Page, name_cell};
-use crate::arena::text::{self, Table};
+use crate::arena::text;
 use crate::arena::{Estimate, Format, Results, Standing};
 use crate::base::error::Result;
 use crate::game::Aim;
+use crate::report::{Page, TextTable, name_cell};
 
 pub(crate) fn write(folder: &Path, results: &Results) -> Result<()> {
     let mut page = Page::new(&results.plan.game);
@@ -34,15 +34,15 @@ pub(crate) fn write(folder: &Path, results: &Results) -> Result<()> {
     add_crosstable(&mut page, results);
     if !results.roles.is_empty() {
         page.section("By role", "Each agent's results in each role that it was dealt.");
-        page.table(&Table::by("role", &results.roles));
+        page.table(&TextTable::by("role", &results.roles));
     }
     page.section("By seat", "Each agent's results in each seat, numbered from 0.");
-    page.table(&Table::by("seat", &results.seats));
+    page.table(&TextTable::by("seat", &results.seats));
     page.write(folder)
 }
 
 /// The first agent's results against each opponent.
-pub(super) fn add_gauntlet(page: &mut Page, results: &Results) {
+pub(crate) fn add_gauntlet(page: &mut Page, results: &Results) {
     let explanation = "Copies of the opponent fill all other seats. Bars and brackets are 95% \
                        intervals, and the dashed line is the mean of all seats.";
     page.section(&format!("{} against each opponent", results.plan.labels[0]), explanation);

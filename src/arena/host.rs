@@ -1,0 +1,88 @@
+//! What tournaments and bots need of a game whose type is hidden.
+
+use std::{path::Path, time::Duration};
+
+use super::config::Config;
+use super::plan::Plan;
+use super::saved::Saved;
+use super::{Results, runner};
+use crate::agent::AnyFactory;
+use crate::base::error::Result;
+use crate::game::Game;
+use crate::lobby::Lobby;
+use crate::protocol::{self, BotSettings, Finding, Referee};
+
+pub(crate) trait Host {
+    fn plan(&self, config: &mut Config) -> Result<Plan>;
+
+    /// Plays the games that are not yet `saved` in `folder`, and writes all the CSVs.
+    fn play(
+        &self,
+        agents: &[AnyFactory],
+        plan: &Plan,
+        folder: &Path,
+        saved: Saved,
+    ) -> Result<Results>;
+
+    fn check_bot(
+        &self,
+        command: &str,
+        move_time: Duration,
+        games: u64,
+        seed: u64,
+    ) -> Result<Vec<Finding>>;
+
+    /// Plays as `agent` for another referee, until that leaves.
+    fn serve_bot(&self, agent: &str, referee: &mut Referee) -> Result<()>;
+}
+
+impl<G: Game> Host for Lobby<G> {
+    fn plan(&self, config: &mut Config) -> Result<Plan> {
+        config.resolve(&self.game)
+    }
+
+    fn play(
+        &self,
+        agents: &[AnyFactory],
+        plan: &Plan,
+        folder: &Path,
+        saved: Saved,
+    ) -> Result<Results> {
+        let agents = agents.iter().map(AnyFactory::typed).collect::<Result<Vec<_>>>()?;
+        runner::into_folder(&self.game, &agents, plan, folder, saved)
+    }
+
+    fn check_bot(
+        &self,
+        command: &str,
+        move_time: Duration,
+        games: u64,
+        seed: u64,
+    ) -> Result<Vec<Finding>> {
+        protocol::check(
+            &self.game,
+            &self.blueprint.wire,
+            &self.options,
+            command,
+            move_time,
+            games,
+            seed,
+        )
+    }
+
+    fn serve_bot(&self, agent: &str, referee: &mut Referee) -> Result<()> {
+        // Built now, so that a wrong name is refused without waiting for a referee.
+        let usual = self.named_agent(agent, &BotSettings::default())?.factory;
+        let mut next = referee.hello()?;
+        while let Some(hello) = next {
+            let spec = hello.game(self.game.name(), &self.options)?;
+            let lobby = self.with_options(crate::base::spec::Spec::plain(&spec).argument)?;
+            let factory = match spec == self.spec() {
+                true => usual.clone(),
+                false => lobby.named_agent(agent, &BotSettings::default())?.factory,
+            };
+            next = referee.serve(&lobby.game, &self.blueprint.wire, factory())?;
+        }
+        Ok(())
+    }
+}

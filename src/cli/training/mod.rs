@@ -1,0 +1,19 @@
+//! The commands for training.
+
+pub(super) mod config;
+pub(super) mod train;
+
+use crate::{base::error::Result, registry::Registry};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    Train(train::Args),
+    Config(config::Args),
+}
+
+pub(super) fn run(command: Command, games: &Registry) -> Result<()> {
+    match command {
+        Command::Train(args) => train::run(args, games),
+        Command::Config(args) => config::run(args, games),
+    }
+}

@@ -1,0 +1,107 @@
+//! What is known of a game before its options are: how to make it, its agents and its abilities.
+
+use std::sync::Arc;
+
+use super::Lobby;
+use crate::agent::{AgentKind, Factory, Listed, RandomAgent, copies};
+use crate::base::{error::Result, options::Options};
+use crate::game::{Game, Presentable, Protocol, Screen, Wire};
+use crate::protocol::BotSettings;
+
+type GameBuilder<G> = dyn Fn(&mut Options) -> Result<G> + Send + Sync;
+type AgentBuilder<G> = dyn Fn(&Lobby<G>, &mut Options) -> Result<Factory<G>> + Send + Sync;
+/// Makes an agent from the content of a network's file.
+type ModelLoader<G> = fn(&G, &[u8]) -> Result<Factory<G>>;
+
+pub(crate) struct Blueprint<G: Game> {
+    pub name: String,
+    pub summary: String,
+    pub build: Box<GameBuilder<G>>,
+    pub kinds: Vec<Kind<G>>,
+    /// Who meets in a tournament when no agents are named.
+    pub field: Vec<String>,
+    /// The game's best agents, best first. Not all of them need cover every option.
+    pub strongest: Vec<String>,
+    pub wire: Wire<G>,
+    pub screen: Screen<G>,
+    pub load_model: Option<ModelLoader<G>>,
+}
+
+/// An agent that has a name of its own.
+pub(crate) struct Kind<G: Game> {
+    pub name: String,
+    pub summary: String,
+    pub build: Arc<AgentBuilder<G>>,
+}
+
+impl<G: Game> Kind<G> {
+    pub fn new(
+        name: &str,
+        summary: &str,
+        build: impl Fn(&Lobby<G>, &mut Options) -> Result<Factory<G>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.to_owned(), summary: summary.to_owned(), build: Arc::new(build) }
+    }
+}
+
+impl<G: Game> From<AgentKind<G>> for Kind<G> {
+    fn from(AgentKind { name, summary, build }: AgentKind<G>) -> Self {
+        Self::new(name, summary, move |lobby, options| build(&lobby.game, options))
+    }
+}
+
+impl<G: Game> Blueprint<G> {
+    /// A game with nothing but its rules.
+    pub fn new(name: &str, build: Box<GameBuilder<G>>) -> Self {
+        let random = |_: &_, _: &mut _| Ok(copies(RandomAgent));
+        Self {
+            name: name.to_owned(),
+            summary: String::new(),
+            build,
+            kinds: vec![
+                Kind::new("random", "uniform over the legal moves", random),
+                Kind::new("champion", "the strongest of this game's agents", build_strongest),
+            ],
+            field: vec!["random".to_owned()],
+            strongest: Vec::new(),
+            wire: Wire::plain(),
+            screen: Screen::plain(),
+            load_model: None,
+        }
+    }
+
+    /// A game that comes with Parlor.
+    pub fn listed() -> Self
+    where
+        G: Listed + Protocol + Presentable,
+    {
+        let catalog = G::catalog();
+        let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+        let mut blueprint = Self {
+            summary: G::SUMMARY.to_owned(),
+            field: owned(catalog.field),
+            strongest: owned(catalog.opponents),
+            wire: Wire::own(),
+            screen: Screen::own(),
+            ..Self::new(G::NAME, Box::new(G::from_options))
+        };
+        catalog.agents.into_iter().for_each(|kind| blueprint.add(kind.into()));
+        blueprint
+    }
+
+    /// Adds an agent, in place of any of the same name. `champion` stays last.
+    pub fn add(&mut self, kind: Kind<G>) {
+        match self.kinds.iter().position(|known| known.name == kind.name) {
+            Some(index) => self.kinds[index] = kind,
+            None => self.kinds.insert(self.kinds.len() - 1, kind),
+        }
+    }
+}
+
+/// `champion`, in a game that has none of its own: the best agent that can play with the options.
+fn build_strongest<G: Game>(lobby: &Lobby<G>, options: &mut Options) -> Result<Factory<G>> {
+    options.number("effort", 1.0, 0.001..=1000.0, "unused, as this agent has a fixed budget")?;
+    let build = |name: &String| lobby.named_agent(name, &BotSettings::default()).ok();
+    let best = lobby.blueprint.strongest.iter().find_map(build);
+    Ok(best.map_or_else(|| copies(RandomAgent), |agent| agent.factory))
+}

@@ -1,0 +1,127 @@
+//! An agent whose game's type is hidden.
+
+use std::{fmt, sync::Arc};
+
+use super::Position;
+use crate::agent::{Advice, Agent, AnyFactory, Forfeit};
+use crate::base::rng::Rng;
+use crate::game::{Action, Game, Seat};
+use crate::lobby::NamedAgent;
+
+/// An agent that was named for an [`crate::AnyGame`]. It makes a [`Player`] for each seat to fill.
+#[derive(Clone)]
+pub struct AnyAgent {
+    label: String,
+    pub(crate) resolved: String,
+    /// The SHA-256 of its model file, if it has one.
+    pub(crate) fingerprint: Option<String>,
+    pub(crate) factory: AnyFactory,
+    make: Arc<dyn Fn() -> Box<dyn Acting> + Send + Sync>,
+}
+
+/// One copy of an [`AnyAgent`], with its random stream. It plays one seat at a time.
+pub struct Player {
+    agent: Box<dyn Acting>,
+    rng: Rng,
+}
+
+impl AnyAgent {
+    pub(super) fn new<G: Game>(game: &G, named: NamedAgent<G>) -> Self {
+        let NamedAgent { label, resolved, fingerprint, factory } = named;
+        let (game, typed) = (game.clone(), factory.clone());
+        let make = Arc::new(move || Box::new(Typed { game: game.clone(), agent: typed() }) as _);
+        Self { label, resolved, fingerprint, factory: AnyFactory::new(factory), make }
+    }
+
+    /// Its name in all output.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Its name without the label, and with every option spelled out.
+    pub fn spec(&self) -> &str {
+        &self.resolved
+    }
+
+    /// A new copy. Call [`Player::start`] before each game.
+    pub fn player(&self) -> Player {
+        Player { agent: (self.make)(), rng: Rng::new(0) }
+    }
+}
+
+impl Player {
+    /// A game begins. All the player's random choices in it follow from `seed`.
+    pub fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
+        self.rng = Rng::new(seed);
+        self.agent.start(seat, seed)
+    }
+
+    /// Chooses a move. One that is not legal is a forfeit.
+    pub fn act(&mut self, position: &Position) -> Result<Action, Forfeit> {
+        let action = self.agent.act(position, &mut self.rng)?;
+        if position.legal().contains(&action) { Ok(action) } else { Err(Forfeit::illegal(action)) }
+    }
+
+    /// As [`Agent::advise`]. Each call draws new random numbers.
+    pub fn advise(&mut self, position: &Position, also: &[Action]) -> Option<Advice> {
+        self.agent.advise(position, also, &mut self.rng)
+    }
+
+    /// As [`Agent::explain`].
+    pub fn explain(&self) -> Option<String> {
+        self.agent.explain()
+    }
+
+    /// As [`Agent::end`].
+    pub fn end(&mut self, payoffs: &[f64]) {
+        self.agent.end(payoffs);
+    }
+}
+
+impl fmt::Debug for AnyAgent {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("AnyAgent").field(&self.resolved).finish()
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Player").finish_non_exhaustive()
+    }
+}
+
+trait Acting: Send {
+    fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit>;
+    fn act(&mut self, position: &Position, rng: &mut Rng) -> Result<Action, Forfeit>;
+    fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice>;
+    fn explain(&self) -> Option<String>;
+    fn end(&mut self, payoffs: &[f64]);
+}
+
+struct Typed<G: Game> {
+    game: G,
+    agent: Box<dyn Agent<G>>,
+}
+
+impl<G: Game> Acting for Typed<G> {
+    fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
+        self.agent.start(seat, seed)
+    }
+
+    fn act(&mut self, position: &Position, rng: &mut Rng) -> Result<Action, Forfeit> {
+        let view = position.view::<G>().ok_or_else(|| Forfeit::new("it plays another game"))?;
+        self.agent.act(&self.game, view, position.legal(), rng)
+    }
+
+    fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice> {
+        self.agent.advise(&self.game, position.view::<G>()?, position.legal(), also, rng)
+    }
+
+    fn explain(&self) -> Option<String> {
+        self.agent.explain()
+    }
+
+    fn end(&mut self, payoffs: &[f64]) {
+        self.agent.end(payoffs);
+    }
+}

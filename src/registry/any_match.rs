@@ -1,0 +1,263 @@
+//! A game in progress whose type is hidden.
+
+use std::{any::Any, fmt, sync::Arc};
+
+use serde_json::Value;
+
+use crate::base::error::{Error, Result};
+use crate::game::{Action, Game, Match, Outcome, Seat, Turn};
+use crate::lobby::{Blueprint, Lobby};
+
+/// A [`Match`] of an [`crate::AnyGame`]. A clone plays on by itself, with the same deals to come.
+///
+/// `names` holds a name for each seat. Methods that take a seat panic if there is no such seat.
+pub struct AnyMatch(Box<dyn Stepping>);
+
+/// A decision to make: what the seat to move knows, and its legal moves.
+#[derive(Clone)]
+pub struct Position {
+    seat: Seat,
+    view: Arc<dyn Any + Send + Sync>,
+    legal: Vec<Action>,
+}
+
+/// How a finished game went for one seat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finish {
+    /// What the seat gets.
+    pub payoff: f64,
+    /// Whether it won.
+    pub outcome: Outcome,
+    /// Its place, from 1.
+    pub place: usize,
+}
+
+impl Position {
+    /// The seat to move.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// Its legal moves.
+    pub fn legal(&self) -> &[Action] {
+        &self.legal
+    }
+
+    pub(super) fn new<G: Game>(seat: Seat, view: G::View, legal: Vec<Action>) -> Self {
+        Self { seat, view: Arc::new(view), legal }
+    }
+
+    pub(super) fn view<G: Game>(&self) -> Option<&G::View> {
+        self.view.downcast_ref()
+    }
+}
+
+impl AnyMatch {
+    pub(super) fn new<G: Game>(lobby: &Lobby<G>, seed: u64) -> Result<Self> {
+        let (inner, blueprint) = (Match::new(lobby.game(), seed)?, lobby.blueprint.clone());
+        Ok(Self(Box::new(Typed { inner, blueprint })))
+    }
+
+    /// Who acts next.
+    pub fn turn(&self) -> Turn {
+        self.0.turn()
+    }
+
+    /// The moves open to the seat to move, or none if no seat is to move.
+    pub fn legal(&self) -> &[Action] {
+        self.0.legal()
+    }
+
+    /// The decision of the seat to move, for a [`crate::Player`]. Drop it before the move is
+    /// played: in a long game, it may hold on to a history that the move would have to copy.
+    pub fn position(&self) -> Option<Position> {
+        self.0.position()
+    }
+
+    /// As [`Match::play`].
+    pub fn play(&mut self, action: Action) -> Result<()> {
+        self.0.play(action)
+    }
+
+    /// As [`Match::draw`].
+    pub fn draw(&mut self) -> Result<Action> {
+        self.0.draw()
+    }
+
+    /// As [`Match::advance`].
+    pub fn advance(&mut self) -> Result<Option<Seat>> {
+        self.0.advance()
+    }
+
+    /// What `seat` knows, as the bot protocol sends it.
+    pub fn view(&self, seat: Seat) -> Value {
+        self.0.view(seat)
+    }
+
+    /// What the game's page in the browser draws for `seat`, beyond its view.
+    #[allow(dead_code)]
+    pub(crate) fn scene(&self, seat: Seat) -> Value {
+        self.0.scene(seat)
+    }
+
+    /// The board or table as `seat` sees it. It may hold a terminal's colours.
+    pub fn render(&self, seat: Seat, names: &[String]) -> String {
+        self.0.render(seat, names)
+    }
+
+    /// What the seat to move should type, in a few words.
+    pub fn prompt(&self) -> Option<String> {
+        self.0.prompt()
+    }
+
+    /// Reads a typed move (trimmed, lower case, single spaces), or says why it is not a legal one.
+    pub fn parse_move(&self, typed: &str) -> Result<Action> {
+        self.0.parse_move(typed)
+    }
+
+    /// What `viewer` will learn when `action`, which is legal or drawn, is played. A viewer of
+    /// `None` sees everything. It may hold a terminal's colours.
+    pub fn narrate(
+        &self,
+        action: Action,
+        viewer: Option<Seat>,
+        names: &[String],
+    ) -> Option<String> {
+        self.0.narrate(action, viewer, names)
+    }
+
+    /// The role of `seat`, which the others may not know. Empty in a game without roles.
+    pub fn role(&self, seat: Seat) -> &'static str {
+        self.0.role(seat)
+    }
+
+    /// How the game went for each seat, once it is over.
+    pub fn finishes(&self) -> Option<Vec<Finish>> {
+        (self.turn() == Turn::Over).then(|| self.0.finishes())
+    }
+}
+
+impl Clone for AnyMatch {
+    fn clone(&self) -> Self {
+        Self(self.0.duplicate())
+    }
+}
+
+impl fmt::Debug for AnyMatch {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("AnyMatch").field("turn", &self.turn()).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Position").field("seat", &self.seat).finish_non_exhaustive()
+    }
+}
+
+trait Stepping: Send + Sync {
+    fn duplicate(&self) -> Box<dyn Stepping>;
+    fn turn(&self) -> Turn;
+    fn legal(&self) -> &[Action];
+    fn position(&self) -> Option<Position>;
+    fn play(&mut self, action: Action) -> Result<()>;
+    fn draw(&mut self) -> Result<Action>;
+    fn advance(&mut self) -> Result<Option<Seat>>;
+    fn view(&self, seat: Seat) -> Value;
+    fn scene(&self, seat: Seat) -> Value;
+    fn render(&self, seat: Seat, names: &[String]) -> String;
+    fn prompt(&self) -> Option<String>;
+    fn parse_move(&self, typed: &str) -> Result<Action>;
+    fn narrate(&self, action: Action, viewer: Option<Seat>, names: &[String]) -> Option<String>;
+    fn role(&self, seat: Seat) -> &'static str;
+    fn finishes(&self) -> Vec<Finish>;
+}
+
+#[derive(Clone)]
+struct Typed<G: Game> {
+    inner: Match<G>,
+    blueprint: Arc<Blueprint<G>>,
+}
+
+impl<G: Game> Typed<G> {
+    fn view_of(&self, seat: Seat) -> G::View {
+        self.inner.game().view(self.inner.state(), seat)
+    }
+}
+
+impl<G: Game> Stepping for Typed<G> {
+    fn duplicate(&self) -> Box<dyn Stepping> {
+        Box::new(self.clone())
+    }
+
+    fn turn(&self) -> Turn {
+        self.inner.turn()
+    }
+
+    fn legal(&self) -> &[Action] {
+        self.inner.legal()
+    }
+
+    fn position(&self) -> Option<Position> {
+        let Turn::Seat(seat) = self.turn() else { return None };
+        Some(Position::new::<G>(seat, self.inner.view()?.clone(), self.legal().to_vec()))
+    }
+
+    fn play(&mut self, action: Action) -> Result<()> {
+        self.inner.play(action)
+    }
+
+    fn draw(&mut self) -> Result<Action> {
+        self.inner.draw()
+    }
+
+    fn advance(&mut self) -> Result<Option<Seat>> {
+        self.inner.advance()
+    }
+
+    fn view(&self, seat: Seat) -> Value {
+        (self.blueprint.wire.to_json)(self.inner.game(), &self.view_of(seat))
+    }
+
+    fn scene(&self, seat: Seat) -> Value {
+        (self.blueprint.screen.scene)(self.inner.game(), &self.view_of(seat))
+    }
+
+    fn render(&self, seat: Seat, names: &[String]) -> String {
+        (self.blueprint.screen.render)(self.inner.game(), &self.view_of(seat), names)
+    }
+
+    fn prompt(&self) -> Option<String> {
+        Some((self.blueprint.screen.prompt)(self.inner.game(), self.inner.view()?))
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Action> {
+        let view = self.inner.view().ok_or_else(|| Error::usage("no seat is to move"))?;
+        (self.blueprint.screen.parse_move)(self.inner.game(), view, typed).map_err(Error::Usage)
+    }
+
+    fn narrate(&self, action: Action, viewer: Option<Seat>, names: &[String]) -> Option<String> {
+        (self.blueprint.screen.narrate)(
+            self.inner.game(),
+            self.inner.state(),
+            action,
+            viewer,
+            names,
+        )
+    }
+
+    fn role(&self, seat: Seat) -> &'static str {
+        self.inner.game().role(self.inner.state(), seat)
+    }
+
+    fn finishes(&self) -> Vec<Finish> {
+        let (game, end) = (self.inner.game(), self.inner.state());
+        let finish = |seat| Finish {
+            payoff: game.payoff(end, seat),
+            outcome: game.outcome(end, seat),
+            place: game.place(end, seat),
+        };
+        (0..game.seats()).map(finish).collect()
+    }
+}
