@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::View;
-use super::table::{HAND, STOCK, Table, laid_by};
+use super::table::{HAND, STOCK, Layout, laid_by};
 use super::tiles::Tiles;
 use crate::base::rng::Rng;
 use crate::game::Seat;
@@ -30,8 +30,8 @@ impl Belief {
     }
 
     /// The hand of `seat`, made from `pool`, or `None` if no such hand fits its moves.
-    pub fn read(table: &Table, seat: Seat, pool: Tiles, draws_are_forced: bool) -> Option<Self> {
-        let mut replay = Table::opened(table.opener(), table.opening);
+    pub fn read(table: &Layout, seat: Seat, pool: Tiles, draws_are_forced: bool) -> Option<Self> {
+        let mut replay = Layout::opened(table.opener(), table.opening);
         let dealt = Tiles::ALL - Tiles::doubles_above(table.opening);
         let mut slots: ArrayVec<_, _> = (0..replay.hand_sizes[seat]).map(|_| dealt).collect();
         for (mover, action) in table.moves() {

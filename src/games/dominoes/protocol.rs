@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::belief::Belief;
-use super::table::{DRAW, Table, laid_by};
+use super::table::{DRAW, Layout, laid_by};
 use super::tiles::{Tile, Tiles};
 use super::{Dominoes, View};
 use crate::base::error::{Error, Result};
@@ -35,12 +35,12 @@ fn tile(name: &str) -> Result<Tile, String> {
     Tile::parse(name).ok_or_else(|| format!("{name:?} is no tile: write 0-0 to 6-6"))
 }
 
-fn replay(opening: &Opening, moves: &[Move]) -> Result<Table, String> {
+fn replay(opening: &Opening, moves: &[Move]) -> Result<Layout, String> {
     let double = tile(&opening.tile)?;
     if opening.seat > 1 || !Tiles::DOUBLES.contains(double) {
         return Err("the opening must be a double, laid by seat 0 or 1".into());
     }
-    let mut table = Table::opened(opening.seat, double);
+    let mut table = Layout::opened(opening.seat, double);
     for Move { seat, action: name } in moves {
         let fits = |(tile, end): (Tile, usize)| {
             (Tiles::showing(table.ends[end]) - table.laid).contains(tile)

@@ -2,7 +2,7 @@
 
 use super::Dominoes;
 use super::belief::Belief;
-use super::table::{DRAW, HAND, LEFT, RIGHT, STOCK, Table, laid_by, lay};
+use super::table::{DRAW, HAND, LEFT, RIGHT, STOCK, Layout, laid_by, lay};
 use super::tiles::{Tile, Tiles};
 use crate::base::rng::Rng;
 use crate::game::{Action, Determinize, Game, Seat, Turn};
@@ -12,7 +12,7 @@ use crate::game::{Action, Determinize, Game, Seat, Turn};
 pub struct State {
     pub(super) hands: [Tiles; 2],
     pub(super) stock: Tiles,
-    pub(super) table: Table,
+    pub(super) table: Layout,
     pub(super) phase: Phase,
 }
 
@@ -29,7 +29,7 @@ pub(super) enum Phase {
 pub struct View {
     pub(super) seat: Seat,
     pub(super) hand: Tiles,
-    pub(super) table: Table,
+    pub(super) table: Layout,
 }
 
 impl View {
@@ -91,7 +91,7 @@ impl State {
             Some(double) => {
                 let opener = usize::from(self.hands[1].contains(double));
                 self.hands[opener] = self.hands[opener].without(double);
-                self.table = Table::opened(opener, double);
+                self.table = Layout::opened(opener, double);
                 self.phase = Phase::Play;
             }
             None => *self = Dominoes.start(),
@@ -109,7 +109,7 @@ impl Game for Dominoes {
     }
 
     fn start(&self) -> State {
-        State { hands: [Tiles::NONE; 2], stock: Tiles::ALL, table: Table::BARE, phase: Phase::Deal }
+        State { hands: [Tiles::NONE; 2], stock: Tiles::ALL, table: Layout::BARE, phase: Phase::Deal }
     }
 
     #[inline]

@@ -26,7 +26,7 @@ pub(super) fn laid_by(action: Action) -> Option<(Tile, usize)> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Table {
+pub(super) struct Layout {
     pub opening: Tile,
     pub laid: Tiles,
     pub ends: [u8; 2],
@@ -39,7 +39,7 @@ pub(super) struct Table {
     moves: [u8; MAX_MOVES],
 }
 
-impl Table {
+impl Layout {
     /// The table while tiles are dealt.
     pub const BARE: Self = Self {
         opening: Tile(0),

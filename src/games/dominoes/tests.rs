@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::agents::{minimax::OpenHands, rarity};
 use super::belief::Belief;
-use super::table::{DRAW, Table, laid_by};
+use super::table::{DRAW, Layout, laid_by};
 use super::tiles::{Tile, Tiles};
 use super::*;
 use crate::base::rng::Rng;
@@ -35,7 +35,7 @@ fn after(script: &str) -> State {
 
 /// The mover's view of a table, whatever the hand sizes say.
 fn view(hand: &str, opening: &str, moves: &str) -> View {
-    let mut table = Table::opened(0, tile(opening));
+    let mut table = Layout::opened(0, tile(opening));
     moves.split_whitespace().for_each(|name| table.play(action(name)));
     View { seat: table.mover(), hand: tiles(hand), table }
 }

@@ -6,7 +6,7 @@
 
 use super::Werewolf;
 use super::seats::Seats;
-use super::view::{Cast, Role, Table, View};
+use super::view::{Cast, Role, Village, View};
 use crate::base::rng::Rng;
 use crate::game::{MAX_SEATS, Seat};
 
@@ -34,7 +34,7 @@ pub(super) struct Knowledge {
 
 impl Knowledge {
     /// What a spectator knows for certain.
-    pub fn public(game: &Werewolf, table: &Table) -> Self {
+    pub fn public(game: &Werewolf, table: &Village) -> Self {
         let shown = Self { known: table.revealed, not_wolves: Seats::NONE };
         let sworn = if game.trusted { table.claimants } else { Seats::NONE };
         sworn.iter().fold(shown, |known, claimant| known.and_claims(table, claimant))
@@ -54,7 +54,7 @@ impl Knowledge {
     }
 
     /// With all that `claimant` has said as a prophet. "I am a citizen" asserts nothing.
-    pub fn and_claims(mut self, table: &Table, claimant: Seat) -> Self {
+    pub fn and_claims(mut self, table: &Village, claimant: Seat) -> Self {
         self.known.add(Role::Wolf, table.accused_by[claimant]);
         self.not_wolves |= table.cleared_by[claimant];
         self.and(Role::Prophet, claimant)
@@ -62,7 +62,7 @@ impl Knowledge {
 
     /// Drops each player's claims that contradict this knowledge, and adds the rest if they fit
     /// together.
-    pub fn believing(self, game: &Werewolf, table: &Table) -> Self {
+    pub fn believing(self, game: &Werewolf, table: &Village) -> Self {
         let fits = |knowledge: Self| knowledge.models(game).is_some();
         let credible = table.claimants.iter().filter(|&seat| fits(self.and_claims(table, seat)));
         let believed = credible.fold(self, |known, claimant| known.and_claims(table, claimant));

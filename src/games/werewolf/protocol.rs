@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::knowledge::Knowledge;
 use super::moves::{Kind, Move};
 use super::seats::Seats;
-use super::view::{Cast, Day, Phase, Role, Table, View};
+use super::view::{Cast, Day, Phase, Role, Village, View};
 use super::{State, Werewolf};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
@@ -89,7 +89,7 @@ impl Werewolf {
     }
 
     fn fitting_cast(&self, message: &Message) -> Option<Cast> {
-        let mut table = Table::new(self);
+        let mut table = Village::new(self);
         for day in &message.days {
             for (speaker, speech) in day.speeches.iter().enumerate().take(self.players) {
                 if let Some(speech) = speech.as_deref().and_then(Move::named) {

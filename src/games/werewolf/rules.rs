@@ -3,7 +3,7 @@
 use super::Werewolf;
 use super::moves::{Kind, Move};
 use super::seats::Seats;
-use super::view::{Cast, Checks, Phase, Record, Role, Table, View, checked};
+use super::view::{Cast, Checks, Phase, Record, Role, Village, View, checked};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, MAX_SEATS, Seat, Turn};
 
@@ -92,7 +92,7 @@ impl Game for Werewolf {
     }
 
     fn start(&self) -> State {
-        let table = Table::new(self);
+        let table = Village::new(self);
         State {
             record: Record { phase: Phase::Deal, day: 0, days: Default::default(), table },
             cast: Cast::default(),

@@ -83,7 +83,7 @@ pub(super) fn by_seat(moves: &[Option<Move>]) -> impl Iterator<Item = (Seat, Mov
 
 /// Where the public events have led: who lives, what the others were, and what each has claimed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Table {
+pub(super) struct Village {
     pub living: Seats,
     pub revealed: Cast,
     /// Those who have claimed to be a prophet.
@@ -92,7 +92,7 @@ pub(super) struct Table {
     pub cleared_by: [Seats; MAX_SEATS],
 }
 
-impl Table {
+impl Village {
     pub fn new(game: &Werewolf) -> Self {
         Self { living: Seats::below(game.players), ..Self::default() }
     }
@@ -128,7 +128,7 @@ pub(super) struct Record {
     /// The index of the current night and day.
     pub day: usize,
     pub days: [Day; MAX_DAYS],
-    pub table: Table,
+    pub table: Village,
 }
 
 impl Record {

@@ -10,7 +10,7 @@ use crate::game::{MAX_SEATS, Seat};
 use crate::games::werewolf::knowledge::{Knowledge, Models};
 use crate::games::werewolf::moves::{Kind, Move};
 use crate::games::werewolf::seats::Seats;
-use crate::games::werewolf::view::{Day, Record, Role, Table, by_seat};
+use crate::games::werewolf::view::{Day, Record, Role, Village, by_seat};
 use crate::games::werewolf::{MAX_DAYS, Werewolf};
 
 /// The chance that a citizen, a wolf and a prophet first claim to be a prophet on a given day.
@@ -61,8 +61,8 @@ pub(super) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(game: &Werewolf, record: &'a Record) -> Self {
-        let mut table = Table::new(game);
-        let remove = |table: &mut Table, seat: Option<u8>| {
+        let mut table = Village::new(game);
+        let remove = |table: &mut Village, seat: Option<u8>| {
             let seat = seat.map(Seat::from)?;
             record.table.revealed.role(seat).map(|role| table.remove(seat, role))
         };
@@ -107,7 +107,7 @@ impl<'a> Evidence<'a> {
     }
 }
 
-fn conformity(game: &Werewolf, table: &Table, voter: Seat, vote: Move) -> f64 {
+fn conformity(game: &Werewolf, table: &Village, voter: Seat, vote: Move) -> f64 {
     let public = Knowledge::public(game, table);
     let as_villager = Knowledge { not_wolves: public.not_wolves | Seats::one(voter), ..public };
     let models = as_villager.believing(game, table).models(game);
