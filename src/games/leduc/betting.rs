@@ -44,13 +44,6 @@ impl Point {
         Self(self.betting().next_base + action as u8)
     }
 
-    /// The point after two random moves and the deals before them, for a `roll` below [`ROLLS`].
-    /// An end stays put.
-    #[inline]
-    pub fn after_two_moves(self, roll: usize) -> Self {
-        Self(TWO_MOVES[usize::from(self.0)][roll])
-    }
-
     #[inline]
     pub fn after_deal(self) -> Self {
         Self(self.betting().next_base)
@@ -166,27 +159,6 @@ static TABLE: [Betting; 256] = {
             }
             Stage::Over => {}
         }
-        index += 1;
-    }
-    table
-};
-
-/// Two dice. A die picks evenly among two moves or three.
-pub(super) const ROLLS: usize = 36;
-
-static TWO_MOVES: [[u8; 64]; 256] = {
-    const fn step(point: u8, die: usize) -> u8 {
-        let here = &TABLE[point as usize];
-        match here.stage {
-            Stage::Deal => step(here.next_base, die),
-            Stage::Bet => here.next_base + here.legal[die % here.legal_count as usize] as u8,
-            Stage::Over => point,
-        }
-    }
-    let (mut table, mut index) = ([[0; 64]; 256], 0);
-    while index < 256 * ROLLS {
-        let (point, roll) = (index / ROLLS, index % ROLLS);
-        table[point][roll] = step(step(point as u8, roll / 6), roll % 6);
         index += 1;
     }
     table

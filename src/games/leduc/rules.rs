@@ -1,7 +1,7 @@
 //! Leduc poker's cards, views and showdown.
 
 use super::Leduc;
-use super::betting::{MAX_MOVES, MOVE_NAMES, Point, ROLLS, Stage};
+use super::betting::{MOVE_NAMES, Point, Stage};
 use crate::base::rng::Rng;
 use crate::game::{Action, Aim, Game, Seat, Turn};
 
@@ -142,29 +142,6 @@ impl Game for Leduc {
     fn sample_chance(&self, state: &State, rng: &mut Rng) -> Action {
         let ([first, second, _], dealt) = (state.cards, state.point.betting().dealt);
         undealt_card([first, second], rng.below(6 - usize::from(dealt))).into()
-    }
-
-    /// When a short hand ends cannot be predicted, and a wrong guess costs more than the hand. So
-    /// this takes a fixed number of steps, all from one random number.
-    #[inline]
-    fn play_randomly(&self, state: &mut State, _: &mut Vec<Action>, rng: &mut Rng) {
-        let mut bits = rng.bits();
-        let mut digit = |base: usize| {
-            let product = u128::from(bits) * base as u128;
-            bits = product as u64;
-            (product >> 64) as usize
-        };
-        let mut deal = |card: u8, held: [u8; 2], left: usize| {
-            if card == UNDEALT { undealt_card(held, digit(left)) } else { card }
-        };
-        let first = deal(state.cards[0], [UNDEALT; 2], 6);
-        let second = deal(state.cards[1], [first, UNDEALT], 5);
-        let board = deal(state.cards[BOARD], [first, second], 4);
-        let point =
-            (0..MAX_MOVES).fold(state.point, |point, _| point.after_two_moves(digit(ROLLS)));
-        // After a fold in the first round, the board was never dealt.
-        let board = board | (UNDEALT * u8::from(point.betting().round() == 0));
-        *state = State { point, cards: [first, second, board] };
     }
 
     fn aim(&self) -> Aim {
