@@ -1,6 +1,7 @@
 //! Networks at play time: encodings, frozen weights and model files. Training lives in `train`.
 
 mod archive;
+mod decision;
 mod encoding;
 mod model;
 mod network;
@@ -8,8 +9,9 @@ mod player;
 mod rule;
 
 pub(crate) use archive::Archive;
+pub(crate) use decision::{Decision, Position};
 pub(crate) use encoding::{Encoder, Encoding, Summary, Trainable, encoder};
 pub(crate) use model::Model;
 pub(crate) use network::{Dense, Network, Scratch};
-pub(crate) use player::{Decision, load_model, player};
+pub(crate) use player::{load_model, player};
 pub(crate) use rule::{PolicyRule, softmax};

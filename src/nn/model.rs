@@ -18,14 +18,22 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    /// A model of `network`, which was trained on `game` with these `options`.
+    pub fn new(game: &str, options: &str, encoding: &str, network: Network) -> Self {
+        Self {
+            game: game.to_owned(),
+            options: options.to_owned(),
+            encoding: encoding.to_owned(),
+            network: Arc::new(network),
+        }
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let mut archive = Archive::read(bytes, "model", FORMAT_VERSION)?;
-        Ok(Self {
-            game: archive.get("game")?,
-            options: archive.get("options")?,
-            encoding: archive.get("encoding")?,
-            network: Arc::new(archive.take_network("layers")?),
-        })
+        let game: String = archive.get("game")?;
+        let options: String = archive.get("options")?;
+        let encoding: String = archive.get("encoding")?;
+        Ok(Self::new(&game, &options, &encoding, archive.take_network("layers")?))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -43,8 +51,7 @@ mod tests {
     use super::*;
 
     fn model() -> Model {
-        let network = Arc::new(Network::random(&[3, 5, 2], &mut crate::Rng::new(1)));
-        Model { game: "g".into(), options: "a=1".into(), encoding: "e".into(), network }
+        Model::new("g", "a=1", "e", Network::random(&[3, 5, 2], &mut crate::Rng::new(1)))
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::View;
-use super::table::{HAND, STOCK, Layout, laid_by};
+use super::table::{HAND, Layout, STOCK, laid_by};
 use super::tiles::Tiles;
 use crate::base::rng::Rng;
 use crate::game::Seat;

@@ -2,7 +2,7 @@
 
 use super::Dominoes;
 use super::belief::Belief;
-use super::table::{DRAW, HAND, LEFT, RIGHT, STOCK, Layout, laid_by, lay};
+use super::table::{DRAW, HAND, LEFT, Layout, RIGHT, STOCK, laid_by, lay};
 use super::tiles::{Tile, Tiles};
 use crate::base::rng::Rng;
 use crate::game::{Action, Determinize, Game, Seat, Turn};
@@ -109,7 +109,12 @@ impl Game for Dominoes {
     }
 
     fn start(&self) -> State {
-        State { hands: [Tiles::NONE; 2], stock: Tiles::ALL, table: Layout::BARE, phase: Phase::Deal }
+        State {
+            hands: [Tiles::NONE; 2],
+            stock: Tiles::ALL,
+            table: Layout::BARE,
+            phase: Phase::Deal,
+        }
     }
 
     #[inline]

@@ -6,7 +6,7 @@
 
 use super::Werewolf;
 use super::seats::Seats;
-use super::view::{Cast, Role, Village, View};
+use super::view::{Cast, Role, View, Village};
 use crate::base::rng::Rng;
 use crate::game::{MAX_SEATS, Seat};
 

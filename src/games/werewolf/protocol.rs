@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::knowledge::Knowledge;
 use super::moves::{Kind, Move};
 use super::seats::Seats;
-use super::view::{Cast, Day, Phase, Role, Village, View};
+use super::view::{Cast, Day, Phase, Role, View, Village};
 use super::{State, Werewolf};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;

@@ -3,7 +3,7 @@
 use super::Werewolf;
 use super::moves::{Kind, Move};
 use super::seats::Seats;
-use super::view::{Cast, Checks, Phase, Record, Role, Village, View, checked};
+use super::view::{Cast, Checks, Phase, Record, Role, View, Village, checked};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, MAX_SEATS, Seat, Turn};
 
