@@ -64,6 +64,12 @@ pub trait Agent<G: Game>: Send {
         None
     }
 
+    /// The content of its model file, if it is a network. `train --init` starts from that.
+    #[doc(hidden)]
+    fn model_file(&self) -> Option<Vec<u8>> {
+        None
+    }
+
     /// What the moves are worth in `view`, if the agent can say. It takes the place of
     /// [`Agent::act`] for that view. The answer covers the moves that the agent would weigh, and
     /// also the legal moves in `also`. Another `rng` gives independent estimates.
@@ -104,6 +110,10 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
 
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
         (**self).policy()
+    }
+
+    fn model_file(&self) -> Option<Vec<u8>> {
+        (**self).model_file()
     }
 
     fn advise(

@@ -1,6 +1,7 @@
 //! The command line. Each command has a file, which parses its arguments, calls an operation and
 //! prints the result.
 
+mod advise;
 mod common;
 pub(crate) mod console;
 mod list;
@@ -51,6 +52,7 @@ enum Command {
     Play(play::Args),
     #[cfg(feature = "serve")]
     Serve(serve::Args),
+    Advise(advise::Args),
     Solve(solve::Args),
     #[command(flatten)]
     Opponents(opponents::Command),
@@ -121,6 +123,7 @@ impl App {
             Command::Play(args) => play::run(args, games),
             #[cfg(feature = "serve")]
             Command::Serve(args) => serve::run(args, games),
+            Command::Advise(args) => advise::run(args, games),
             Command::Solve(args) => solve::run(args, games),
             Command::Opponents(command) => opponents::run(command, games),
             Command::Completions { shell } => print_completions(shell, program),

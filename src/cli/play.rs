@@ -29,9 +29,9 @@ pub(super) struct Args {
     /// Your opponents in seat order, repeated to fill the table [default: champion]
     #[arg(value_name = "AGENT")]
     agents: Vec<String>,
-    /// Your seat, from 0
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seat: Seat,
+    /// Your seat, from 0 [default: 0, or in rps the seat that hears the announcements]
+    #[arg(long, value_name = "N")]
+    seat: Option<Seat>,
     /// Your name at the table
     #[arg(long, default_value = "Human")]
     name: String,
@@ -43,7 +43,7 @@ pub(super) struct Args {
     explain: bool,
     #[command(flatten)]
     move_time: MoveTime,
-    /// Folder for the transcript [default: a new folder in runs/]
+    /// Folder for the transcript and game.json [default: a new folder in runs/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -56,8 +56,8 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
 impl Args {
     fn play(&self, game: &AnyGame) -> Result<()> {
         let others = game.seats() - 1;
-        if self.seat > others {
-            let seat = self.seat;
+        let seat = self.seat.unwrap_or(game.hosted.usual_seat());
+        if seat > others {
             return Err(Error::usage(format!(
                 "there is no seat {seat}: give one from 0 to {others}"
             )));
@@ -86,12 +86,12 @@ impl Args {
         let folder = RunFolder::create(&folder)?;
         let setup = Setup {
             seed: self.seed.unwrap_or_else(new_seed),
-            seat: self.seat,
+            seat,
             name: self.name.clone(),
             opponents: lineup.iter().cycle().take(others).cloned().collect(),
             adviser: adviser.clone(),
             explain: self.explain,
-            transcript: folder.file("transcript.txt"),
+            folder: folder.path().to_owned(),
         };
         play::run(game, setup)
     }

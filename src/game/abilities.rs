@@ -69,6 +69,17 @@ pub trait Presentable: Game {
         names: &[String],
     ) -> Option<String>;
 
+    /// In a review: the kind of mistake that it is to play `played` where `best` is better, in a
+    /// few words, such as "called too early". By default it goes by the moves' names.
+    fn mistake_kind(&self, _view: &Self::View, played: Action, best: Action) -> String {
+        super::screen::mistake_by_names(self, played, best)
+    }
+
+    /// The seat that a person gets unless they choose another.
+    fn usual_seat(&self) -> Seat {
+        0
+    }
+
     /// What a built-in game's page in the browser draws, beyond the bot protocol's view.
     #[doc(hidden)]
     fn scene(&self, _view: &Self::View) -> serde_json::Value {

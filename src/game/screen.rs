@@ -16,6 +16,8 @@ pub(crate) struct Screen<G: Game> {
     pub prompt: fn(&G, &G::View) -> String,
     pub parse_move: MoveParser<G>,
     pub narrate: Narrator<G>,
+    pub mistake_kind: fn(&G, &G::View, Action, Action) -> String,
+    pub usual_seat: fn(&G) -> Seat,
     pub scene: fn(&G, &G::View) -> serde_json::Value,
 }
 
@@ -30,6 +32,8 @@ impl<G: Game> Screen<G> {
             prompt: G::prompt,
             parse_move: G::parse_move,
             narrate: G::narrate,
+            mistake_kind: G::mistake_kind,
+            usual_seat: G::usual_seat,
             scene: G::scene,
         }
     }
@@ -42,9 +46,22 @@ impl<G: Game> Screen<G> {
             prompt: list_moves,
             parse_move: parse_name,
             narrate: narrate_plainly,
+            mistake_kind: |game, _, played, best| mistake_by_names(game, played, best),
+            usual_seat: |_| 0,
             scene: |_, _| serde_json::Value::Null,
         }
     }
+}
+
+/// Compares the first words of two moves' names, so that `vote 3` for `vote 5` is a wrong vote.
+pub(super) fn mistake_by_names<G: Game>(game: &G, played: Action, best: Action) -> String {
+    let [played, best] = [played, best].map(|action| {
+        let name = game.action_name(action);
+        let word =
+            name.split([' ', ':']).next().filter(|word| word.chars().all(char::is_alphabetic));
+        word.unwrap_or("move").to_owned()
+    });
+    if played == best { format!("wrong {played}") } else { format!("{played} instead of {best}") }
 }
 
 fn named_moves<G: Game>(game: &G, view: &G::View) -> Vec<(Action, String)> {

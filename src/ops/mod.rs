@@ -15,9 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod advise;
 #[cfg(feature = "train")]
 pub mod encoded;
 pub mod opponents;
+pub(crate) mod played;
+pub mod review;
 pub mod solve;
 pub mod tournament;
 #[cfg(feature = "train")]

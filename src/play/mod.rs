@@ -6,6 +6,7 @@
 mod adviser;
 pub(crate) mod names;
 mod person;
+mod recap;
 mod session;
 mod terminal;
 mod transcript;
@@ -31,7 +32,8 @@ pub(crate) struct Setup {
     pub adviser: AnyAgent,
     /// Whether to show the agents' beliefs after the game.
     pub explain: bool,
-    pub transcript: PathBuf,
+    /// Where the transcript and `game.json` go.
+    pub folder: PathBuf,
 }
 
 /// Why a game stopped before its end.

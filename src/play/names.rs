@@ -1,5 +1,7 @@
 //! What the players are called at the table.
 
+use crate::ops::played::one_line;
+
 const MAX_WIDTH: usize = 20;
 
 /// A short name for each seat's label. Seats with the same label are told apart by their numbers.
@@ -20,11 +22,6 @@ pub(crate) fn for_seats(labels: &[&str]) -> Vec<String> {
             names[seat] += &format!("#{seat}");
         }
     }
-}
-
-/// `text` without line breaks or terminal controls.
-pub(crate) fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 #[cfg(test)]

@@ -2,22 +2,28 @@
 
 use console::style;
 
-use super::names::{self, one_line};
-use super::{Setup, Stop, person};
+use super::{Setup, Stop, names, person, recap};
 use super::{adviser::Adviser, terminal::Terminal, transcript::Transcript};
 use crate::agent::Forfeit;
 use crate::base::error::{Error, Result};
 use crate::base::{job, rng::derive_seed};
 use crate::game::{Action, Aim, Outcome, Seat, Turn};
+use crate::ops::played::{self, PERSON, PlayedGame, Seated, Step, rounded};
 use crate::registry::{AnyAgent, AnyGame, AnyMatch, Finish, Player};
 
 /// Plays one game on stdin and stdout.
 pub(crate) fn run(game: &AnyGame, setup: Setup) -> Result<()> {
-    let (seed, explain) = (setup.seed, setup.explain);
-    let mut session = Session::open(game, setup)?;
+    let mut session = Session::open(game, &setup)?;
     let stop = session.play().err();
-    session.conclude(stop.as_ref(), explain);
-    let Session { terminal, transcript, .. } = session;
+    session.conclude(stop.as_ref(), setup.explain);
+    let Session { terminal, transcript, played, .. } = session;
+    played.write(&setup.folder.join(played::FILE))?;
+    if stop.is_none() {
+        recap::review(game, &played, setup.seat, &setup.adviser)
+            .into_iter()
+            .for_each(|text| terminal.say(text));
+    }
+    let seed = setup.seed;
     // The seed gives the deal away, so it is shown only now.
     let saved = format!("the transcript is in {} (seed {seed})", transcript.close()?.display());
     match stop {
@@ -39,7 +45,7 @@ struct Session<'a> {
     current: AnyMatch,
     /// Who takes the seat of an agent that forfeits.
     stand_in: AnyAgent,
-    seed: u64,
+    played: PlayedGame,
     person: Seat,
     players: Vec<Occupant>,
     names: Vec<String>,
@@ -53,19 +59,18 @@ struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    fn open(game: &'a AnyGame, setup: Setup) -> Result<Self> {
-        let spec = game.spec();
-        let Setup { seed, seat: person, opponents, .. } = setup;
-        let mut seats: Vec<_> = opponents.iter().map(|it| (it.label(), it.spec())).collect();
-        seats.insert(person, (&setup.name, "a person"));
+    fn open(game: &'a AnyGame, setup: &Setup) -> Result<Self> {
+        let (spec, &Setup { seed, seat: person, .. }) = (game.spec(), setup);
+        let mut seats: Vec<_> = setup.opponents.iter().map(|it| (it.label(), it.spec())).collect();
+        seats.insert(person, (&setup.name, PERSON));
         let names = names::for_seats(&seats.iter().map(|seat| seat.0).collect::<Vec<_>>());
-
-        let mut transcript = Transcript::create(&setup.transcript)?;
-        transcript.record(&format!("game: {}\nseed: {seed}", one_line(&spec)));
-        for (seat, (name, (_, player))) in names.iter().zip(seats).enumerate() {
-            transcript.record(&format!("seat {seat}: {name} ({})", one_line(player)));
-        }
-        transcript.record("");
+        let seated = |(name, (_, player)): (&String, (_, &str))| Seated {
+            name: name.clone(),
+            player: player.to_owned(),
+        };
+        let played = PlayedGame::new(game, seed, names.iter().zip(seats).map(seated).collect());
+        let mut transcript = Transcript::create(&setup.folder.join("transcript.txt"))?;
+        transcript.record(&played.opening());
 
         let terminal = Terminal::open();
         terminal.say(style(&spec).bold());
@@ -74,7 +79,7 @@ impl<'a> Session<'a> {
         terminal.say(style(person::COMMANDS).dim());
         terminal.say("");
 
-        let mut players: Vec<_> = (opponents.into_iter())
+        let mut players: Vec<_> = (setup.opponents.iter())
             .map(|it| Occupant::Agent { player: it.player(), last_belief: None })
             .collect();
         let adviser = Adviser::new(&setup.adviser, person, seat_seed(seed, person));
@@ -83,7 +88,7 @@ impl<'a> Session<'a> {
             game,
             current: game.start(derive_seed(seed, &[0]))?,
             stand_in: game.agent("random")?,
-            seed,
+            played,
             person,
             players,
             names,
@@ -98,7 +103,7 @@ impl<'a> Session<'a> {
     fn play(&mut self) -> Result<(), Stop> {
         for seat in 0..self.players.len() {
             if let Occupant::Agent { player, .. } = &mut self.players[seat] {
-                let started = player.start(seat, seat_seed(self.seed, seat));
+                let started = player.start(seat, seat_seed(self.played.seed, seat));
                 started.or_else(|cause| self.forfeit(seat, &cause))?;
             }
         }
@@ -112,13 +117,11 @@ impl<'a> Session<'a> {
             if job::cancelled() {
                 return Err(Stop::Interrupted);
             }
-            let told = |viewer| self.current.narrate(action, viewer, &self.names);
-            let (seen, whole) = (told(Some(self.person)), told(None));
+            let seen = self.current.narrate(action, Some(self.person), &self.names);
             seen.into_iter().for_each(|text| self.terminal.say(text));
-            whole.into_iter().for_each(|text| self.record(text));
-            if let Turn::Seat(seat) = turn {
-                self.record_belief(seat, &self.game.action_name(action));
-            }
+            let belief = if let Turn::Seat(seat) = turn { self.belief_of(seat) } else { None };
+            let told = self.record(Step::Action { action, belief });
+            self.story.extend(told);
             self.current.play(action).map_err(Stop::Fault)?;
         }
     }
@@ -143,33 +146,29 @@ impl<'a> Session<'a> {
         if job::cancelled() {
             return Err(Stop::Interrupted);
         }
-        let goes_on = self.players.len() > 2;
-        let sequel = if goes_on { "; random played its seat from then on" } else { "" };
-        let notice = format!("{} forfeits: {cause}{sequel}", self.names[seat]);
-        self.transcript.record(&notice);
-        self.forfeits.push(notice);
+        let notice = self.record(Step::Forfeit { seat, reason: cause.to_string() });
+        self.forfeits.extend(notice);
         if let Occupant::Agent { player, .. } = &mut self.players[seat] {
             *player = self.stand_in.player();
-            player.start(seat, seat_seed(self.seed, seat)).expect("random always starts");
+            player.start(seat, seat_seed(self.played.seed, seat)).expect("random always starts");
         }
-        if goes_on { Ok(()) } else { Err(Stop::Forfeit) }
+        if self.players.len() > 2 { Ok(()) } else { Err(Stop::Forfeit) }
     }
 
-    fn record(&mut self, text: String) {
-        self.transcript.record(&text);
-        self.story.push(text);
+    /// Writes down a step that is about to be taken, and returns its lines in the transcript.
+    fn record(&mut self, step: Step) -> Vec<String> {
+        let lines = self.played.tell(self.game, &self.current, &step);
+        lines.iter().for_each(|line| self.transcript.record(line));
+        self.played.steps.push(step);
+        lines
     }
 
-    /// Writes down what the agent in `seat` believes, if it says. The entry names the `occasion`,
-    /// because a hidden move may be narrated only later.
-    fn record_belief(&mut self, seat: Seat, occasion: &str) {
-        let Occupant::Agent { player, last_belief, .. } = &mut self.players[seat] else { return };
+    /// What the agent in `seat` believes, if it says.
+    fn belief_of(&mut self, seat: Seat) -> Option<String> {
+        let Occupant::Agent { player, last_belief } = &mut self.players[seat] else { return None };
         *last_belief = player.explain();
-        if let Some(belief) = last_belief {
-            let belief = belief.trim_end().replace('\n', "\n      ");
-            self.record(format!("    [{}: {occasion}] {belief}", self.names[seat]));
-            self.has_beliefs = true;
-        }
+        self.has_beliefs |= last_belief.is_some();
+        last_belief.clone()
     }
 
     fn conclude(&mut self, stop: Option<&Stop>, explain: bool) {
@@ -188,19 +187,14 @@ impl<'a> Session<'a> {
         }
         self.terminal.say("");
         self.forfeits.iter().for_each(|notice| self.terminal.say(style(notice).yellow()));
-        let (said, recorded) = match stop {
-            None => (self.verdict(finishes[self.person]), self.results(&finishes)),
-            Some(Stop::Forfeit) => (
-                "You win by forfeit.".into(),
-                format!("{} wins by forfeit", self.names[self.person]),
-            ),
-            Some(Stop::Fault(_)) => ("The game cannot go on.".into(), "stopped by a fault".into()),
-            Some(Stop::Left | Stop::Interrupted) => {
-                ("You left the game.".into(), "left early".into())
-            }
+        let verdict = match stop {
+            None => self.verdict(finishes[self.person]),
+            Some(Stop::Forfeit) => "You win by forfeit.".into(),
+            Some(Stop::Fault(_)) => "The game cannot go on.".into(),
+            Some(Stop::Left | Stop::Interrupted) => "You left the game.".into(),
         };
-        self.terminal.say(style(said).bold());
-        self.transcript.record(&format!("\nresult: {recorded}"));
+        self.terminal.say(style(verdict).bold());
+        self.transcript.record(&self.played.ending(&self.current));
     }
 
     /// Also records what an agent has to add now, such as a summary of the game.
@@ -211,8 +205,12 @@ impl<'a> Session<'a> {
                 continue;
             };
             player.end(&payoffs);
-            if player.explain() != *last_belief {
-                self.record_belief(seat, "at the end");
+            if player.explain() != *last_belief
+                && let Some(belief) = self.belief_of(seat)
+            {
+                let entry = self.played.belief(seat, "at the end", &belief);
+                self.transcript.record(&entry);
+                self.story.push(entry);
             }
         }
     }
@@ -228,7 +226,7 @@ impl<'a> Session<'a> {
         let is_ranked = game.seats() > 2 && self.current.role(self.person).is_empty();
         match game.aim() {
             Aim::Payoff => {
-                format!("{word}, with a payoff of {}.", payoff(finish.payoff))
+                format!("{word}, with a payoff of {}.", rounded(finish.payoff))
             }
             Aim::Wins if is_ranked && outcome == Outcome::Loss => {
                 format!("{word}, in place {} of {}.", finish.place, game.seats())
@@ -236,27 +234,8 @@ impl<'a> Session<'a> {
             Aim::Wins => format!("{word}."),
         }
     }
-
-    /// Everyone's result.
-    fn results(&self, finishes: &[Finish]) -> String {
-        let mut text = "finished".to_owned();
-        for (seat, name) in self.names.iter().enumerate() {
-            let (place, payoff) = (finishes[seat].place, payoff(finishes[seat].payoff));
-            text += &format!("\n{name}: place {place}, payoff {payoff}");
-            let role = self.current.role(seat);
-            if !role.is_empty() {
-                text += &format!(", role {role}");
-            }
-        }
-        text
-    }
 }
 
 fn seat_seed(seed: u64, seat: Seat) -> u64 {
     derive_seed(seed, &[1, seat as u64])
-}
-
-/// To three decimals at most, and never `-0`.
-fn payoff(value: f64) -> f64 {
-    (value * 1e3).round() / 1e3 + 0.0
 }

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use console::{Term, measure_text_width};
 
-use super::{Stop, names::one_line};
+use super::Stop;
 use crate::base::job;
+use crate::ops::played::one_line;
 
 /// The rest of a longer line is dropped.
 const MAX_LINE: u64 = 200;

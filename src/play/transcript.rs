@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result};
 
-const FORMAT_LINE: &str = "parlor transcript, format 1";
-
 /// Lines go to the file as they come, so that even a killed game leaves its record.
 pub(super) struct Transcript {
     path: PathBuf,
@@ -18,13 +16,11 @@ pub(super) struct Transcript {
 impl Transcript {
     pub fn create(path: &Path) -> Result<Self> {
         let file = File::create_new(path).map_err(|cause| Error::io("write", path, &cause))?;
-        let mut transcript = Self { path: path.to_owned(), file: Ok(file) };
-        transcript.record(FORMAT_LINE);
-        Ok(transcript)
+        Ok(Self { path: path.to_owned(), file: Ok(file) })
     }
 
     pub fn record(&mut self, text: &str) {
-        let line = format!("{}\n", console::strip_ansi_codes(text).trim_end());
+        let line = format!("{}\n", console::strip_ansi_codes(text).trim_end_matches(' '));
         if let Ok(file) = &mut self.file
             && let Err(cause) = file.write_all(line.as_bytes())
         {

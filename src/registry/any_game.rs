@@ -113,6 +113,8 @@ pub(crate) trait Hosted: arena::Host + Send + Sync {
     fn seats(&self) -> usize;
     fn aim(&self) -> Aim;
     fn rules(&self) -> String;
+    /// The seat that a person gets unless they choose another.
+    fn usual_seat(&self) -> Seat;
     fn action_name(&self, action: Action) -> String;
     fn describe(&self) -> Result<Description>;
     /// Who meets in a tournament when no agents are named.
@@ -144,6 +146,10 @@ impl<G: Game> Hosted for Lobby<G> {
 
     fn rules(&self) -> String {
         (self.blueprint.screen.rules)(&self.game)
+    }
+
+    fn usual_seat(&self) -> Seat {
+        (self.blueprint.screen.usual_seat)(&self.game)
     }
 
     fn action_name(&self, action: Action) -> String {

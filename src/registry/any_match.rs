@@ -127,6 +127,11 @@ impl AnyMatch {
         self.0.narrate(action, viewer, names)
     }
 
+    /// The kind of mistake that the seat to move makes by `played`, where `best` is better.
+    pub(crate) fn mistake_kind(&self, played: Action, best: Action) -> Option<String> {
+        self.0.mistake_kind(played, best)
+    }
+
     /// The role of `seat`, which the others may not know. Empty in a game without roles.
     pub fn role(&self, seat: Seat) -> &'static str {
         self.0.role(seat)
@@ -170,6 +175,7 @@ trait Stepping: Send + Sync {
     fn prompt(&self) -> Option<String>;
     fn parse_move(&self, typed: &str) -> Result<Action>;
     fn narrate(&self, action: Action, viewer: Option<Seat>, names: &[String]) -> Option<String>;
+    fn mistake_kind(&self, played: Action, best: Action) -> Option<String>;
     fn role(&self, seat: Seat) -> &'static str;
     fn finishes(&self) -> Vec<Finish>;
 }
@@ -245,6 +251,15 @@ impl<G: Game> Stepping for Typed<G> {
             viewer,
             names,
         )
+    }
+
+    fn mistake_kind(&self, played: Action, best: Action) -> Option<String> {
+        Some((self.blueprint.screen.mistake_kind)(
+            self.inner.game(),
+            self.inner.view()?,
+            played,
+            best,
+        ))
     }
 
     fn role(&self, seat: Seat) -> &'static str {

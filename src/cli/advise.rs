@@ -1,0 +1,79 @@
+//! `parlor advise`.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::common::{job, print_summary};
+use crate::base::error::{Error, Result};
+use crate::base::files;
+use crate::ops::advise::{self, Settings};
+use crate::registry::Registry;
+
+const MAX_VIEW_BYTES: u64 = 16 << 20;
+const EXAMPLES: &str = "\
+Examples:
+  parlor advise coyote --cards \"5 x2 10\" --bids \"4 9 12\"
+  parlor advise coyote --cards \"-5 20\" --bids 12 --lives \"1 3 2\" --discards \"10 10 15\"
+  parlor advise leduc --view position.json --json";
+
+/// Say what each move of a position is worth
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The game, as NAME[:key=value,...]
+    game: String,
+    /// The position, as the bot protocol's view in JSON; - reads it from stdin
+    #[arg(long, value_name = "FILE")]
+    view: Option<PathBuf>,
+    /// Coyote: the others' cards, from the next player on
+    #[arg(long, allow_hyphen_values = true)]
+    cards: Option<String>,
+    /// Coyote: this round's bids, in order [default: none, so you open]
+    #[arg(long, allow_hyphen_values = true)]
+    bids: Option<String>,
+    /// Coyote: your lives, and then the others' in the order of --cards [default: all full]
+    #[arg(long, allow_hyphen_values = true)]
+    lives: Option<String>,
+    /// Coyote: the cards shown since the last shuffle [default: none]
+    #[arg(long, allow_hyphen_values = true)]
+    discards: Option<String>,
+    /// The adviser [default: champion]
+    #[arg(long)]
+    agent: Option<String>,
+    /// Seed of the adviser's search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print the advice as JSON
+    #[arg(long)]
+    json: bool,
+    // One search uses one thread, but scripts pass this to every command.
+    #[arg(long, hide = true)]
+    threads: Option<u16>,
+}
+
+pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
+    let Args { game, view, cards, bids, lives, discards, agent, seed, json, .. } = args;
+    let view = view.as_deref().map(read_view).transpose()?;
+    let settings = Settings { game, view, cards, bids, lives, discards, agent, seed };
+    let counsel = advise::run(games, &settings, &job(Some(1)))?;
+    print_summary(json, counsel.to_json(), counsel)
+}
+
+fn read_view(path: &Path) -> Result<serde_json::Value> {
+    let text = match path.to_str() {
+        Some("-") => {
+            let mut bytes = Vec::new();
+            let read = io::stdin().take(MAX_VIEW_BYTES).read_to_end(&mut bytes);
+            read.map_err(|cause| {
+                Error::usage(format!("cannot read the view from stdin: {cause}"))
+            })?;
+            encoding_rs::UTF_8.decode(&bytes).0.into_owned()
+        }
+        _ => files::read_text(path, "view")?,
+    };
+    serde_json::from_str(&text).map_err(|cause| {
+        Error::usage(format!(
+            "the view is not valid JSON ({cause}): give the view of an act message"
+        ))
+    })
+}

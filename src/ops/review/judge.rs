@@ -1,0 +1,142 @@
+//! Judging one seat's decisions in one game, by what that seat could see.
+
+use std::fmt;
+
+use crate::agent::{Advice, MoveValue};
+use crate::base::error::{Error, Result};
+use crate::game::{Action, Seat, Turn};
+use crate::ops::advise::{self, Counsel};
+use crate::ops::played::{PlayedGame, Step};
+use crate::registry::{AnyAgent, AnyGame, AnyMatch, Player, Position};
+
+/// A smaller loss than this is no mistake, however exact the values are.
+const LEAST_LOSS: f64 = 0.005;
+
+/// One decision, and what it cost.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    /// The index of the move in the game's steps.
+    #[allow(dead_code)]
+    pub step: usize,
+    /// The move's number among those of all seats, from 1.
+    pub number: usize,
+    pub played: String,
+    pub best: String,
+    /// What the best move is worth beyond the one played. Noise can make it negative, and it is
+    /// kept so, because a mean of many is then unbiased.
+    pub loss: f64,
+    pub loss_error: f64,
+    /// What kind of mistake it was, if the best move is another.
+    pub kind: Option<String>,
+    /// The table as the seat saw it, if the best move is another.
+    pub position: String,
+    pub counsel: Counsel,
+}
+
+impl Judgement {
+    /// Whether the loss is clear of the noise.
+    pub fn is_mistake(&self) -> bool {
+        self.loss > self.loss_error.max(LEAST_LOSS)
+    }
+}
+
+impl fmt::Display for Judgement {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { number, played, best, loss, position, .. } = self;
+        let kind = self.kind.as_deref().unwrap_or("a good move");
+        write!(
+            formatter,
+            "Move {number}, {kind}: played {played}, and {best} is worth {loss:.2} more."
+        )?;
+        let lines = position.lines().map(str::to_owned).chain(self.counsel.likeliest());
+        lines.into_iter().try_for_each(|line| write!(formatter, "\n    {line}"))
+    }
+}
+
+/// Judges each decision at which `seat` had a choice, until it forfeits or the steps end.
+pub(crate) fn of_game(
+    game: &AnyGame,
+    played: &PlayedGame,
+    seat: Seat,
+    adviser: &AnyAgent,
+    seed: u64,
+) -> Result<Vec<Judgement>> {
+    let mut judge = Judge { game, adviser, player: adviser.player(), names: played.names() };
+    judge.player.start(seat, seed).map_err(Error::failure)?;
+    let (mut current, mut number, mut judgements) = (game.start(0)?, 0, Vec::new());
+    for (step, taken) in played.steps.iter().enumerate() {
+        let action = match *taken {
+            Step::Forfeit { seat: lost, .. } if lost == seat => break,
+            Step::Forfeit { .. } => continue,
+            Step::Action { action, .. } => action,
+        };
+        number += usize::from(matches!(current.turn(), Turn::Seat(_)));
+        let is_choice = current.legal().len() > 1 && current.legal().contains(&action);
+        if let Some(position) = current.position().filter(|at| is_choice && at.seat() == seat) {
+            judgements.push(Judgement {
+                step,
+                number,
+                ..judge.decision(&current, &position, action)?
+            });
+        }
+        current.play(action).map_err(|error| error.within("the logged moves break the rules"))?;
+    }
+    Ok(judgements)
+}
+
+struct Judge<'a> {
+    game: &'a AnyGame,
+    adviser: &'a AnyAgent,
+    player: Player,
+    names: Vec<String>,
+}
+
+impl Judge<'_> {
+    /// One search picks the best move, and an independent one measures its lead. With only one,
+    /// the luckiest of several noisy values would make every move look like a mistake.
+    fn decision(
+        &mut self,
+        current: &AnyMatch,
+        position: &Position,
+        played: Action,
+    ) -> Result<Judgement> {
+        let mut advice = advise::ask(self.adviser, &mut self.player, position, &[played])?;
+        let own = self.value_of(&advice, played)?;
+        let best = advice
+            .moves
+            .iter()
+            .fold(own, |best, &other| if other.value > best.value { other } else { best })
+            .action;
+        let (mut loss, mut loss_error, mut kind, mut shown) = (0.0, 0.0, None, String::new());
+        if best != played {
+            advice = advise::ask(self.adviser, &mut self.player, position, &[played, best])?;
+            let (own, better) = (self.value_of(&advice, played)?, self.value_of(&advice, best)?);
+            (loss, loss_error) =
+                (better.value - own.value, better.value_error.hypot(own.value_error));
+            kind = current.mistake_kind(played, best);
+            shown = console::strip_ansi_codes(&current.render(position.seat(), &self.names))
+                .into_owned();
+        }
+        Ok(Judgement {
+            step: 0,
+            number: 0,
+            played: self.game.action_name(played),
+            best: self.game.action_name(best),
+            loss,
+            loss_error,
+            kind,
+            position: shown,
+            counsel: Counsel::new(self.game, self.adviser.label(), advice),
+        })
+    }
+
+    fn value_of(&self, advice: &Advice, action: Action) -> Result<MoveValue> {
+        advice.moves.iter().find(|valued| valued.action == action).copied().ok_or_else(|| {
+            Error::failure(format!(
+                "{} gave no value for the move {}: Agent::advise must value every move in `also`",
+                self.adviser.label(),
+                self.game.action_name(action)
+            ))
+        })
+    }
+}

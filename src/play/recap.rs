@@ -1,0 +1,32 @@
+//! The review with which a person's game ends.
+
+use console::style;
+
+use crate::game::Seat;
+use crate::ops::played::PlayedGame;
+use crate::ops::review::{self, Judgement};
+use crate::registry::{AnyAgent, AnyGame};
+
+const SHOWN_MISTAKES: usize = 3;
+
+/// The worst of the person's mistakes, unless the adviser cannot value moves or is stopped.
+pub(super) fn review(
+    game: &AnyGame,
+    played: &PlayedGame,
+    seat: Seat,
+    adviser: &AnyAgent,
+) -> Option<String> {
+    let judgements = review::of_game(game, played, seat, adviser, played.seed).ok()?;
+    let mut mistakes: Vec<&Judgement> = judgements.iter().filter(|it| it.is_mistake()).collect();
+    mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+    let (found, decisions) = (mistakes.len(), judgements.len());
+    let mut text = format!("\n{}\n", style("Review").bold());
+    text += &format!(
+        "{} finds a better move at {found} of your {decisions} decisions.",
+        adviser.label()
+    );
+    for mistake in mistakes.iter().take(SHOWN_MISTAKES) {
+        text += &format!("\n\n{mistake}");
+    }
+    Some(text + "\n")
+}
