@@ -1,7 +1,7 @@
 //! Reading what users give us, and writing so that a crash leaves no half file.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use super::error::{Error, Result};
@@ -33,32 +33,42 @@ pub(crate) fn read_text(path: &Path, what: &str) -> Result<String> {
 
 /// Decodes UTF-8, or UTF-16 with a byte-order mark, and makes every line end in `\n`.
 pub(crate) fn decode_text(bytes: &[u8]) -> Option<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok()
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => std::str::from_utf8(rest).ok()?.to_owned(),
-    };
-    Some(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    (!is_malformed).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Replaces `path` with `bytes`, so that it holds either the old content or all of the new.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_with(path, |file| file.write_all(bytes))
+}
+
+/// As [`write_atomically`], for content that is written piece by piece. Once this returns, the new
+/// content survives a power cut.
+pub(crate) fn replace_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let mut partial = path.as_os_str().to_owned();
     partial.push(".partial");
-    let write = || -> io::Result<()> {
-        let mut file = File::create(&partial)?;
-        file.write_all(bytes)?;
-        file.sync_data()?;
+    let replace = || -> io::Result<()> {
+        let mut file = BufWriter::new(File::create(&partial)?);
+        write(&mut file)?;
+        file.into_inner()?.sync_data()?;
         fs::rename(&partial, path)
     };
-    write().map_err(|cause| {
+    replace().map_err(|cause| {
         let _ = fs::remove_file(&partial);
         Error::io("write", path, &cause)
-    })
+    })?;
+    sync_name(path);
+    Ok(())
+}
+
+/// Makes the name of a new file or folder survive a power cut, by syncing the folder that holds it.
+pub(crate) fn sync_name(path: &Path) {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Windows and some network file systems cannot sync a folder, and work goes on without it.
+    let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
 }
 
 #[cfg(test)]

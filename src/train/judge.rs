@@ -1,73 +1,81 @@
-//! Measuring a model while it trains, and at the end.
+//! Measuring a model, against opponents and against a best response.
 
-use super::{CLOSING_STREAM, EVALUATION_STREAM, Setup};
 use crate::agent::Factory;
 use crate::arena::Gauntlet;
-use crate::base::{error::Result, rng::derive_seed, run_folder::RunFolder};
+use crate::base::{error::Result, run_folder::RunFolder};
+use crate::lobby::Lobby;
 use crate::nn::{self, Model, Trainable};
+use crate::protocol::BotSettings;
 use crate::solve::Tree;
 
 /// Exploitability is logged for games whose tree is small enough to walk often.
 const MAX_TREE_NODES: usize = 300_000;
-const LABEL: &str = "model";
+const MODEL_LABEL: &str = "model";
 
-pub(super) struct Judge<G: Trainable> {
+pub(crate) trait Judge: Send {
+    /// The opponents' labels.
+    fn opponents(&self) -> Vec<&str>;
+
+    /// Whether [`Judge::exploitability`] has an answer.
+    fn is_exact(&self) -> bool;
+
+    /// Plays `model` among copies of each opponent, of which there is at least one.
+    fn gauntlet(&self, model: &Model, trial: Trial) -> Result<Gauntlet>;
+
+    fn exploitability(&self, model: &Model) -> Result<Option<f64>>;
+}
+
+/// The terms of one gauntlet.
+pub(crate) struct Trial<'a> {
+    /// Against each opponent.
+    pub games: u64,
+    pub seed: u64,
+    /// Where its CSVs go, if anywhere.
+    pub folder: Option<&'a RunFolder>,
+}
+
+pub(super) struct Court<G: Trainable> {
+    game: G,
+    /// Each with its label.
+    opponents: Vec<(String, Factory<G>)>,
     tree: Option<Tree<G>>,
 }
 
-impl<G: Trainable> Judge<G> {
-    pub fn new(game: &G) -> Self {
-        Self { tree: Tree::build_within(game, MAX_TREE_NODES).ok() }
-    }
-
-    /// The names of the figures that [`Judge::measure`] gives.
-    pub fn columns(&self, setup: &Setup<G>) -> Vec<String> {
-        let win_rates = setup.judges.iter().map(|(label, _)| format!("win_rate_{label}"));
-        win_rates.chain(self.tree.as_ref().map(|_| "exploitability".to_owned())).collect()
-    }
-
-    /// Every measurement uses the same deals, so that a curve shows learning and not luck.
-    pub fn measure(&self, setup: &Setup<G>, model: &Model) -> Result<Vec<f64>> {
-        let mut figures = Vec::new();
-        if !setup.judges.is_empty() {
-            let (games, seed) = (
-                setup.config.evaluation.games,
-                derive_seed(setup.config.seed, &[EVALUATION_STREAM]),
-            );
-            let gauntlet = Gauntlet::play(&setup.game, &entrants(setup, model)?, games, seed)?;
-            figures.extend(
-                gauntlet.opponents().map(|(_, own)| own.wins() as f64 / own.games() as f64),
-            );
+impl<G: Trainable> Court<G> {
+    pub fn new(lobby: &Lobby<G>, names: &[String], bots: &BotSettings) -> Result<Self> {
+        let mut opponents = Vec::new();
+        for name in names {
+            let agent = lobby.named_agent(name, bots);
+            let agent = agent.map_err(|error| error.within("evaluation.opponents"))?;
+            opponents.push((agent.label, agent.factory));
         }
-        figures.extend(self.exploitability(setup, model)?);
-        Ok(figures)
-    }
-
-    pub fn exploitability(&self, setup: &Setup<G>, model: &Model) -> Result<Option<f64>> {
-        let mut agent = nn::player(&setup.game, model)?();
-        Ok(self
-            .tree
-            .as_ref()
-            .zip(agent.policy())
-            .map(|(tree, policy)| tree.evaluate(policy).exploitability()))
+        let tree = Tree::build_within(&lobby.game, MAX_TREE_NODES).ok();
+        Ok(Self { game: lobby.game.clone(), opponents, tree })
     }
 }
 
-/// Plays the closing gauntlet, if there is anyone to play, and writes its CSVs.
-pub(super) fn closing_gauntlet<G: Trainable>(
-    setup: &Setup<G>,
-    model: &Model,
-    folder: &RunFolder,
-) -> Result<Option<Gauntlet>> {
-    if setup.judges.is_empty() {
-        return Ok(None);
+impl<G: Trainable> Judge for Court<G> {
+    fn opponents(&self) -> Vec<&str> {
+        self.opponents.iter().map(|(label, _)| label.as_str()).collect()
     }
-    let (games, seed) =
-        (setup.config.evaluation.closing_games, derive_seed(setup.config.seed, &[CLOSING_STREAM]));
-    Gauntlet::play_into(&setup.game, &entrants(setup, model)?, games, seed, folder).map(Some)
-}
 
-fn entrants<G: Trainable>(setup: &Setup<G>, model: &Model) -> Result<Vec<(String, Factory<G>)>> {
-    let trained = (LABEL.to_owned(), nn::player(&setup.game, model)?);
-    Ok(std::iter::once(trained).chain(setup.judges.iter().cloned()).collect())
+    fn is_exact(&self) -> bool {
+        self.tree.is_some()
+    }
+
+    fn gauntlet(&self, model: &Model, trial: Trial) -> Result<Gauntlet> {
+        let mut agents = vec![(MODEL_LABEL.to_owned(), nn::player(&self.game, model)?)];
+        agents.extend_from_slice(&self.opponents);
+        let Trial { games, seed, folder } = trial;
+        match folder {
+            Some(folder) => Gauntlet::play_into(&self.game, &agents, games, seed, folder),
+            None => Gauntlet::play(&self.game, &agents, games, seed),
+        }
+    }
+
+    fn exploitability(&self, model: &Model) -> Result<Option<f64>> {
+        let Some(tree) = &self.tree else { return Ok(None) };
+        let mut agent = nn::player(&self.game, model)?();
+        Ok(agent.policy().map(|policy| tree.evaluate(policy).exploitability()))
+    }
 }

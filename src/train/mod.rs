@@ -12,13 +12,16 @@ pub(crate) mod report;
 mod run;
 mod selfplay;
 mod setup;
+mod student;
+mod summary;
 
 pub(crate) use config::Config;
-pub(crate) use fit::{Backend, Fitter, losses};
+pub(crate) use fit::{Fitter, losses};
 pub(crate) use host::Host;
-pub(crate) use run::{CONFIG_FILE, MODEL_FILE, Summary, Training};
+pub(crate) use run::{CONFIG_FILE, MODEL_FILE, Request, train};
 pub(crate) use selfplay::Variant;
 pub(crate) use setup::Setup;
+pub use summary::Summary;
 
 // The random streams of a run. No game that judges a model is dealt as a training game was.
 const INITIAL_WEIGHTS_STREAM: u64 = 0;

@@ -1,205 +1,143 @@
 //! The training loop.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
-
 use super::checkpoint::Checkpoint;
+use super::host::{Host, Parts};
 use super::journal::Journal;
-use super::judge::{Judge, closing_gauntlet};
-use super::selfplay::{Iteration, SelfPlay};
-use super::{PAST_SELVES_STREAM, Setup};
-use crate::arena::Gauntlet;
+use super::judge::{Judge, Trial};
+use super::student::{Ending, Student};
+use super::summary::{Phases, Summary};
+use super::{CLOSING_STREAM, Config, EVALUATION_STREAM, report};
 use crate::base::error::{Error, Result};
-use crate::base::files::{read_input, write_atomically};
-use crate::base::{
-    job::{self, Meter},
-    rng::Rng,
-    run_folder::RunFolder,
-};
-use crate::nn::{Model, Trainable};
+use crate::base::files::write_atomically;
+use crate::base::job::{self, Meter};
+use crate::base::{rng::derive_seed, run_folder::RunFolder};
+use crate::nn::Model;
+use crate::protocol::BotSettings;
 
 pub(crate) const CONFIG_FILE: &str = "config.toml";
 pub(crate) const MODEL_FILE: &str = "model.safetensors";
 const CHECKPOINT_FILE: &str = "checkpoint.safetensors";
-/// No reward is above 10,000, so no sound loss comes near this.
-const DIVERGED_LOSS: f32 = 1e12;
 const BAR_STEPS: f64 = 10_000.0;
 
-/// A run that is ready to start: making one refuses all that can be refused without a folder.
-pub(crate) struct Training<G: Trainable> {
-    setup: Setup<G>,
-    self_play: SelfPlay<G>,
-    judge: Judge<G>,
-    state: Checkpoint<G>,
+/// A run to make.
+pub(crate) struct Request<'a> {
+    pub config: Config,
+    pub out: &'a Path,
+    pub resume: bool,
+    /// The model whose weights a new run starts from.
+    pub init: Option<Model>,
+}
+
+struct Run {
+    config: Config,
+    student: Box<dyn Student>,
+    judge: Box<dyn Judge>,
+    folder: RunFolder,
+    journal: Journal,
+    state: Checkpoint,
     phases: Phases,
 }
 
-/// Where this process's time went, in seconds.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Phases {
-    self_play: f64,
-    fitting: f64,
-    evaluation: f64,
-    checkpoints: f64,
-    closing_gauntlet: f64,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Summary {
-    pub game: String,
-    pub iterations: u64,
-    pub games: u64,
-    pub samples: u64,
-    pub seconds: f64,
-    pub phases: Phases,
-    pub exploitability: Option<f64>,
-    #[serde(skip)]
-    pub gauntlet: Option<Gauntlet>,
-}
-
-impl<G: Trainable> Training<G> {
-    pub fn new(mut setup: Setup<G>) -> Result<Self> {
-        Ok(Self {
-            state: Checkpoint::fresh(&setup)?,
-            judge: Judge::new(&setup.game),
-            self_play: SelfPlay::new(std::mem::take(&mut setup.variants)),
-            setup,
-            phases: Phases::default(),
-        })
+/// Trains, plays the closing gauntlet, and leaves a report.
+pub(crate) fn train(game: &dyn Host, request: Request) -> Result<Summary> {
+    let Request { config, out, resume, init } = request;
+    let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
+    let Parts { config, mut student, judge } = game.parts(config, &bots)?;
+    if let Some(model) = init {
+        student.start_from(&model)?;
     }
+    let folder = if resume { RunFolder::reopen(out) } else { RunFolder::create(out) }?;
+    let checkpoint = folder.file(CHECKPOINT_FILE);
+    let state = match checkpoint.exists() {
+        true => Checkpoint::load(&checkpoint, &config, &mut *student)
+            .map_err(|error| error.within(checkpoint.display()))?,
+        false => Checkpoint::default(),
+    };
+    write_atomically(&folder.file(CONFIG_FILE), config.to_toml().as_bytes())?;
+    let own = ["iteration", "seconds", "games", "samples"].into_iter().chain(student.columns());
+    let columns: Vec<_> = own.map(str::to_owned).chain(judged_columns(&*judge)).collect();
+    let journal = Journal::open(folder.file("training.csv"), &columns, state.journal_bytes)?;
+    let mut run = Run { config, student, judge, folder, journal, state, phases: Phases::default() };
+    run.save()?;
+    run.train().and_then(|()| run.close()).map_err(|error| match error {
+        Error::Interrupted(_) => Error::Interrupted(format!(
+            "iteration {} is saved in {}; add --resume to continue",
+            run.state.iterations,
+            out.display()
+        )),
+        other => other,
+    })
+}
 
-    /// Trains in `folder`, from its checkpoint if it has one, and then plays the closing gauntlet.
-    pub fn run(mut self, folder: &RunFolder) -> Result<Summary> {
-        let checkpoint = folder.file(CHECKPOINT_FILE);
-        if checkpoint.exists() {
-            let loaded =
-                self.state.load(&read_input(&checkpoint, "checkpoint")?, &self.setup.config);
-            loaded.map_err(|error| error.within(checkpoint.display()))?;
-        }
-        write_atomically(&folder.file(CONFIG_FILE), self.setup.config.to_toml().as_bytes())?;
-        let mut journal =
-            Journal::open(folder.file("training.csv"), &self.columns(), self.state.journal_bytes)?;
-        self.save(folder, &mut journal)?;
-        let trained = self.train(folder, &mut journal);
+impl Run {
+    fn train(&mut self) -> Result<()> {
+        let trained = self.iterate_to_the_end();
         if let Ok(()) | Err(Error::Interrupted(_)) = trained {
-            self.save(folder, &mut journal)?;
+            self.save()?;
         }
-        let (model, start) = (self.model(), Instant::now());
-        let closed = trained.and_then(|()| closing_gauntlet(&self.setup, &model, folder));
-        let gauntlet = closed.map_err(|error| match error {
-            Error::Interrupted(_) => Error::Interrupted(format!(
-                "iteration {} is saved in {}; add --resume to continue",
-                self.state.iterations,
-                folder.path().display()
-            )),
-            other => other,
-        })?;
-        self.phases.closing_gauntlet = start.elapsed().as_secs_f64();
-        let Checkpoint { iterations, games, samples, seconds, .. } = self.state;
-        let exploitability = self.judge.exploitability(&self.setup, &model)?;
-        let game = self.setup.config.game.unwrap_or_default();
-        Ok(Summary {
-            game,
-            iterations,
-            games,
-            samples,
-            seconds,
-            phases: self.phases,
-            exploitability,
-            gauntlet,
-        })
+        trained
     }
 
-    fn train(&mut self, folder: &RunFolder, journal: &mut Journal) -> Result<()> {
+    fn iterate_to_the_end(&mut self) -> Result<()> {
         let meter =
             Meter::resumed("training", (self.progress() * BAR_STEPS) as u64, BAR_STEPS as u64);
         let (start, earlier_seconds) = (Instant::now(), self.state.seconds);
         let (mut saved_at, mut saved_iteration, mut pause) =
             (start, self.state.iterations, Duration::ZERO);
         loop {
-            if let Some(measured) = self.log(journal)? {
+            if let Some(measured) = self.log()? {
                 meter.set_detail(measured);
             }
             meter.set_done((self.progress() * BAR_STEPS) as u64);
             if self.progress() >= 1.0 {
                 return Ok(());
             }
-            if job::cancelled() {
-                return Err(Error::Interrupted(String::new()));
-            }
+            job::check()?;
             if saved_at.elapsed()
-                >= Duration::from_secs_f64(self.setup.config.checkpoint_seconds).max(pause)
+                >= Duration::from_secs_f64(self.config.checkpoint_seconds).max(pause)
             {
                 // Large buffers are slow to write, and saving should not crowd out training.
-                pause = 10 * self.save(folder, journal)?;
+                pause = 10 * self.save()?;
                 (saved_at, saved_iteration) = (Instant::now(), self.state.iterations);
             }
-            let Some(cells) = self.iterate()? else {
+            let (began, number) = (Instant::now(), self.state.iterations + 1);
+            let outcome = self.student.iterate(number, self.progress())?;
+            if outcome.ending != Ending::Whole {
                 return Err(Error::failure(format!(
-                    "the loss diverged in iteration {}: lower optimizer.learning_rate; {} keeps iteration {saved_iteration}",
-                    self.state.iterations,
-                    folder.file(CHECKPOINT_FILE).display()
+                    "the loss diverged in iteration {number}: lower optimizer.learning_rate; {} keeps iteration {saved_iteration}",
+                    self.folder.file(CHECKPOINT_FILE).display()
                 )));
-            };
+            }
+            self.phases.self_play += outcome.playing.as_secs_f64();
+            self.phases.fitting += began.elapsed().saturating_sub(outcome.playing).as_secs_f64();
+            self.state.iterations = number;
+            self.state.games += outcome.games;
+            self.state.samples += outcome.samples;
             self.state.seconds = earlier_seconds + start.elapsed().as_secs_f64();
-            let Checkpoint { iterations, seconds, games, samples, .. } = self.state;
-            self.state.unlogged = format!("{iterations},{seconds:.3},{games},{samples},{cells}");
+            let cells = outcome.figures.into_iter().map(cell).collect::<Vec<_>>().join(",");
+            let Checkpoint { seconds, games, samples, .. } = self.state;
+            self.state.unlogged = format!("{number},{seconds:.3},{games},{samples},{cells}");
         }
-    }
-
-    /// Runs one iteration, and returns its losses and statistics as cells, or `None` if it diverged.
-    fn iterate(&mut self) -> Result<Option<String>> {
-        let (start, progress) = (Instant::now(), self.progress());
-        let (config, state) = (&self.setup.config, &mut self.state);
-        let number = state.iterations + 1;
-        let iteration = Iteration {
-            config,
-            number,
-            progress,
-            self_play: &self.self_play,
-            past: &state.past,
-            averaged: &state.averaged,
-        };
-        let lesson = state.learner.iterate(&iteration)?;
-        state.iterations = number;
-        let (span, latest) = (config.optimizer.averaging * number as f64, state.learner.strategy());
-        state.averaged = if span > 1.0 {
-            state.averaged.towards(&latest, 1.0 / span as f32).into()
-        } else {
-            latest
-        };
-        state.games += lesson.figures.games;
-        state.samples += lesson.figures.samples;
-        if config.league.past_share > 0.0 && number.is_multiple_of(config.league.past_every) {
-            let mut rng = Rng::stream(config.seed, &[PAST_SELVES_STREAM, number]);
-            state.past.keep(state.learner.strategy(), config.league.past_kept, &mut rng);
-        }
-        let sound = lesson.losses.iter().all(|loss| loss.abs() < DIVERGED_LOSS)
-            && state.learner.is_finite();
-        self.phases.self_play += lesson.playing.as_secs_f64();
-        self.phases.fitting += (start.elapsed() - lesson.playing).as_secs_f64();
-        let losses = lesson.losses.map(|loss| Some(f64::from(loss)));
-        let cells: Vec<_> =
-            losses.into_iter().chain(lesson.figures.statistics::<G>()).map(cell).collect();
-        Ok(sound.then(|| cells.join(",")))
     }
 
     /// Logs the last iteration if that is still to do. If it is evaluated, returns the figures in brief.
-    fn log(&mut self, journal: &mut Journal) -> Result<Option<String>> {
+    fn log(&mut self) -> Result<Option<String>> {
         if self.state.unlogged.is_empty() {
             return Ok(None);
         }
         let (start, number) = (Instant::now(), self.state.iterations);
         let due = number == 1
-            || number.is_multiple_of(self.setup.config.evaluation.every)
+            || number.is_multiple_of(self.config.evaluation.every)
             || self.progress() >= 1.0;
-        let figures =
-            if due { self.judge.measure(&self.setup, &self.model())? } else { Vec::new() };
-        let columns = self.judge.columns(&self.setup);
+        let figures = if due { self.measure()? } else { Vec::new() };
+        let columns = judged_columns(&*self.judge);
         let cells: Vec<_> =
             (0..columns.len()).map(|index| cell(figures.get(index).copied())).collect();
-        journal.append(self.state.unlogged.split(',').chain(cells.iter().map(String::as_str)))?;
+        let row = self.state.unlogged.split(',').chain(cells.iter().map(String::as_str));
+        self.journal.append(row)?;
         self.state.unlogged.clear();
         self.phases.evaluation += start.elapsed().as_secs_f64();
         let brief = columns.iter().zip(figures).map(|(name, figure)| {
@@ -211,35 +149,69 @@ impl<G: Trainable> Training<G> {
         Ok(due.then(|| brief.collect::<Vec<_>>().join(", ")))
     }
 
+    /// Every measurement uses the same deals, so that a curve shows learning and not luck.
+    fn measure(&self) -> Result<Vec<f64>> {
+        let (model, mut figures) = (self.student.model(), Vec::new());
+        if !self.judge.opponents().is_empty() {
+            let seed = derive_seed(self.config.seed, &[EVALUATION_STREAM]);
+            let trial = Trial { games: self.config.evaluation.games, seed, folder: None };
+            let gauntlet = self.judge.gauntlet(&model, trial)?;
+            let own = gauntlet.opponents().map(|(_, own)| own.wins() as f64 / own.games() as f64);
+            figures.extend(own);
+        }
+        figures.extend(self.judge.exploitability(&model)?);
+        Ok(figures)
+    }
+
+    fn close(&mut self) -> Result<Summary> {
+        let (model, start) = (self.student.model(), Instant::now());
+        let trial = Trial {
+            games: self.config.evaluation.closing_games,
+            seed: derive_seed(self.config.seed, &[CLOSING_STREAM]),
+            folder: Some(&self.folder),
+        };
+        let has_opponents = !self.judge.opponents().is_empty();
+        let gauntlet = has_opponents.then(|| self.judge.gauntlet(&model, trial)).transpose()?;
+        self.phases.closing_gauntlet = start.elapsed().as_secs_f64();
+        let game = self.config.game.clone().unwrap_or_default();
+        report::write(self.folder.path(), &format!("Training: {game}"), gauntlet.as_ref())?;
+        let Checkpoint { iterations, games, samples, seconds, .. } = self.state;
+        Ok(Summary {
+            game,
+            iterations,
+            games,
+            samples,
+            seconds,
+            exploitability: self.judge.exploitability(&model)?,
+            model: self.folder.file(MODEL_FILE),
+            out: self.folder.path().to_owned(),
+            phases: self.phases,
+            gauntlet,
+        })
+    }
+
     /// Writes the checkpoint and the model, and returns how long that took.
-    fn save(&mut self, folder: &RunFolder, journal: &mut Journal) -> Result<Duration> {
+    fn save(&mut self) -> Result<Duration> {
         let start = Instant::now();
-        self.state.journal_bytes = journal.sync()?;
-        write_atomically(&folder.file(CHECKPOINT_FILE), &self.state.save(&self.setup.config))?;
-        write_atomically(&folder.file(MODEL_FILE), &self.model().to_bytes())?;
+        self.state.journal_bytes = self.journal.sync()?;
+        self.state.save(&self.folder.file(CHECKPOINT_FILE), &self.config, &mut *self.student)?;
+        write_atomically(&self.folder.file(MODEL_FILE), &self.student.model().to_bytes())?;
         self.phases.checkpoints += start.elapsed().as_secs_f64();
         Ok(start.elapsed())
     }
 
-    fn columns(&self) -> Vec<String> {
-        let fixed = ["iteration", "seconds", "games", "samples"]
-            .into_iter()
-            .chain(self.state.learner.losses());
-        let named = fixed.chain(G::STATISTICS.iter().map(|statistic| statistic.0));
-        named.map(str::to_owned).chain(self.judge.columns(&self.setup)).collect()
-    }
-
     /// The share of the run that is done.
     fn progress(&self) -> f64 {
-        match (self.setup.config.minutes, self.setup.config.iterations) {
+        match (self.config.minutes, self.config.iterations) {
             (Some(minutes), _) => self.state.seconds / (60.0 * minutes),
             (None, iterations) => self.state.iterations as f64 / iterations.unwrap_or(1) as f64,
         }
     }
+}
 
-    fn model(&self) -> Model {
-        self.setup.model(&self.state.averaged)
-    }
+fn judged_columns(judge: &dyn Judge) -> Vec<String> {
+    let win_rates = judge.opponents().into_iter().map(|label| format!("win_rate_{label}"));
+    win_rates.chain(judge.is_exact().then(|| "exploitability".to_owned())).collect()
 }
 
 fn cell(figure: Option<f64>) -> String {

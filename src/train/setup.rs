@@ -1,13 +1,12 @@
 //! Everything that a run needs, with all names resolved.
 
-use std::sync::Arc;
-
 use super::learners::Sizes;
 use super::{Config, Variant};
-use crate::agent::Factory;
 use crate::base::error::{Error, Result};
 use crate::base::spec::Spec;
+use crate::lobby::Lobby;
 use crate::nn::{self, Model, Network, Trainable};
+use crate::protocol::BotSettings;
 
 pub(crate) struct Setup<G: Trainable> {
     /// With `game` and `encoding` spelled out.
@@ -16,8 +15,6 @@ pub(crate) struct Setup<G: Trainable> {
     pub game: G,
     /// The games that it trains on.
     pub variants: Vec<Variant<G>>,
-    /// The opponents that it is judged against, with their labels.
-    pub judges: Vec<(String, Factory<G>)>,
 }
 
 impl<G: Trainable> Setup<G> {
@@ -43,11 +40,44 @@ impl<G: Trainable> Setup<G> {
     }
 
     pub(super) fn model(&self, strategy: &Network) -> Model {
-        Model {
-            game: self.game.name().to_owned(),
-            options: Spec::plain(self.config.game.as_deref().unwrap_or("")).argument.to_owned(),
-            encoding: self.config.encoding.clone(),
-            network: Arc::new(strategy.scaled(self.config.decisiveness as f32)),
+        let options = Spec::plain(self.config.game.as_deref().unwrap_or("")).argument;
+        let network = strategy.scaled(self.config.decisiveness as f32);
+        Model::new(self.game.name(), options, &self.config.encoding, network)
+    }
+}
+
+#[allow(private_bounds, reason = "these methods are private too")]
+impl<G: Trainable> Lobby<G> {
+    /// Resolves every name in `config`, so that a wrong one is refused before any work.
+    pub(crate) fn setup(&self, mut config: Config, bots: &BotSettings) -> Result<Setup<G>> {
+        config.game = Some(self.spec());
+        if config.encoding == "default" {
+            G::encodings()[0].name.clone_into(&mut config.encoding);
         }
+        let unvaried = [String::new()];
+        let tables = if config.tables.is_empty() { &unvaried } else { &config.tables[..] };
+        let variants = tables
+            .iter()
+            .map(|changes| self.variant(changes, &config, bots))
+            .collect::<Result<_>>()?;
+        Ok(Setup { game: self.game.clone(), config, variants })
+    }
+
+    fn variant(&self, changes: &str, config: &Config, bots: &BotSettings) -> Result<Variant<G>> {
+        let opened = self.with_options(changes).map_err(|error| error.within("tables"))?;
+        let names = if config.league.share > 0.0 { &config.league.opponents[..] } else { &[] };
+        let external =
+            names.iter().any(|text| Spec::labelled(text).is_ok_and(|spec| spec.name == "exec"));
+        if external && config.tries_moves() {
+            return Err(Error::usage(
+                "league.opponents: an external bot cannot take a move back, so use the policy-gradient learner",
+            ));
+        }
+        let opponents = names
+            .iter()
+            .map(|text| Ok(opened.named_agent(text, bots)?.factory))
+            .collect::<Result<_>>();
+        let opponents = opponents.map_err(|error| error.within("league.opponents"))?;
+        Ok(Variant { game: opened.game, encoding: config.encoding.clone(), opponents, external })
     }
 }

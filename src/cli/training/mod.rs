@@ -2,6 +2,7 @@
 
 pub(super) mod config;
 pub(super) mod train;
+mod values;
 
 use crate::{base::error::Result, registry::Registry};
 

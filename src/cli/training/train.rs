@@ -1,22 +1,22 @@
 //! `parlor train`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde_json::{Value, json};
 use toml::Table;
 
-use crate::base::error::{Error, Result};
-use crate::base::{run_folder::RunFolder, settings, spec::Spec};
-use crate::cli::common::{RunFlags, print};
+use super::values;
+use crate::base::error::Result;
+use crate::cli::common::{RunFlags, print_summary};
+use crate::ops::training::{self, Settings};
 use crate::registry::Registry;
-use crate::registry::presets;
-use crate::train::{Backend, CONFIG_FILE, Config, MODEL_FILE, Summary};
 
 const EXAMPLES: &str = "\
 Examples:
   parlor train coyote --minutes 1
   parlor train coyote:players=4 --preset quick --out runs/four
   parlor train coyote --config mine.toml --iterations 500 --seed 7
+  parlor train coyote --set reward.shaping=0 --set network.hidden=[128,128]
+  parlor train coyote:players=3 --init learned --minutes 2
   parlor train coyote --resume --out runs/four
   parlor train leduc --preset small-deep-cfr";
 
@@ -24,6 +24,16 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    #[command(flatten)]
+    flags: Flags,
+    /// Continue the run in --out, or else the latest in runs/
+    #[arg(long)]
+    resume: bool,
+}
+
+/// The flags that `train` and `sweep` share.
+#[derive(clap::Args)]
+pub(super) struct Flags {
     /// The game, as NAME[:key=value,...]
     game: String,
     /// Settings in TOML, laid over the preset; `parlor config GAME` prints them all
@@ -33,16 +43,19 @@ pub(crate) struct Args {
     /// small-policy-gradient for games that can be solved [default: the game's own]
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
+    /// Change one setting of the config, such as reward.shaping=0; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Start from the network of this agent: learned, or model:PATH
+    #[arg(long, value_name = "AGENT")]
+    init: Option<String>,
     #[command(flatten)]
     budget: Budget,
     /// The burn backend [default: flex]
-    #[arg(long)]
-    backend: Option<Backend>,
-    /// Continue the run in --out, or else the latest in runs/
-    #[arg(long)]
-    resume: bool,
+    #[arg(long, value_parser = ["flex", "ndarray"])]
+    backend: Option<String>,
     #[command(flatten)]
-    flags: RunFlags,
+    pub run: RunFlags,
 }
 
 #[derive(clap::Args)]
@@ -58,6 +71,7 @@ pub(crate) struct Budget {
 
 impl Budget {
     /// The settings that these flags and `--seed` give.
+    #[allow(dead_code, reason = "`exploit` is moving to `ops`")]
     pub(in crate::cli) fn layer(&self, flags: &RunFlags) -> Table {
         let seed = flags.seed.map(|seed| ("seed", toml::Value::Integer(seed as i64)));
         let iterations = self.iterations.map(|count| ("iterations", count.into()));
@@ -70,60 +84,35 @@ impl Budget {
     }
 }
 
+impl Flags {
+    pub(super) fn settings(&self, resume: bool) -> Result<Settings> {
+        let mut settings = Settings::new(&self.game);
+        for assignment in &self.set {
+            let (key, value) = values::assignment("--set", assignment)?;
+            settings.set.insert(key.to_owned(), values::value(value));
+        }
+        Ok(Settings {
+            config: self.config.clone(),
+            preset: self.preset.clone(),
+            init: self.init.clone(),
+            iterations: self.budget.iterations.map(|count| count.max(0).unsigned_abs()),
+            minutes: self.budget.minutes,
+            backend: self.backend.clone(),
+            seed: self.run.seed,
+            out: self.run.out.clone(),
+            resume,
+            ..settings
+        })
+    }
+}
+
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
-    let named = Spec::plain(&args.game);
-    let out =
-        RunFolder::locate(args.flags.out.as_deref(), &format!("train-{}", named.name), args.resume);
-    let stored = out.join(CONFIG_FILE);
-    if args.resume && !stored.exists() {
-        return Err(Error::usage(format!(
-            "there is no training run in {}: name one with --out, or leave out --resume",
-            out.display()
-        )));
-    }
-    let stored = args.resume.then(|| settings::read(&stored)).transpose()?;
-    let file = args.config.as_deref().map(settings::read).transpose()?;
-    // A bare name keeps the options that a config gives to the same game.
-    let configured = file.iter().chain(&stored).find_map(|layer| layer.get("game")?.as_str());
-    let same_game = configured.filter(|game| Spec::plain(game).name == named.unlabelled);
-    let game = same_game.map_or_else(|| args.game.clone(), str::to_owned);
-    let opened = games.open(&game)?;
-    let learnable = opened.learnable()?;
-    let mut layers = presets::layers(opened.presets, args.preset.as_deref())?;
-    if let Some(stored) = stored {
-        layers.insert(1, stored);
-    }
-    if let Some((file, path)) = file.zip(args.config.as_ref()) {
-        layers.push(file);
-        Config::layered(layers.clone()).map_err(|error| error.within(path.display()))?;
-    }
-    layers.push(args.budget.layer(&args.flags));
-    let mut config = Config::layered(layers)?;
-    config.backend = args.backend.unwrap_or(config.backend);
-    let summary = args.flags.job().run(|| learnable.train(config, &out, args.resume))?;
-    print(if args.flags.json {
-        as_json(&summary, &out).to_string()
-    } else {
-        as_text(&summary, &out)
-    })
+    let (settings, flags) = (args.flags.settings(args.resume)?, args.flags.run);
+    let summary = training::run(games, &settings, &flags.job())?;
+    print_summary(flags.json, summary.to_json(), summary)
 }
 
-pub(crate) fn as_json(summary: &Summary, out: &Path) -> Value {
-    let mut value = json!(summary);
-    value["gauntlet"] = summary.gauntlet.as_ref().map_or(json!([]), |gauntlet| gauntlet.to_json());
-    value["model"] = out.join(MODEL_FILE).display().to_string().into();
-    value["out"] = out.display().to_string().into();
-    value
-}
-
-fn as_text(summary: &Summary, out: &Path) -> String {
-    let Summary { game, iterations, games, seconds, .. } = summary;
-    let mut lines = vec![format!(
-        "Trained {game} for {iterations} iterations: {games} games in {seconds:.0} s.\n"
-    )];
-    lines.extend(summary.gauntlet.as_ref().map(ToString::to_string));
-    lines.extend(summary.exploitability.map(|value| format!("Exploitability: {value:.4}")));
-    lines.push(format!("Play it as model:{}", out.join(MODEL_FILE).display()));
-    lines.push(format!("Plots and tables: {}", out.join("report.html").display()));
-    lines.join("\n")
+#[allow(dead_code, reason = "`exploit` is moving to `Summary::to_json`")]
+pub(crate) fn as_json(summary: &training::Summary, _: &std::path::Path) -> serde_json::Value {
+    summary.to_json()
 }
