@@ -1,5 +1,6 @@
 //! What a game provides so that networks can play it and learn it.
 
+use super::ValueSearch;
 use crate::base::error::{Error, Result};
 use crate::base::suggest;
 use crate::game::{Action, Game, Seat, Turn};
@@ -14,7 +15,7 @@ pub(crate) trait Encoder<G: Game>: Send {
     fn outputs(&self) -> usize;
 
     /// Fills `features`, which arrives zeroed, and `moves`, which arrives all `None`. At least one
-    /// output gets a legal move, and no two get the same.
+    /// output gets a legal move. No two get the same, except in [`Trainable::IMITATION`].
     fn encode(
         &mut self,
         game: &G,
@@ -27,6 +28,9 @@ pub(crate) trait Encoder<G: Game>: Send {
     /// A new game begins. Between resets an encoder may cache what it has read of the game's public
     /// history, and serves every seat at the table.
     fn reset(&mut self) {}
+
+    /// The views to come are of the opponents of `seat`, whose own play says nothing about them.
+    fn watch_from(&mut self, _seat: Seat) {}
 }
 
 type BoxedEncoder<G> = Box<dyn Encoder<G>>;
@@ -40,10 +44,11 @@ pub(crate) struct Encoding<G: Game> {
 
 /// The encoder of the encoding called `name`.
 pub(crate) fn encoder<G: Trainable>(game: &G, name: &str) -> Result<Box<dyn Encoder<G>>> {
-    let known = G::encodings();
-    let encoding = known.iter().find(|encoding| encoding.name == name).ok_or_else(|| {
-        suggest::unknown("encoding", name, known.iter().map(|encoding| encoding.name))
-    })?;
+    let imitation = G::IMITATION;
+    let known = || G::encodings().iter().chain(&imitation);
+    let encoding = known()
+        .find(|encoding| encoding.name == name)
+        .ok_or_else(|| suggest::unknown("encoding", name, known().map(|encoding| encoding.name)))?;
     (encoding.build)(game).map_err(|cause| Error::usage(format!("encoding '{name}': {cause}")))
 }
 
@@ -55,8 +60,17 @@ pub(crate) trait Trainable: Game {
     /// The names of the figures that [`Trainable::observe`] reports, as columns of `training.csv`.
     const STATISTICS: &'static [(&'static str, Summary)] = &[];
 
+    /// An encoding for imitating other players, if the default one does not suit. Several of its
+    /// outputs may stand for one move, whose probability is then their sum.
+    const IMITATION: Option<Encoding<Self>> = None;
+
     /// The first is the default.
     fn encodings() -> &'static [Encoding<Self>];
+
+    /// In a game with nothing hidden: the search that the `search` learner trains a network for.
+    fn value_search(&self) -> Option<Box<dyn ValueSearch<Self>>> {
+        None
+    }
 
     /// The number of inputs that [`Trainable::encode_hidden`] fills.
     fn hidden_inputs(&self) -> usize;

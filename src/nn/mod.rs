@@ -3,15 +3,21 @@
 mod archive;
 mod decision;
 mod encoding;
+#[allow(dead_code)]
+mod evaluator;
 mod model;
 mod network;
 mod player;
 mod rule;
+mod value_search;
 
 pub(crate) use archive::Archive;
 pub(crate) use decision::{Decision, Position};
 pub(crate) use encoding::{Encoder, Encoding, Summary, Trainable, encoder};
+pub use evaluator::{Evaluation, Evaluator};
+pub(crate) use evaluator::{Evaluators, merge_moves};
 pub(crate) use model::Model;
 pub(crate) use network::{Dense, Network, Scratch};
 pub(crate) use player::{load_model, player};
 pub(crate) use rule::{PolicyRule, softmax};
+pub(crate) use value_search::ValueSearch;

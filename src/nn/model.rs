@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::{Archive, Network};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 
-const FORMAT_VERSION: u32 = 1;
+/// Version 2 adds the value network. A model without one is still written as version 1, which
+/// earlier releases can read.
+const PLAIN_VERSION: u32 = 1;
+const VALUED_VERSION: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
@@ -15,6 +18,8 @@ pub(crate) struct Model {
     pub encoding: String,
     /// Its outputs are logits.
     pub network: Arc<Network>,
+    /// From the same inputs, its one output is the reward that the seat to move can expect.
+    pub value: Option<Arc<Network>>,
 }
 
 impl Model {
@@ -25,23 +30,43 @@ impl Model {
             options: options.to_owned(),
             encoding: encoding.to_owned(),
             network: Arc::new(network),
+            value: None,
         }
     }
 
+    #[allow(dead_code)]
+    pub fn with_value(self, value: Network) -> Self {
+        Self { value: Some(Arc::new(value)), ..self }
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut archive = Archive::read(bytes, "model", FORMAT_VERSION)?;
+        let mut archive = Archive::read(bytes, "model", VALUED_VERSION)?;
         let game: String = archive.get("game")?;
         let options: String = archive.get("options")?;
         let encoding: String = archive.get("encoding")?;
-        Ok(Self::new(&game, &options, &encoding, archive.take_network("layers")?))
+        let model = Self::new(&game, &options, &encoding, archive.take_network("layers")?);
+        if archive.get::<u32>("format_version")? == PLAIN_VERSION {
+            return Ok(model);
+        }
+        let value = archive.take_network("value")?;
+        if (value.inputs(), value.outputs()) != (model.network.inputs(), 1) {
+            return Err(Error::usage(
+                "the file is damaged (its value network does not fit its policy): copy or train it again",
+            ));
+        }
+        Ok(model.with_value(value))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut archive = Archive::new("model", FORMAT_VERSION);
+        let version = if self.value.is_some() { VALUED_VERSION } else { PLAIN_VERSION };
+        let mut archive = Archive::new("model", version);
         archive.set("game", &self.game);
         archive.set("options", &self.options);
         archive.set("encoding", &self.encoding);
         archive.put_network("layers", &self.network);
+        if let Some(value) = &self.value {
+            archive.put_network("value", value);
+        }
         archive.to_bytes()
     }
 }
@@ -62,6 +87,17 @@ mod tests {
     }
 
     #[test]
+    fn only_a_value_network_makes_it_version_two() {
+        let valued = |widths| model().with_value(Network::random(widths, &mut crate::Rng::new(2)));
+        assert!(Archive::read(&model().to_bytes(), "model", 1).is_ok());
+        assert!(Archive::read(&valued(&[3, 1]).to_bytes(), "model", 1).is_err());
+        let read = Model::from_bytes(&valued(&[3, 1]).to_bytes()).unwrap();
+        assert_eq!(read.value.unwrap().layers(), valued(&[3, 1]).value.unwrap().layers());
+        let refusal = Model::from_bytes(&valued(&[4, 1]).to_bytes()).unwrap_err();
+        assert!(refusal.to_string().contains("does not fit"));
+    }
+
+    #[test]
     fn every_cut_is_refused() {
         let bytes = model().to_bytes();
         for length in 0..bytes.len() {
@@ -76,6 +112,6 @@ mod tests {
         let refusal =
             |archive: Archive| Model::from_bytes(&archive.to_bytes()).unwrap_err().to_string();
         assert!(refusal(Archive::new("checkpoint", 1)).contains("not a Parlor model"));
-        assert!(refusal(Archive::new("model", 2)).contains("upgrade parlor"));
+        assert!(refusal(Archive::new("model", 3)).contains("upgrade parlor"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Decision, Encoder, Model, Network, PolicyRule, Position, Trainable, encoder};
+use super::{Decision, Encoder, Model, PolicyRule, Position, Trainable, encoder};
 use crate::agent::{Agent, Factory, Forfeit, Policy};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
@@ -15,6 +15,9 @@ pub(crate) fn load_model<G: Trainable>(game: &G, bytes: &[u8]) -> Result<Factory
 
 /// The agent that plays `model`.
 pub(crate) fn player<G: Trainable>(game: &G, model: &Model) -> Result<Factory<G>> {
+    if let Some(search) = game.value_search().filter(|search| search.encoding() == model.encoding) {
+        return search.player(model);
+    }
     NetworkPlayer::new(game, model)?;
     let (game, model) = (game.clone(), model.clone());
     Ok(Arc::new(move || {
@@ -23,8 +26,8 @@ pub(crate) fn player<G: Trainable>(game: &G, model: &Model) -> Result<Factory<G>
 }
 
 pub(super) struct NetworkPlayer<G: Game> {
-    encoder: Box<dyn Encoder<G>>,
-    network: Arc<Network>,
+    pub encoder: Box<dyn Encoder<G>>,
+    model: Model,
     decision: Decision,
 }
 
@@ -44,13 +47,18 @@ impl<G: Trainable> NetworkPlayer<G> {
                 "this model's network does not fit its encoding '{encoding}' here: it was trained with {options}"
             )));
         }
-        Ok(Self { encoder, network: network.clone(), decision: Decision::default() })
+        Ok(Self { encoder, model: model.clone(), decision: Decision::default() })
     }
 }
 
 impl<G: Game> NetworkPlayer<G> {
     fn decide(&mut self, position: Position<'_, G>) -> &Decision {
-        self.decision.decide(&mut *self.encoder, &self.network, PolicyRule::Softmax, position);
+        self.decision.decide(
+            &mut *self.encoder,
+            &self.model.network,
+            PolicyRule::Softmax,
+            position,
+        );
         &self.decision
     }
 
@@ -80,6 +88,10 @@ impl<G: Game> Agent<G> for NetworkPlayer<G> {
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
         Some(self)
     }
+
+    fn model_file(&self) -> Option<Vec<u8>> {
+        Some(self.model.to_bytes())
+    }
 }
 
 impl<G: Game> Policy<G> for NetworkPlayer<G> {
@@ -94,7 +106,7 @@ impl<G: Game> Policy<G> for NetworkPlayer<G> {
         let total: f64 = decision.probabilities.iter().copied().map(f64::from).sum();
         for (index, action) in decision.open() {
             if let Some(position) = legal.iter().position(|&open| open == action) {
-                probabilities[position] = f64::from(decision.probabilities[index]) / total;
+                probabilities[position] += f64::from(decision.probabilities[index]) / total;
             }
         }
     }
