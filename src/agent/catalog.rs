@@ -4,10 +4,15 @@ use super::Factory;
 use crate::base::{error::Result, options::Options};
 use crate::game::Game;
 
+type Exploiter<G> = fn(&G, Factory<G>) -> Result<Factory<G>>;
+
 /// A game that users can name, with options and agents.
 pub(crate) trait Listed: Game {
     /// What the game is, in a line.
     const SUMMARY: &'static str;
+
+    /// Makes the game's search into an exploiter of an agent that gives its probabilities.
+    const EXPLOITER: Option<Exploiter<Self>> = None;
 
     fn from_options(options: &mut Options) -> Result<Self>;
 

@@ -5,13 +5,17 @@ use std::sync::Arc;
 use super::Lobby;
 use crate::agent::{AgentKind, Factory, Listed, RandomAgent, copies};
 use crate::base::{error::Result, options::Options};
-use crate::game::{Game, Presentable, Protocol, Screen, Wire};
+use crate::game::{Determinize, Game, Presentable, Protocol, Screen, Wire};
+use crate::nn::Evaluators;
 use crate::protocol::BotSettings;
+use crate::search::champion::{self, Basis, ModelReader};
+use crate::search::{Unguided, ismcts_kind};
 
 type GameBuilder<G> = dyn Fn(&mut Options) -> Result<G> + Send + Sync;
 type AgentBuilder<G> = dyn Fn(&Lobby<G>, &mut Options) -> Result<Factory<G>> + Send + Sync;
 /// Makes an agent from the content of a network's file.
 type ModelLoader<G> = fn(&G, &[u8]) -> Result<Factory<G>>;
+type Exploiter<G> = dyn Fn(&Lobby<G>, Factory<G>) -> Result<Factory<G>> + Send + Sync;
 
 pub(crate) struct Blueprint<G: Game> {
     pub name: String,
@@ -25,6 +29,9 @@ pub(crate) struct Blueprint<G: Game> {
     pub wire: Wire<G>,
     pub screen: Screen<G>,
     pub load_model: Option<ModelLoader<G>>,
+    pub read_model: Option<ModelReader<G>>,
+    /// The game's search, told whom to expect.
+    pub exploiter: Option<Box<Exploiter<G>>>,
 }
 
 /// An agent that has a name of its own.
@@ -67,6 +74,8 @@ impl<G: Game> Blueprint<G> {
             wire: Wire::plain(),
             screen: Screen::plain(),
             load_model: None,
+            read_model: None,
+            exploiter: None,
         }
     }
 
@@ -83,10 +92,27 @@ impl<G: Game> Blueprint<G> {
             strongest: owned(catalog.opponents),
             wire: Wire::own(),
             screen: Screen::own(),
+            exploiter: G::EXPLOITER.map(|build| {
+                Box::new(move |lobby: &Lobby<G>, target| build(&lobby.game, target)) as _
+            }),
             ..Self::new(G::NAME, Box::new(G::from_options))
         };
         catalog.agents.into_iter().for_each(|kind| blueprint.add(kind.into()));
         blueprint
+    }
+
+    /// Adds `ismcts`, and makes `champion` a search.
+    pub fn add_searches(&mut self)
+    where
+        G: Determinize,
+    {
+        self.add(ismcts_kind::<G, Unguided>().into());
+        self.field.push("ismcts".to_owned());
+        self.add(Kind::new("champion", champion::SUMMARY, |lobby, options| {
+            basis(lobby).champion(&lobby.game, options, lobby.blueprint.read_model)
+        }));
+        self.exploiter =
+            Some(Box::new(|lobby, target| basis(lobby).exploiter(&lobby.game, target)));
     }
 
     /// Adds an agent, in place of any of the same name. `champion` stays last.
@@ -104,4 +130,17 @@ fn build_strongest<G: Game>(lobby: &Lobby<G>, options: &mut Options) -> Result<F
     let build = |name: &String| lobby.named_agent(name, &BotSettings::default()).ok();
     let best = lobby.blueprint.strongest.iter().find_map(build);
     Ok(best.map_or_else(|| copies(RandomAgent), |agent| agent.factory))
+}
+
+/// What a search builds on: the best of the game's agents that gives its probabilities.
+fn basis<G: Game>(lobby: &Lobby<G>) -> Basis<G> {
+    let build = |name: &String| {
+        let agents = lobby.named_agent(name, &BotSettings::default()).ok()?.factory;
+        let play = Evaluators::of_agent(&lobby.game, agents);
+        match name.as_str() {
+            "solver" => Some(Basis::Equilibrium(play)),
+            _ => play.checked().ok().map(Basis::Player),
+        }
+    };
+    lobby.blueprint.strongest.iter().find_map(build).unwrap_or(Basis::Chance)
 }

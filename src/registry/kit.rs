@@ -7,7 +7,7 @@ use super::{AnyGame, Opener};
 use super::{any_game::Learning, presets};
 use crate::agent::{Agent, Listed, copies};
 use crate::base::{error::Result, options::Options};
-use crate::game::{Game, Presentable, Protocol, Screen, Wire};
+use crate::game::{Determinize, Game, Presentable, Protocol, Screen, Wire};
 use crate::lobby::{Blueprint, Features, Guests, Kind, Lobby};
 use crate::nn::{self, Trainable};
 use crate::solve::solver_agent;
@@ -71,6 +71,16 @@ impl<G: Game> Kit<G> {
         self.with_networks()
     }
 
+    /// Adds the agent `ismcts`, and makes `champion` a search that can also advise, review and
+    /// exploit. It builds on the best agent that has a [`crate::Policy`], or on `champion:model=PATH`.
+    pub fn searchable(mut self) -> Self
+    where
+        G: Determinize,
+    {
+        self.blueprint.add_searches();
+        self
+    }
+
     /// Shows the game to people by its [`Presentable`], instead of by `Debug`.
     pub fn screen(mut self) -> Self
     where
@@ -124,6 +134,7 @@ impl<G: Game> Kit<G> {
         G: Trainable,
     {
         self.blueprint.load_model = Some(nn::load_model);
+        self.blueprint.read_model = Some(nn::Evaluators::of_model);
         #[cfg(feature = "train")]
         {
             self.learning = Some(|lobby| Arc::new(lobby));

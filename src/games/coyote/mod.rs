@@ -8,11 +8,14 @@
 //! Options: `players=6`, `lives=3`, `max_bid=140`, `deck=standard`.
 
 mod agents;
+mod aims;
 mod cards;
 mod encoding;
+mod history;
 mod odds;
 mod present;
 mod protocol;
+mod recall;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -25,6 +28,7 @@ pub use view::View;
 use crate::agent::{Catalog, Listed};
 use crate::base::error::{Error, Result};
 use crate::base::options::Options;
+use crate::search::champion::{Exploiter, exploiter};
 use cards::Pile;
 
 const MAX_PLAYERS: usize = 10;
@@ -40,6 +44,8 @@ pub struct Coyote {
 
 impl Listed for Coyote {
     const SUMMARY: &'static str = "bid on the total of all cards, without seeing your own";
+
+    const EXPLOITER: Option<Exploiter<Self>> = Some(exploiter::<Self, agents::champion::OwnCard>);
 
     fn from_options(options: &mut Options) -> Result<Self> {
         let players = options.number("players", 6, 2..=MAX_PLAYERS, "seats at the table")?;

@@ -17,9 +17,15 @@ impl Odds {
     /// For a player who sees `visible`, and holds one of the two or more `unseen` cards.
     #[inline]
     pub fn new(visible: Tally, unseen: &Pile) -> Self {
+        Self::leaning(visible, unseen, |_| 1)
+    }
+
+    /// The same for a player who gives each card that it may hold a `weight`, from 1 to 1,000.
+    #[inline]
+    pub fn leaning(visible: Tally, unseen: &Pile, weight: impl Fn(Card) -> i32) -> Self {
         let mut odds = Self::empty();
         for (own, copies) in unseen.kinds() {
-            odds.add(visible.with(own), &unseen.without(own), copies.into());
+            odds.add(visible.with(own), &unseen.without(own), i32::from(copies) * weight(own));
         }
         odds
     }
@@ -78,6 +84,16 @@ impl Odds {
         low
     }
 
+    /// The highest bid that holds with at least this positive `chance`, or 0.
+    pub fn safe_bid(&self, chance: f32) -> u16 {
+        let (mut low, mut high) = (0, self.highest().max(0) as u16);
+        while low < high {
+            let middle = (low + high).div_ceil(2);
+            if self.holds(middle) >= chance { low = middle } else { high = middle - 1 }
+        }
+        low
+    }
+
     #[inline]
     pub fn highest(&self) -> i32 {
         self.totals.iter().copied().max().unwrap_or(0)
@@ -85,8 +101,8 @@ impl Odds {
 
     #[inline]
     pub fn mean(&self) -> f32 {
-        self.outcomes().map(|(total, weight)| total * weight).sum::<i32>() as f32
-            / self.whole as f32
+        let weighted = |(total, weight): (i32, i32)| i64::from(total) * i64::from(weight);
+        self.outcomes().map(weighted).sum::<i64>() as f32 / self.whole as f32
     }
 
     /// Each total with its weight. A total may come more than once.

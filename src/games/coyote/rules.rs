@@ -35,6 +35,12 @@ pub(super) enum Phase {
 }
 
 impl Coyote {
+    /// Whether the `discards` go back into the pile before a deal to the `living`.
+    #[inline]
+    pub(super) fn must_shuffle(&self, discards: &Pile, living: Living) -> bool {
+        discards.count(Card::NIGHT) > 0 || self.deck.len() <= discards.len() + living.count()
+    }
+
     fn finish_round(&self, state: &mut State, drawn: Option<Card>) {
         let round = Round::settle(std::mem::take(&mut state.cards), drawn, state.bidding);
         state.history.push(round);
@@ -47,7 +53,7 @@ impl Coyote {
             opener = if round.loser == caller { round.bidding.last_bidder() } else { caller };
         }
         round.shown().for_each(|card| state.discards.add(card));
-        if state.discards.count(Card::NIGHT) > 0 || state.pile.len() <= living.count() {
+        if self.must_shuffle(&state.discards, living) {
             (state.pile, state.discards) = (self.deck, Pile::default());
         }
         state.round += 1;
@@ -186,8 +192,13 @@ impl Game for Coyote {
 
 impl Determinize for Coyote {
     fn sample_state(&self, view: &View, rng: &mut Rng) -> State {
-        let unseen = view.unseen(self);
-        let own = unseen.sample(rng);
+        self.state_behind(view, view.unseen(self).sample(rng))
+    }
+}
+
+impl Coyote {
+    /// The state in which the viewer, who is to move, holds `own`.
+    pub(super) fn state_behind(&self, view: &View, own: Card) -> State {
         let mut cards = view.cards;
         cards[view.seat] = Some(own);
         // The order in which others went out cannot affect the viewer's result.
@@ -197,7 +208,7 @@ impl Determinize for Coyote {
             round: view.round,
             lives: view.lives,
             cards,
-            pile: unseen.without(own),
+            pile: view.unseen(self).without(own),
             discards: view.discards,
             bidding: view.bidding,
             history: view.history.clone(),

@@ -50,6 +50,9 @@ fn conforms() {
             .agents(&[
                 "sampler",
                 "margin",
+                "persona",
+                "persona:base=learned",
+                "champion:effort=0.05",
                 "counter",
                 "bayes",
                 "minimax:depth=3",

@@ -1,8 +1,7 @@
 //! What a Coyote player sees: the others' cards, the bids, and the rounds so far.
 
-use std::sync::Arc;
-
 use super::cards::{Card, Pile, Tally};
+pub(super) use super::history::{History, Round};
 use super::odds::Odds;
 use super::{Coyote, MAX_PLAYERS};
 use crate::game::Seat;
@@ -207,51 +206,5 @@ impl Bidding {
             seat = living.after(seat);
             Some(bid)
         })
-    }
-}
-
-/// A finished round, all of which is public.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Round {
-    pub cards: Hands,
-    /// The card drawn for a `?`.
-    pub drawn: Option<Card>,
-    pub bidding: Bidding,
-    pub total: i16,
-    pub loser: Seat,
-}
-
-impl Round {
-    /// Settles a round in which the seat to move has called.
-    #[inline]
-    pub fn settle(cards: Hands, drawn: Option<Card>, bidding: Bidding) -> Self {
-        let total = Tally::of(cards.into_iter().flatten().chain(drawn)).total();
-        let overbid = bidding.last() as i16 > total;
-        let loser = if overbid { bidding.last_bidder() } else { bidding.mover() };
-        Self { cards, drawn, bidding, total, loser }
-    }
-
-    /// The cards that go to the discards, in order.
-    pub fn shown(&self) -> impl Iterator<Item = Card> + use<> {
-        self.cards.into_iter().flatten().chain(self.drawn)
-    }
-}
-
-/// The finished rounds, as a shared list, so that copying a view or a state copies none of them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct History(Option<Arc<(Round, History)>>);
-
-impl History {
-    pub fn push(&mut self, round: Round) {
-        self.0 = Some(Arc::new((round, std::mem::take(self))));
-    }
-
-    #[inline]
-    pub fn latest(&self) -> Option<&Round> {
-        self.0.as_deref().map(|node| &node.0)
-    }
-
-    pub fn newest_first(&self) -> impl Iterator<Item = &Round> {
-        std::iter::successors(self.0.as_deref(), |node| node.1.0.as_deref()).map(|node| &node.0)
     }
 }

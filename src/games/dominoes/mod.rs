@@ -22,6 +22,7 @@ pub use rules::{State, View};
 
 use crate::agent::{Catalog, Listed};
 use crate::base::{error::Result, options::Options};
+use crate::search::champion::{Exploiter, exploiter};
 
 /// The game of dominoes.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +31,8 @@ pub struct Dominoes;
 
 impl Listed for Dominoes {
     const SUMMARY: &'static str = "be the first to lay all your tiles on the snake";
+
+    const EXPLOITER: Option<Exploiter<Self>> = Some(exploiter::<Self, agents::champion::OtherHand>);
 
     fn from_options(_: &mut Options) -> Result<Self> {
         Ok(Self)

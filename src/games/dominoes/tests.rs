@@ -65,7 +65,8 @@ const DEAL: &str = "4-4 0-4 0-1 0-2 0-3 1-2 5-6  1-4 2-4 3-4 4-5 4-6 3-3 1-3";
 
 #[test]
 fn conforms() {
-    let agents = ["rarity", "minimax:depth=3,samples=3", "ismcts:simulations=20"];
+    let agents =
+        ["rarity", "minimax:depth=3,samples=3", "ismcts:simulations=20", "champion:effort=0.05"];
     Conformance::new(&Dominoes).hiding(swap_with_stock).agents(&agents).run();
     testing::check_sampled_states(&Dominoes);
     testing::check_protocol(&Dominoes);

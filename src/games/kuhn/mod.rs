@@ -6,6 +6,7 @@
 //!
 //! There are no options.
 
+mod champion;
 mod encoding;
 mod present;
 mod protocol;
@@ -17,6 +18,7 @@ pub use rules::{BET, PASS, State, View};
 
 use crate::agent::{AgentKind, Catalog, Listed};
 use crate::base::{error::Result, options::Options};
+use crate::search::champion::{Exploiter, champion_kind, exploiter};
 use crate::solve::{rule_agent, solver_agent};
 use rules::KING;
 
@@ -27,6 +29,8 @@ pub struct Kuhn;
 
 impl Listed for Kuhn {
     const SUMMARY: &'static str = "three-card poker, whose solution is known";
+
+    const EXPLOITER: Option<Exploiter<Self>> = Some(exploiter::<Self, champion::OtherCard>);
 
     fn from_options(_: &mut Options) -> Result<Self> {
         Ok(Self)
@@ -44,9 +48,14 @@ impl Listed for Kuhn {
             build: |_, _| Ok(rule_agent::<Self>(|view, _| honest_move(view))),
         };
         Catalog {
-            agents: vec![raiser, honest, solver_agent()],
+            agents: vec![
+                raiser,
+                honest,
+                solver_agent(),
+                champion_kind::<Self, champion::OtherCard>(),
+            ],
             field: &["random", "raiser", "honest", "solver"],
-            opponents: &["solver"],
+            opponents: &["champion"],
         }
     }
 }

@@ -18,7 +18,10 @@ fn swap_other_card(_: &Kuhn, state: &State, seat: Seat, _: &mut Rng) -> State {
 
 #[test]
 fn conforms() {
-    Conformance::new(&Kuhn).hiding(swap_other_card).agents(&["raiser", "honest", "solver"]).run();
+    Conformance::new(&Kuhn)
+        .hiding(swap_other_card)
+        .agents(&["raiser", "honest", "solver", "champion"])
+        .run();
     testing::check_protocol(&Kuhn);
 }
 

@@ -8,6 +8,7 @@
 //! There are no options.
 
 mod betting;
+mod champion;
 mod encoding;
 mod present;
 mod protocol;
@@ -21,6 +22,7 @@ pub use rules::{State, View};
 use crate::agent::{AgentKind, Catalog, Listed};
 use crate::base::{error::Result, options::Options};
 use crate::game::Action;
+use crate::search::champion::{Exploiter, champion_kind, exploiter};
 use crate::solve::{rule_agent, solver_agent};
 
 /// The game of Leduc poker.
@@ -30,6 +32,8 @@ pub struct Leduc;
 
 impl Listed for Leduc {
     const SUMMARY: &'static str = "six-card poker with two betting rounds, whose solution is known";
+
+    const EXPLOITER: Option<Exploiter<Self>> = Some(exploiter::<Self, champion::OtherCard>);
 
     fn from_options(_: &mut Options) -> Result<Self> {
         Ok(Self)
@@ -53,11 +57,12 @@ impl Listed for Leduc {
                 build: |_, _| Ok(rule_agent::<Self>(honest_move)),
             },
             solver_agent(),
+            champion_kind::<Self, champion::OtherCard>(),
         ];
         Catalog {
             agents,
             field: &["random", "caller", "raiser", "honest", "solver"],
-            opponents: &["solver"],
+            opponents: &["champion"],
         }
     }
 }

@@ -22,7 +22,7 @@ fn swap_other_card(_: &Leduc, state: &State, seat: Seat, rng: &mut Rng) -> State
 
 #[test]
 fn conforms() {
-    let agents = ["caller", "raiser", "honest", "solver:iterations=20"];
+    let agents = ["caller", "raiser", "honest", "solver:iterations=20", "champion"];
     Conformance::new(&Leduc).hiding(swap_other_card).agents(&agents).run();
     testing::check_protocol(&Leduc);
 }

@@ -30,6 +30,7 @@ use crate::agent::{Catalog, Listed};
 use crate::base::error::{Error, Result};
 use crate::base::options::Options;
 use crate::game::MAX_SEATS;
+use crate::search::champion::{Exploiter, exploiter};
 
 /// Someone dies every night, and two players cannot play on.
 const MAX_DAYS: usize = MAX_SEATS - 2;
@@ -55,6 +56,8 @@ impl Werewolf {
 
 impl Listed for Werewolf {
     const SUMMARY: &'static str = "a village hunts the wolves among it, and anyone may lie";
+
+    const EXPLOITER: Option<Exploiter<Self>> = Some(exploiter::<Self, agents::champion::Roles>);
 
     fn from_options(options: &mut Options) -> Result<Self> {
         let citizens = options.number("citizens", 3, 0..=MAX_SEATS - 1, "plain villagers")?;

@@ -66,7 +66,7 @@ fn conforms() {
     for game in TABLES.map(Werewolf::with) {
         Conformance::new(&game)
             .hiding(scramble)
-            .agents(&["logic", "bayes", "ismcts:simulations=8"])
+            .agents(&["logic", "bayes", "ismcts:simulations=8", "champion:effort=0.05"])
             .run();
         testing::check_sampled_states(&game);
         testing::check_protocol(&game);

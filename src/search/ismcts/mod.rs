@@ -15,7 +15,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use crate::agent::{Agent, AgentKind, Forfeit, copies};
-use crate::base::rng::Rng;
+use crate::base::{job, rng::Rng};
 use crate::game::{Action, Determinize, Seat, Turn};
 
 /// What a game may tell the search. Every item has a default that suits any game.
@@ -61,6 +61,12 @@ pub(crate) trait Guide<G: Determinize>: Clone + Default + Send + Sync + 'static 
         None
     }
 }
+
+/// The guide of a game that tells the search nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Unguided;
+
+impl<G: Determinize> Guide<G> for Unguided {}
 
 /// The agent `ismcts`, for a game's catalog.
 pub(crate) fn ismcts_kind<G: Determinize, U: Guide<G>>() -> AgentKind<G> {
@@ -179,7 +185,12 @@ impl<U> Ismcts<U> {
         self.path.clear();
         self.path.push(first);
         let (mut action, mut in_tree) = (self.edges[first].action, true);
+        let mut steps_left = game.max_moves();
         let value = loop {
+            steps_left = steps_left.saturating_sub(1);
+            if steps_left == 0 {
+                break 0.0;
+            }
             game.apply(&mut state, action);
             if let Some(value) = self.guide.early_value(game, root, &state, searcher) {
                 break value;
@@ -226,7 +237,7 @@ impl<G: Determinize, U: Guide<G>> Agent<G> for Ismcts<U> {
             return Ok(self.edges[0].action);
         }
         let seed = rng.bits();
-        for _ in 0..self.simulations {
+        for _ in (0..self.simulations).take_while(|_| !job::cancelled()) {
             let first = self.select(root.clone());
             // Every move's nth simulation meets the same guess, so that luck cancels between them.
             let mut rng = Rng::stream(seed, &[u64::from(self.edges[first].visits)]);

@@ -1,21 +1,28 @@
 //! Coyote's agents.
 
 mod baselines;
+pub(super) mod champion;
 mod guide;
 mod lookahead;
+mod persona;
 mod sampler;
 mod style;
 #[cfg(test)]
 mod tests;
+mod tilted;
 
 use super::Coyote;
 use crate::agent::{AgentKind, Catalog, copies};
 use crate::game::Action;
-use crate::{nn, search::ismcts_kind};
+use crate::nn;
+use crate::search::{champion::champion_kind, ismcts_kind};
 use baselines::Stepper;
 use lookahead::Lookahead;
 use sampler::Sampler;
 use style::Style;
+
+static ADVANTAGE: &[u8] = include_bytes!("../../../../models/coyote-advantage.safetensors");
+static LEARNED: &[u8] = include_bytes!("../../../../models/coyote-champion.safetensors");
 
 pub(super) fn catalog() -> Catalog<Coyote> {
     let agents = vec![
@@ -43,6 +50,18 @@ pub(super) fn catalog() -> Catalog<Coyote> {
             },
         },
         AgentKind {
+            name: "persona",
+            summary: "a new player for each game, drawn from a very wide family",
+            build: |game, options| {
+                let bases =
+                    [("rules", None), ("learned", Some(LEARNED)), ("advantage", Some(ADVANTAGE))];
+                match options.choice("base", "rules", &bases, "what it is made from")? {
+                    Some(model) => tilted::agents(game, model),
+                    None => Ok(copies(persona::Persona::draw(0))),
+                }
+            },
+        },
+        AgentKind {
             name: "bayes",
             summary: "infers its own card from the bids, and makes the least risky move",
             build: |_, _| Ok(copies(Lookahead::new(1))),
@@ -59,28 +78,19 @@ pub(super) fn catalog() -> Catalog<Coyote> {
         AgentKind {
             name: "advantage",
             summary: "the shipped model of the default config: advantage and strategy networks",
-            build: |game, _| {
-                nn::load_model(
-                    game,
-                    include_bytes!("../../../../models/coyote-advantage.safetensors"),
-                )
-            },
+            build: |game, _| nn::load_model(game, ADVANTAGE),
         },
         AgentKind {
             name: "learned",
-            summary: "the shipped champion, which reads its opponents from the earlier rounds",
-            build: |game, _| {
-                nn::load_model(
-                    game,
-                    include_bytes!("../../../../models/coyote-champion.safetensors"),
-                )
-            },
+            summary: "the strongest shipped network, which reads its opponents from the earlier rounds",
+            build: |game, _| nn::load_model(game, LEARNED),
         },
+        champion_kind::<Coyote, champion::OwnCard>(),
     ];
     Catalog {
         agents,
         field: &["sampler", "margin", "counter", "bayes", "minimax", "advantage", "learned"],
-        opponents: &["learned"],
+        opponents: &["champion"],
     }
 }
 

@@ -5,6 +5,7 @@
 //! about one's own card. `reader` adds how each of those played the earlier rounds.
 
 use super::super::cards::{Card, KINDS};
+use super::super::odds::Odds;
 use super::super::{CALL, Coyote, View};
 use super::habits::{self, Habits};
 use super::ramp;
@@ -17,6 +18,9 @@ const BIDS: usize = RAISES.len() + OWN_VALUES.len();
 const TABLE_INPUTS: usize = 22;
 const OPPONENTS: usize = 5;
 const PER_OPPONENT: usize = 8;
+/// The sizes of `compact`.
+pub(super) const INPUTS: usize = KINDS + BIDS + TABLE_INPUTS + OPPONENTS * PER_OPPONENT;
+pub(super) const OUTPUTS: usize = 1 + BIDS;
 
 pub(super) struct Compact {
     habits: Option<Habits>,
@@ -42,12 +46,12 @@ impl Encoder<Coyote> for Compact {
     }
 
     fn outputs(&self) -> usize {
-        1 + BIDS
+        OUTPUTS
     }
 
     fn reset(&mut self) {
         if let Some(habits) = &mut self.habits {
-            *habits = Habits::default();
+            habits.doubt();
         }
     }
 
@@ -59,10 +63,25 @@ impl Encoder<Coyote> for Compact {
         features: &mut [f32],
         moves: &mut [Option<Action>],
     ) {
+        self.describe(game, view, &view.odds(game), features, moves);
+    }
+}
+
+impl Compact {
+    /// [`Encoder::encode`], for a caller that has worked out the view's `odds` already.
+    #[inline]
+    pub fn describe(
+        &mut self,
+        game: &Coyote,
+        view: &View,
+        odds: &Odds,
+        features: &mut [f32],
+        moves: &mut [Option<Action>],
+    ) {
         let (own, rest) = features.split_at_mut(KINDS);
         let (bid_odds, rest) = rest.split_at_mut(BIDS);
         let (table, opponents) = rest.split_at_mut(TABLE_INPUTS);
-        let (visible, unseen, odds) = (view.visible(), view.unseen(game), view.odds(game));
+        let (visible, unseen) = (view.visible(), view.unseen(game));
         let (last, seen, living) = (view.last_bid() as i16, visible.total(), view.bidding.living);
 
         let per_copy = 4.0 / unseen.len() as f32;

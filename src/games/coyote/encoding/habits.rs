@@ -27,17 +27,33 @@ pub(super) struct Habits {
     rounds_read: u16,
     counts: [Counts; MAX_PLAYERS],
     inputs: [[f32; INPUTS]; MAX_PLAYERS],
+    /// Whether the next view may come from another game.
+    is_in_doubt: bool,
+    /// The view from which everything was read, if it was all read at once.
+    source: Option<View>,
 }
 
 impl Habits {
+    /// Forgets the game, unless the next view turns out to have the very same past. A search asks
+    /// about many such views, and should not pay for reading the past each time.
+    pub fn doubt(&mut self) {
+        self.is_in_doubt = true;
+    }
+
     /// Reads the rounds that have finished since the last call.
     #[inline]
     pub fn catch_up(&mut self, view: &View) {
         let finished = view.round - 1;
-        if finished < self.rounds_read {
+        let has_same_past = |source: &View| {
+            (source.round, source.lives, &source.history) == (view.round, view.lives, &view.history)
+        };
+        let is_stale = std::mem::take(&mut self.is_in_doubt)
+            && !self.source.as_ref().is_some_and(has_same_past);
+        if self.rounds_read > 0 && (is_stale || finished < self.rounds_read) {
             *self = Self::default();
         }
         if finished > self.rounds_read {
+            self.source = (self.rounds_read == 0).then(|| view.clone());
             let unread = usize::from(finished - self.rounds_read);
             view.history.newest_first().take(unread).for_each(|round| self.read(round));
             self.rounds_read = finished;

@@ -2,7 +2,9 @@
 
 mod classic;
 mod compact;
+mod dossier;
 mod habits;
+mod imitation;
 
 use super::cards::{KINDS, Tally};
 use super::view::{Round, seen_by};
@@ -19,6 +21,11 @@ impl Trainable for Coyote {
         ("overbid_ratio", Summary::Mean),
         ("bid_spread", Summary::StandardDeviation),
     ];
+
+    const IMITATION: Option<Encoding<Self>> = Some(Encoding {
+        name: "imitation",
+        build: |game| Ok(Box::new(imitation::Imitation::new(game))),
+    });
 
     fn encodings() -> &'static [Encoding<Self>] {
         &[

@@ -1,5 +1,6 @@
 //! The agents for dominoes.
 
+pub(super) mod champion;
 mod ismcts;
 pub(super) mod minimax;
 pub(super) mod rarity;
@@ -7,7 +8,9 @@ pub(super) mod rarity;
 use super::Dominoes;
 use crate::agent::{AgentKind, Catalog, copies};
 use crate::nn;
-use crate::search::ismcts_kind;
+use crate::search::{champion::champion_kind, ismcts_kind};
+
+static LEARNED: &[u8] = include_bytes!("../../../../models/dominoes.safetensors");
 
 pub(super) fn catalog() -> Catalog<Dominoes> {
     let rarity = AgentKind {
@@ -18,13 +21,17 @@ pub(super) fn catalog() -> Catalog<Dominoes> {
     let learned = AgentKind {
         name: "learned",
         summary: "the shipped model, trained by policy gradient",
-        build: |game, _| {
-            nn::load_model(game, include_bytes!("../../../../models/dominoes.safetensors"))
-        },
+        build: |game, _| nn::load_model(game, LEARNED),
     };
     Catalog {
-        agents: vec![rarity, minimax::KIND, ismcts_kind::<Dominoes, ismcts::ReadsDraws>(), learned],
+        agents: vec![
+            rarity,
+            minimax::KIND,
+            ismcts_kind::<Dominoes, ismcts::ReadsDraws>(),
+            learned,
+            champion_kind::<Dominoes, champion::OtherHand>(),
+        ],
         field: &["random", "rarity", "minimax", "ismcts", "learned"],
-        opponents: &["ismcts"],
+        opponents: &["champion"],
     }
 }

@@ -2,7 +2,7 @@
 
 use super::evidence::{Evidence, Posterior};
 use super::logic;
-use crate::agent::{Agent, Forfeit};
+use crate::agent::{Agent, Forfeit, Policy};
 use crate::base::error::Result;
 use crate::base::options::Options;
 use crate::base::rng::Rng;
@@ -28,6 +28,18 @@ enum Reveal {
     /// killed with nobody cleared, so it waits for the rest, a false prophet or a decisive vote.
     Timely,
     Never,
+}
+
+/// What it has decided to do, before any lot is drawn.
+enum Plan {
+    Just(Move),
+    Among(Kind, Seats),
+    /// A wolf's false claim: the `accusation`, or else the clearing of a player by lot. Unless it
+    /// is forced, it makes one only with the chance `bluff`.
+    Claim {
+        is_forced: bool,
+        accusation: Option<Move>,
+    },
 }
 
 impl Bayes {
@@ -62,37 +74,64 @@ impl Bayes {
         }
     }
 
-    fn speak_as_wolf(
-        &self,
-        game: &Werewolf,
-        view: &View,
-        belief: &Posterior,
-        rng: &mut Rng,
-    ) -> Move {
-        let (table, pack) = (&view.record.table, view.known_wolves);
-        let village = view.others() - pack;
-        let ally_claims = !(table.claimants & pack & view.others()).is_empty();
-        if game.trusted || ally_claims || table.left(game, Role::Prophet) == 0 {
-            return Move::CITIZEN;
-        }
-        let rivals = table.claimants & village;
-        let is_accused = rivals.iter().any(|rival| table.accused_by[rival].has(view.seat));
-        let forced = is_accused || table.claimants.has(view.seat) || is_decisive(game, view);
-        if !forced && !rng.chance(self.bluff) {
-            return Move::CITIZEN;
-        }
-        // A villager whom it accuses knows that it lies, so it accuses only one who knows already.
-        // It keeps to claims that a spectator could believe.
-        let credible = |claim: &Move| {
-            let mut table = *table;
-            table.hear(view.seat, *claim);
-            Knowledge::public(game, &table).and_claims(&table, view.seat).models(game).is_some()
+    fn plan(&self, game: &Werewolf, view: &View, evidence: &Evidence, belief: &Posterior) -> Plan {
+        let others = view.others();
+        let public = || {
+            evidence
+                .posterior(&Models::of_truths(game, Knowledge::public(game, &view.record.table)))
         };
-        let accusation = (!rivals.is_empty())
-            .then(|| Kind::Accuse.at(agreed(view, rivals, |seat| belief.prophet[seat])));
-        let clearing = Kind::Clear.at(view.others().choose(rng));
-        accusation.into_iter().chain([clearing]).find(credible).unwrap_or(Move::CITIZEN)
+        match (view.record.phase, view.role) {
+            // After the prophet, wolves kill whom the village trusts.
+            (Phase::Kill, _) => {
+                let doubt = public().wolf;
+                let village = others - view.known_wolves;
+                Plan::Among(
+                    Kind::Kill,
+                    village.best(|seat| 2.0 * belief.prophet[seat] - doubt[seat]),
+                )
+            }
+            (Phase::Check, _) => {
+                let is_new = |seat| f64::from(!view.checked().has(seat));
+                Plan::Among(Kind::Check, others.best(|seat| is_new(seat) + belief.wolf[seat]))
+            }
+            (Phase::Speak, Role::Citizen) => Plan::Just(Move::CITIZEN),
+            (Phase::Speak, Role::Prophet) => Plan::Just(self.speak_as_prophet(game, view, belief)),
+            (Phase::Speak, Role::Wolf) => speak_as_wolf(game, view, belief),
+            (_, Role::Wolf) => Plan::Just(vote_as_wolf(game, view, belief, &public())),
+            (_, Role::Citizen)
+                if others.best(|seat| belief.wolf[seat]) == others && !is_decisive(game, view) =>
+            {
+                Plan::Just(Move::ABSTAIN)
+            }
+            _ => Plan::Just(Kind::Vote.at(agreed(view, others, |seat| belief.wolf[seat]))),
+        }
     }
+}
+
+fn speak_as_wolf(game: &Werewolf, view: &View, belief: &Posterior) -> Plan {
+    let (table, pack) = (&view.record.table, view.known_wolves);
+    let ally_claims = !(table.claimants & pack & view.others()).is_empty();
+    if game.trusted || ally_claims || table.left(game, Role::Prophet) == 0 {
+        return Plan::Just(Move::CITIZEN);
+    }
+    let rivals = table.claimants & (view.others() - pack);
+    let is_accused = rivals.iter().any(|rival| table.accused_by[rival].has(view.seat));
+    Plan::Claim {
+        is_forced: is_accused || table.claimants.has(view.seat) || is_decisive(game, view),
+        // A villager whom it accuses knows that it lies, so it accuses only one who knows already.
+        accusation: (!rivals.is_empty())
+            .then(|| Kind::Accuse.at(agreed(view, rivals, |seat| belief.prophet[seat]))),
+    }
+}
+
+/// The `accusation`, or else the clearing of `cleared`, if a spectator could believe it.
+fn false_claim(game: &Werewolf, view: &View, accusation: Option<Move>, cleared: Seat) -> Move {
+    let credible = |claim: &Move| {
+        let mut table = view.record.table;
+        table.hear(view.seat, *claim);
+        Knowledge::public(game, &table).and_claims(&table, view.seat).models(game).is_some()
+    };
+    accusation.into_iter().chain([Kind::Clear.at(cleared)]).find(credible).unwrap_or(Move::CITIZEN)
 }
 
 /// Votes as a citizen would, until a vote can win the game or its own claim has set it apart.
@@ -131,33 +170,13 @@ impl Agent<Werewolf> for Bayes {
     ) -> Result<Action, Forfeit> {
         let evidence = Evidence::new(game, &view.record);
         let belief = evidence.posterior(&Models::certain(game, view));
-        let others = view.others();
-        let public = || {
-            evidence
-                .posterior(&Models::of_truths(game, Knowledge::public(game, &view.record.table)))
-        };
-        let chosen = match (view.record.phase, view.role) {
-            // After the prophet, wolves kill whom the village trusts.
-            (Phase::Kill, _) => {
-                let doubt = public().wolf;
-                let village = others - view.known_wolves;
-                let prey = village.best(|seat| 2.0 * belief.prophet[seat] - doubt[seat]);
-                Kind::Kill.at(prey.choose(rng))
+        let chosen = match self.plan(game, view, &evidence, &belief) {
+            Plan::Just(only) => only,
+            Plan::Among(kind, seats) => kind.at(seats.choose(rng)),
+            Plan::Claim { is_forced, accusation } if is_forced || rng.chance(self.bluff) => {
+                false_claim(game, view, accusation, view.others().choose(rng))
             }
-            (Phase::Check, _) => {
-                let is_new = |seat| f64::from(!view.checked().has(seat));
-                Kind::Check.at(others.best(|seat| is_new(seat) + belief.wolf[seat]).choose(rng))
-            }
-            (Phase::Speak, Role::Citizen) => Move::CITIZEN,
-            (Phase::Speak, Role::Prophet) => self.speak_as_prophet(game, view, &belief),
-            (Phase::Speak, Role::Wolf) => self.speak_as_wolf(game, view, &belief, rng),
-            (_, Role::Wolf) => vote_as_wolf(game, view, &belief, &public()),
-            (_, Role::Citizen)
-                if others.best(|seat| belief.wolf[seat]) == others && !is_decisive(game, view) =>
-            {
-                Move::ABSTAIN
-            }
-            _ => Kind::Vote.at(agreed(view, others, |seat| belief.wolf[seat])),
+            Plan::Claim { .. } => Move::CITIZEN,
         };
         self.last = Some((view.clone(), belief));
         Ok(chosen.action())
@@ -171,5 +190,39 @@ impl Agent<Werewolf> for Bayes {
     fn explain(&self) -> Option<String> {
         let (view, belief) = self.last.as_ref()?;
         Some(super::beliefs(view, |seat| belief.wolf[seat], |seat| belief.prophet[seat]))
+    }
+
+    fn policy(&mut self) -> Option<&mut dyn Policy<Werewolf>> {
+        Some(self)
+    }
+}
+
+impl Policy<Werewolf> for Bayes {
+    fn probabilities(&mut self, game: &Werewolf, view: &View, legal: &[Action], out: &mut [f64]) {
+        let mut add = |made: Move, chance: f64| {
+            if let Some(index) = legal.iter().position(|&action| action == made.action()) {
+                out[index] += chance;
+            }
+        };
+        // The commonest move of all needs no thought.
+        if (view.record.phase, view.role) == (Phase::Speak, Role::Citizen) {
+            return add(Move::CITIZEN, 1.0);
+        }
+        let evidence = Evidence::new(game, &view.record);
+        let belief = evidence.posterior(&Models::certain(game, view));
+        match self.plan(game, view, &evidence, &belief) {
+            Plan::Just(only) => add(only, 1.0),
+            Plan::Among(kind, seats) => {
+                seats.iter().for_each(|seat| add(kind.at(seat), 1.0 / seats.len() as f64));
+            }
+            Plan::Claim { is_forced, accusation } => {
+                let claims = if is_forced { 1.0 } else { self.bluff };
+                add(Move::CITIZEN, 1.0 - claims);
+                for cleared in view.others().iter() {
+                    let claim = false_claim(game, view, accusation, cleared);
+                    add(claim, claims / view.others().len() as f64);
+                }
+            }
+        }
     }
 }

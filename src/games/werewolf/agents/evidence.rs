@@ -82,20 +82,20 @@ impl<'a> Evidence<'a> {
         Self { players: game.players, scenes: scenes.collect() }
     }
 
+    /// Calls `visit` with the wolves and the prophets of each of `models`, and with the chance of
+    /// the evidence if that is the cast.
+    pub fn each_cast(&self, models: &Models, mut visit: impl FnMut(Seats, Seats, f64)) {
+        models.each_pack(|pack| {
+            self.with_pack(models, pack, |prophets, weight| visit(pack, prophets, weight))
+        });
+    }
+
     /// Visits every one of `models`, which are equally likely before the evidence.
     pub fn posterior(&self, models: &Models) -> Posterior {
         let (mut sums, mut total) = (Posterior::default(), 0.0);
         models.each_pack(|pack| {
-            let mut acts = [[1.0; 3]; MAX_SEATS];
-            let kills: f64 = self.scenes.iter().map(|scene| scene.weigh(pack, &mut acts)).product();
-            let role = |seat| if pack.has(seat) { Role::Wolf } else { Role::Citizen } as usize;
-            let without_prophets = (0..self.players).fold(kills, |p, s| p * acts[s][role(s)]);
             let mut pack_weight = 0.0;
-            models.each_prophets(pack, |prophets| {
-                let odds = prophets.iter().map(|seat| {
-                    acts[seat][Role::Prophet as usize] / acts[seat][Role::Citizen as usize]
-                });
-                let weight = without_prophets * odds.product::<f64>();
+            self.with_pack(models, pack, |prophets, weight| {
                 prophets.iter().for_each(|seat| sums.prophet[seat] += weight);
                 pack_weight += weight;
             });
@@ -104,6 +104,20 @@ impl<'a> Evidence<'a> {
         });
         sums.wolf.iter_mut().chain(&mut sums.prophet).for_each(|sum| *sum /= total);
         sums
+    }
+
+    /// [`Evidence::each_cast`], for the casts in which `pack` are the wolves.
+    fn with_pack(&self, models: &Models, pack: Seats, mut visit: impl FnMut(Seats, f64)) {
+        let mut acts = [[1.0; 3]; MAX_SEATS];
+        let kills: f64 = self.scenes.iter().map(|scene| scene.weigh(pack, &mut acts)).product();
+        let role = |seat| if pack.has(seat) { Role::Wolf } else { Role::Citizen } as usize;
+        let without_prophets = (0..self.players).fold(kills, |p, s| p * acts[s][role(s)]);
+        models.each_prophets(pack, |prophets| {
+            let odds = prophets.iter().map(|seat| {
+                acts[seat][Role::Prophet as usize] / acts[seat][Role::Citizen as usize]
+            });
+            visit(prophets, without_prophets * odds.product::<f64>());
+        });
     }
 }
 

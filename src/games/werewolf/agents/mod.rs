@@ -1,6 +1,7 @@
 //! Werewolf's agents.
 
 mod bayes;
+pub(super) mod champion;
 mod evidence;
 mod guide;
 mod logic;
@@ -12,7 +13,9 @@ use super::view::View;
 use crate::agent::{AgentKind, Catalog, copies};
 use crate::game::Seat;
 use crate::nn;
-use crate::search::ismcts_kind;
+use crate::search::{champion::champion_kind, ismcts_kind};
+
+static LEARNED: &[u8] = include_bytes!("../../../../models/werewolf.safetensors");
 
 pub(super) fn catalog() -> Catalog<Werewolf> {
     Catalog {
@@ -31,13 +34,12 @@ pub(super) fn catalog() -> Catalog<Werewolf> {
             AgentKind {
                 name: "learned",
                 summary: "the shipped model, trained by policy gradient at five and nine players",
-                build: |game, _| {
-                    nn::load_model(game, include_bytes!("../../../../models/werewolf.safetensors"))
-                },
+                build: |game, _| nn::load_model(game, LEARNED),
             },
+            champion_kind::<Werewolf, champion::Roles>(),
         ],
         field: &["random", "logic", "bayes", "ismcts", "learned"],
-        opponents: &["bayes"],
+        opponents: &["champion"],
     }
 }
 

@@ -127,3 +127,25 @@ fn bayes_wins_more_than_logic_on_both_teams() {
         }
     }
 }
+
+#[test]
+fn the_stated_probabilities_of_bayes_match_its_play() {
+    let game = Werewolf::with(NINE);
+    let mut agents: Vec<_> = (0..game.seats()).map(|_| agent(&game, "bayes:bluff=0.5")).collect();
+    let (mut bayes, mut rng) = (agent(&game, "bayes:bluff=0.5"), Rng::new(1));
+    for seed in 0..5 {
+        play_out(&game, &mut agents, seed, |state, _| {
+            let Turn::Seat(seat) = game.turn(state) else { return };
+            let (view, mut legal) = (game.view(state, seat), Vec::new());
+            game.legal_actions(&view, &mut legal);
+            let mut stated = vec![0.0; legal.len()];
+            bayes.policy().unwrap().probabilities(&game, &view, &legal, &mut stated);
+            let played: Vec<_> =
+                (0..400).map(|_| bayes.act(&game, &view, &legal, &mut rng).unwrap()).collect();
+            for (action, stated) in legal.iter().zip(stated) {
+                let share = played.iter().filter(|&made| made == action).count() as f64 / 400.0;
+                assert!((share - stated).abs() < 0.1, "{view:?}");
+            }
+        });
+    }
+}
