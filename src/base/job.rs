@@ -150,7 +150,7 @@ impl Job {
             .with_borrow(|job| job.as_ref().is_some_and(|job| Arc::ptr_eq(&job.stop, &self.stop)))
     }
 
-    fn pool(&self) -> Result<rayon::ThreadPool> {
+    pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
         self.threads.map(|threads| check_range("threads", threads, 1..=MAX_THREADS)).transpose()?;
         let job = self.clone();
         rayon::ThreadPoolBuilder::new()

@@ -48,6 +48,13 @@ impl Position {
         Self { seat, view: Arc::new(view), legal }
     }
 
+    /// The view, for generic code in an earlier layer, which knows its type.
+    #[cfg(feature = "train")]
+    #[allow(dead_code)]
+    pub(crate) fn any_view(&self) -> &dyn Any {
+        &*self.view
+    }
+
     pub(super) fn view<G: Game>(&self) -> Option<&G::View> {
         self.view.downcast_ref()
     }
