@@ -5,12 +5,12 @@ use std::{collections::BTreeMap, path::Path};
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
-use super::plan::Plan;
+use super::plan::{Outline, Plan};
 use super::schedule::{Format, Shard};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::settings::{self, check_range, check_version};
-use crate::game::{Aim, Game};
+use crate::game::Aim;
 use crate::stats::{Sprt, score_of_elo};
 
 const CONFIG_FILE: &str = "config.toml";
@@ -107,12 +107,12 @@ impl Config {
     }
 
     /// Checks the settings, and spells out those whose default depends on others.
-    pub fn resolve<G: Game>(&mut self, game: &G) -> Result<Plan> {
+    pub fn resolve(&mut self, game: &Outline) -> Result<Plan> {
         check_range("move_time", self.move_time, 0.001..=86_400.0)?;
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let games = self.games.unwrap_or(default_games);
         let mut plan = Plan::new(game, &self.labels, self.format, games, self.seed)?;
-        self.games = Some(games.next_multiple_of(game.seats() as u64));
+        self.games = Some(games.next_multiple_of(game.seats as u64));
         self.labels.clone_from(&plan.labels);
         plan.game.clone_from(&self.game);
         plan.schedule.duplicate = self.duplicate_deals;

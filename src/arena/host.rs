@@ -1,11 +1,9 @@
 //! What tournaments and bots need of a game whose type is hidden.
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
-use super::config::Config;
-use super::plan::Plan;
-use super::saved::Saved;
-use super::{Results, runner};
+use super::plan::Outline;
+use super::referee::{TypedVenue, Venue};
 use crate::agent::AnyFactory;
 use crate::base::error::Result;
 use crate::game::Game;
@@ -13,16 +11,9 @@ use crate::lobby::Lobby;
 use crate::protocol::{self, BotSettings, Finding, Referee};
 
 pub(crate) trait Host {
-    fn plan(&self, config: &mut Config) -> Result<Plan>;
+    fn outline(&self) -> Outline;
 
-    /// Plays the games that are not yet `saved` in `folder`, and writes all the CSVs.
-    fn play(
-        &self,
-        agents: &[AnyFactory],
-        plan: &Plan,
-        folder: &Path,
-        saved: Saved,
-    ) -> Result<Results>;
+    fn venue(&self, agents: &[AnyFactory]) -> Result<Box<dyn Venue>>;
 
     fn check_bot(
         &self,
@@ -37,19 +28,13 @@ pub(crate) trait Host {
 }
 
 impl<G: Game> Host for Lobby<G> {
-    fn plan(&self, config: &mut Config) -> Result<Plan> {
-        config.resolve(&self.game)
+    fn outline(&self) -> Outline {
+        Outline::of(&self.game)
     }
 
-    fn play(
-        &self,
-        agents: &[AnyFactory],
-        plan: &Plan,
-        folder: &Path,
-        saved: Saved,
-    ) -> Result<Results> {
-        let agents = agents.iter().map(AnyFactory::typed).collect::<Result<Vec<_>>>()?;
-        runner::into_folder(&self.game, &agents, plan, folder, saved)
+    fn venue(&self, agents: &[AnyFactory]) -> Result<Box<dyn Venue>> {
+        let agents = agents.iter().map(AnyFactory::typed).collect::<Result<_>>()?;
+        Ok(Box::new(TypedVenue { game: self.game(), agents, allowed_moves: 0 }))
     }
 
     fn check_bot(

@@ -12,12 +12,12 @@ pub(super) fn inert(text: &str) -> String {
 }
 
 /// Undoes [`inert`].
-pub(super) fn from_inert(cell: &str) -> &str {
+pub(crate) fn from_inert(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| inert(text) == cell).unwrap_or(cell)
 }
 
 /// `text` as a CSV field.
-pub(super) fn csv_field(text: &str) -> String {
+pub(crate) fn csv_field(text: &str) -> String {
     let text = inert(&one_line(text));
     // Spreadsheets in many locales split at semicolons.
     if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }

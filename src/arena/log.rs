@@ -11,7 +11,7 @@ use super::schedule::Block;
 use crate::base::error::{Error, Result};
 use crate::game::Outcome;
 
-pub(super) const GAMES_FILE: &str = "games.csv";
+pub(crate) const GAMES_FILE: &str = "games.csv";
 const LEADING_COLUMNS: usize = 3;
 const SEAT_COLUMNS: [&str; 6] = ["agent", "role", "payoff", "place", "forfeit", "outcome"];
 
@@ -124,7 +124,7 @@ impl LogFile {
 }
 
 /// Reads a log's whole lines.
-pub(super) struct LogReader {
+pub(crate) struct LogReader {
     reader: csv::Reader<Take<File>>,
     row: csv::StringRecord,
     seats: usize,

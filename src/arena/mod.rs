@@ -16,8 +16,8 @@
 pub(crate) mod config;
 mod gauntlet;
 mod host;
-mod labels;
-mod log;
+pub(crate) mod labels;
+pub(crate) mod log;
 pub(crate) mod moves;
 pub(crate) mod plan;
 mod queue;
@@ -28,6 +28,7 @@ mod results;
 pub(crate) mod runner;
 pub(crate) mod saved;
 mod schedule;
+mod seating;
 mod sheets;
 mod tally;
 #[cfg(test)]

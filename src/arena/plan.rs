@@ -7,6 +7,21 @@ use crate::base::error::{Error, Result};
 use crate::game::{Aim, Game};
 use crate::stats::Sprt;
 
+/// What a plan needs to know of a game.
+pub(crate) struct Outline {
+    pub name: String,
+    pub seats: usize,
+    pub aim: Aim,
+    pub payoff_range: (f64, f64),
+}
+
+impl Outline {
+    pub fn of<G: Game>(game: &G) -> Self {
+        let (name, payoff_range) = (game.name().to_owned(), game.payoff_range());
+        Self { name, seats: game.seats(), aim: game.aim(), payoff_range }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     /// The game's name, with its options where they are known.
@@ -21,24 +36,24 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new<G: Game>(
-        game: &G,
+    pub fn new(
+        game: &Outline,
         labels: &[String],
         format: Format,
         games: u64,
         seed: u64,
     ) -> Result<Self> {
-        let schedule = Schedule::new(format, labels.len(), game.seats(), games, seed)?;
-        let (least, most) = game.payoff_range();
+        let schedule = Schedule::new(format, labels.len(), game.seats, games, seed)?;
+        let (least, most) = game.payoff_range;
         if !(least < most && (most - least).is_finite()) {
             return Err(Error::usage(format!(
                 "{} has payoffs from {least} to {most}: a tournament needs a finite range that is not empty",
-                game.name()
+                game.name
             )));
         }
         Ok(Self {
-            game: game.name().to_owned(),
-            aim: game.aim(),
+            game: game.name.clone(),
+            aim: game.aim,
             payoff_range: (least, most),
             labels: labels::distinct(labels),
             schedule,

@@ -54,7 +54,7 @@ impl Sink {
 pub(super) struct Queue {
     state: Mutex<State>,
     has_room: Condvar,
-    is_closed: AtomicBool,
+    pub is_closed: AtomicBool,
 }
 
 struct State {

@@ -1,168 +1,193 @@
-//! Playing one game: seating agents, checking their moves, and settling forfeits.
+//! Playing one game: asking the agents, and settling forfeits. The rest of the arena sees only the
+//! traits here, and so is compiled once for all games.
+
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use arrayvec::ArrayVec;
 
-use super::plan::Plan;
 use super::record::{Record, SeatResult};
 use super::schedule::Block;
+use super::seating::Seating;
 use super::{labels, moves};
-use crate::agent::{Agent, Factory, Forfeit};
+use crate::agent::{Factory, Forfeit};
 use crate::base::error::{Error, Result};
-use crate::base::rng::Rng;
-use crate::game::{Action, Dealer, Game, MAX_SEATS, Outcome, Seat, Turn};
+use crate::base::{job::Job, rng::Rng};
+use crate::game::{Game, MAX_SEATS, Match, Outcome, Seat, Turn, faults};
 
-/// Stops a game with faulty rules before its log exhausts memory.
-const MAX_MOVES: usize = 100_000_000;
-/// Agents kept for later tables. Each may be a process, so not all can be.
-const MAX_IDLE_AGENTS: usize = 8;
 const MAX_REASON_CHARS: usize = 300;
 
-/// One worker's agents and buffers.
-pub(super) struct Referee<'a, G: Game> {
-    game: &'a G,
-    plan: &'a Plan,
-    factories: &'a [Factory<G>],
-    /// By entry of the block's line-up.
-    seated: Vec<(u16, Box<dyn Agent<G>>)>,
-    /// The longest idle come first.
-    idle: Vec<(u16, Box<dyn Agent<G>>)>,
-    legal: Vec<Action>,
+/// A game and the agents that were entered for it.
+pub(crate) trait Venue: Send + Sync {
+    /// A referee for one thread.
+    fn referee(&self) -> Result<Box<dyn Referee>>;
 }
 
-/// A seat at which an agent was started.
-struct Player {
-    rng: Rng,
-    forfeit: Option<Forfeit>,
-}
-
-type Players = ArrayVec<Player, MAX_SEATS>;
-
-impl<'a, G: Game> Referee<'a, G> {
-    pub fn new(game: &'a G, plan: &'a Plan, factories: &'a [Factory<G>]) -> Self {
-        Self { game, plan, factories, seated: Vec::new(), idle: Vec::new(), legal: Vec::new() }
-    }
-
+pub(crate) trait Referee: Send {
     /// Gets an agent ready for each entry of the block's line-up.
-    pub fn seat(&mut self, block: &Block) {
-        self.idle.append(&mut self.seated);
-        for &agent in &block.line_up {
-            self.seated.push(match self.idle.iter().rposition(|idle| idle.0 == agent) {
-                Some(position) => self.idle.remove(position),
-                None => (agent, self.factories[usize::from(agent)]()),
-            });
-        }
-        self.idle.drain(..self.idle.len().saturating_sub(MAX_IDLE_AGENTS));
-    }
+    fn seat(&mut self, block: &Block);
 
     /// Plays a game of the seated block into `record`. Returns false if `stop` cut it short.
-    pub fn play(
+    fn play(
         &mut self,
         block: &Block,
         rotation: usize,
         record: &mut Record,
-        stop: impl Fn() -> bool,
-    ) -> Result<bool> {
-        record.moves.clear();
-        let mut players = Players::new();
-        let end = self.play_out(block, rotation, &mut players, &mut record.moves, stop);
-        let mut payoffs = [0.0; MAX_SEATS];
-        if let Ok(Some(state)) = &end {
-            self.settle(state, &players, record);
-            payoffs.iter_mut().zip(&record.seats).for_each(|(payoff, seat)| *payoff = seat.payoff);
-        }
-        for seat in 0..players.len() {
-            self.seated[block.entry(rotation, seat)].1.end(&payoffs[..block.line_up.len()]);
-        }
-        let is_finished = end?.is_some();
-        if is_finished {
-            record.seats.iter().try_for_each(|seat| self.check_payoff(seat.payoff))?;
-        }
-        Ok(is_finished)
+        stop: &Stop,
+    ) -> Result<bool>;
+}
+
+/// The reasons to give up a game.
+pub(crate) struct Stop<'a> {
+    pub job: &'a Job,
+    pub is_closed: &'a AtomicBool,
+}
+
+impl Stop<'_> {
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.is_closed.load(Ordering::Relaxed) || self.job.is_cancelled()
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct TypedVenue<G: Game> {
+    pub game: G,
+    pub agents: Vec<Factory<G>>,
+    /// A game may have this many moves, whatever [`Game::max_moves`] says.
+    pub allowed_moves: u64,
+}
+
+impl<G: Game> Venue for TypedVenue<G> {
+    fn referee(&self) -> Result<Box<dyn Referee>> {
+        let mut current = Match::new(self.game.clone(), 0)?;
+        current.allow_moves(self.allowed_moves);
+        let seating = Seating::new(self.agents.clone());
+        Ok(Box::new(TypedReferee { current, seating, started: ArrayVec::new() }))
+    }
+}
+
+struct TypedReferee<G: Game> {
+    current: Match<G>,
+    seating: Seating<G>,
+    /// By seat.
+    started: ArrayVec<Started, MAX_SEATS>,
+}
+
+/// A seat at which an agent was started.
+struct Started {
+    rng: Rng,
+    forfeit: Option<String>,
+}
+
+impl<G: Game> Referee for TypedReferee<G> {
+    fn seat(&mut self, block: &Block) {
+        self.seating.seat(block);
     }
 
-    /// The state in which the game ended, by its rules or by a forfeit.
+    fn play(
+        &mut self,
+        block: &Block,
+        rotation: usize,
+        record: &mut Record,
+        stop: &Stop,
+    ) -> Result<bool> {
+        record.moves.clear();
+        self.started.clear();
+        let is_finished = self.play_out(block, rotation, record, stop).and_then(|()| {
+            // An agent that is told to stop may play any move, even the game's last.
+            if stop.is_due() { Ok(false) } else { self.settle(record).map(|()| true) }
+        });
+        let mut payoffs = [0.0; MAX_SEATS];
+        if let Ok(true) = is_finished {
+            payoffs.iter_mut().zip(&record.seats).for_each(|(payoff, seat)| *payoff = seat.payoff);
+        }
+        for seat in 0..self.started.len() {
+            self.seating.agent(block.entry(rotation, seat)).end(&payoffs[..block.line_up.len()]);
+        }
+        is_finished
+    }
+}
+
+impl<G: Game> TypedReferee<G> {
+    /// Plays until the game ends by its rules or by a forfeit, or until `stop` is due.
     fn play_out(
         &mut self,
         block: &Block,
         rotation: usize,
-        players: &mut Players,
-        moves: &mut Vec<u8>,
-        stop: impl Fn() -> bool,
-    ) -> Result<Option<G::State>> {
-        let (game, seats) = (self.game, block.line_up.len());
-        let mut state = game.start();
+        record: &mut Record,
+        stop: &Stop,
+    ) -> Result<()> {
+        let seats = block.line_up.len();
+        self.current.restart(block.chance_seed(rotation))?;
         for seat in 0..seats {
-            if stop() {
-                return Ok(None);
+            if stop.is_due() {
+                return Ok(());
             }
             let seed = block.agent_seed(rotation, seat);
-            let forfeit = self.seated[block.entry(rotation, seat)].1.start(seat, seed).err();
-            players.push(Player { rng: Rng::new(seed), forfeit });
-            if players[seat].forfeit.is_some() {
-                moves::push_forfeit(moves, seat);
+            self.started.push(Started { rng: Rng::new(seed), forfeit: None });
+            if let Err(forfeit) = self.seating.agent(block.entry(rotation, seat)).start(seat, seed) {
+                self.note_forfeit(seat, &forfeit, record);
                 if seats == 2 {
-                    return Ok(Some(state));
+                    return Ok(());
                 }
             }
         }
-        let mut dealer = Dealer::new(block.chance_seed(rotation));
-        for _ in 0..MAX_MOVES {
-            let action = match game.turn(&state) {
-                Turn::Over => return Ok(Some(state)),
-                Turn::Chance => dealer.draw(game, &state),
-                Turn::Seat(_) if stop() => return Ok(None),
+        loop {
+            match self.current.turn() {
+                Turn::Over => return Ok(()),
+                Turn::Chance => moves::push_action(&mut record.moves, self.current.deal()?),
+                Turn::Seat(_) if stop.is_due() => return Ok(()),
                 Turn::Seat(seat) => {
-                    let player = &mut players[seat];
-                    match self.ask(&state, seat, block.entry(rotation, seat), player) {
-                        Ok(action) => action,
-                        Err(forfeit) => {
-                            player.forfeit = Some(forfeit);
-                            moves::push_forfeit(moves, seat);
-                            if seats == 2 {
-                                return Ok(Some(state));
-                            }
-                            continue;
+                    if let Some(forfeit) = self.ask(seat, block.entry(rotation, seat), record)? {
+                        self.note_forfeit(seat, &forfeit, record);
+                        if seats == 2 {
+                            return Ok(());
                         }
                     }
                 }
-            };
-            moves::push_action(moves, action);
-            game.apply(&mut state, action);
+            }
         }
-        Err(Error::failure(format!("a game of {} passed the limit of {MAX_MOVES} moves", G::NAME)))
     }
 
-    /// A legal move from the seat's agent, or a random one if it has forfeited.
+    /// Plays the move of the seat's agent, or a random one if it has forfeited already.
     #[inline]
-    fn ask(
-        &mut self,
-        state: &G::State,
-        seat: Seat,
-        entry: usize,
-        player: &mut Player,
-    ) -> Result<Action, Forfeit> {
-        let view = self.game.view(state, seat);
-        self.legal.clear();
-        self.game.legal_actions(&view, &mut self.legal);
-        if player.forfeit.is_some() {
-            return Ok(player.rng.choose(&self.legal));
+    fn ask(&mut self, seat: Seat, entry: usize, record: &mut Record) -> Result<Option<Forfeit>> {
+        let (current, player) = (&mut self.current, &mut self.started[seat]);
+        let chosen = match (current.view(), &player.forfeit) {
+            (Some(view), None) => {
+                self.seating.agent(entry).act(current.game(), view, current.legal(), &mut player.rng)
+            }
+            _ => Ok(player.rng.choose(current.legal())),
+        };
+        let action = match chosen {
+            Ok(action) => action,
+            Err(forfeit) => return Ok(Some(forfeit)),
+        };
+        match current.play(action) {
+            Ok(()) => moves::push_action(&mut record.moves, action),
+            Err(Error::Usage(_)) => return Ok(Some(Forfeit::illegal(action))),
+            Err(broken) => return Err(broken),
         }
-        let action = self.seated[entry].1.act(self.game, &view, &self.legal, &mut player.rng)?;
-        if self.legal.contains(&action) {
-            Ok(action)
-        } else {
-            // Not by name: a game need not have one for a number that is no move.
-            Err(Forfeit::new(format!("illegal move: action {action}")))
-        }
+        Ok(None)
     }
 
-    fn settle(&self, state: &G::State, players: &Players, record: &mut Record) {
-        let (game, seats) = (self.game, self.game.seats());
-        let (least, most) = game.payoff_range();
-        let is_walkover = seats == 2 && players.iter().any(|player| player.forfeit.is_some());
+    #[cold]
+    fn note_forfeit(&mut self, seat: Seat, forfeit: &Forfeit, record: &mut Record) {
+        self.started[seat].forfeit = Some(match labels::one_line(&forfeit.to_string()).trim() {
+            "" => "no reason given".to_owned(),
+            reason => reason.chars().take(MAX_REASON_CHARS).collect(),
+        });
+        moves::push_forfeit(&mut record.moves, seat);
+    }
+
+    fn settle(&mut self, record: &mut Record) -> Result<()> {
+        let (game, state) = (self.current.game(), self.current.state());
+        let (seats, (least, most)) = (game.seats(), game.payoff_range());
+        let is_walkover = seats == 2 && self.started.iter().any(|seat| seat.forfeit.is_some());
+        let slack = (most - least) * 1e-9;
         record.seats.clear();
-        record.seats.extend((0..seats).map(|seat| {
-            let forfeit = players.get(seat).and_then(|player| player.forfeit.as_ref());
+        for seat in 0..seats {
+            let forfeit = self.started.get_mut(seat).and_then(|seat| seat.forfeit.take());
             let (payoff, place, outcome) = match forfeit {
                 Some(_) => (least, seats, Outcome::Loss),
                 None if is_walkover => (most, 1, Outcome::Win),
@@ -170,26 +195,13 @@ impl<'a, G: Game> Referee<'a, G> {
                     (game.payoff(state, seat), game.place(state, seat), game.outcome(state, seat))
                 }
             };
-            let (role, forfeit) = (game.role(state, seat).into(), forfeit.map(reason));
-            SeatResult { role, payoff, place: place as u8, outcome, forfeit }
-        }));
-    }
-
-    fn check_payoff(&self, payoff: f64) -> Result<()> {
-        let (least, most) = self.game.payoff_range();
-        if self.plan.allows_payoff(payoff) {
-            return Ok(());
+            if !(least - slack..=most + slack).contains(&payoff) {
+                let fault = format!("it gave a payoff of {payoff}, outside {least} to {most}");
+                return Err(faults::broken(game, fault, "correct its Game::payoff_range"));
+            }
+            let role = game.role(state, seat).into();
+            record.seats.push(SeatResult { role, payoff, place: place as u8, outcome, forfeit });
         }
-        Err(Error::failure(format!(
-            "{} gave a payoff of {payoff}, outside {least} to {most}: correct its Game::payoff_range",
-            G::NAME
-        )))
-    }
-}
-
-fn reason(forfeit: &Forfeit) -> String {
-    match labels::one_line(&forfeit.to_string()).trim() {
-        "" => "no reason given".to_owned(),
-        reason => reason.chars().take(MAX_REASON_CHARS).collect(),
+        Ok(())
     }
 }

@@ -11,14 +11,12 @@ use super::log::{GAMES_FILE, LogFile, RowWriter};
 use super::plan::Plan;
 use super::queue::{Piece, Queue, Sink};
 use super::record::Record;
-use super::referee::Referee;
+use super::referee::{Referee, Stop, Venue};
 use super::results::Results;
 use super::saved::Saved;
 use super::tally::Tally;
-use crate::agent::Factory;
 use crate::base::error::{Error, Result};
-use crate::base::job::{self, Meter};
-use crate::game::Game;
+use crate::base::job::{self, Job, Meter};
 
 /// Claims grow until they take this long or give this much text.
 const CLAIM_TIME: Duration = Duration::from_millis(4);
@@ -27,15 +25,14 @@ const CLAIM_BYTES: usize = 32 << 10;
 const SAVE_TIME: Duration = Duration::from_millis(20);
 
 /// Plays a tournament and writes nothing.
-pub(super) fn in_memory<G: Game>(game: &G, agents: &[Factory<G>], plan: &Plan) -> Result<Results> {
-    let tally = play(game, agents, plan, Saved::nothing(plan), None)?;
+pub(super) fn in_memory(venue: &dyn Venue, plan: &Plan) -> Result<Results> {
+    let tally = play(venue, plan, Saved::nothing(plan), None)?;
     Ok(Results::new(plan, &tally, None))
 }
 
 /// Plays the games that are not yet `saved` in `folder`, and writes all the CSVs.
-pub(crate) fn into_folder<G: Game>(
-    game: &G,
-    agents: &[Factory<G>],
+pub(crate) fn into_folder(
+    venue: &dyn Venue,
     plan: &Plan,
     folder: &Path,
     mut saved: Saved,
@@ -44,7 +41,7 @@ pub(crate) fn into_folder<G: Game>(
     if !saved.is_decided() {
         let meter = Meter::resumed("playing", saved.games(), plan.schedule.games());
         let sink = Sink { log, sprt: saved.sprt.clone(), meter };
-        let tally = play(game, agents, plan, saved, Some(sink))?;
+        let tally = play(venue, plan, saved, Some(sink))?;
         saved = match plan.sprt {
             // The workers have counted games beyond the one at which the test ended.
             Some(_) => Saved::read(folder, plan)?,
@@ -54,15 +51,17 @@ pub(crate) fn into_folder<G: Game>(
     saved.write_results(folder, plan)
 }
 
-fn play<G: Game>(
-    game: &G,
-    agents: &[Factory<G>],
+fn play(
+    venue: &dyn Venue,
     plan: &Plan,
     saved: Saved,
     sink: Option<Sink>,
 ) -> Result<Tally> {
     let first_block = saved.tally.games / plan.schedule.seats as u64;
+    // Outside any job this is a new one, by which an agent can still report a fault of the host.
+    let job = Job::current();
     let shared = Shared {
+        job: &job,
         plan,
         is_logged: sink.is_some(),
         queue: Queue::new(sink, saved.games()),
@@ -71,15 +70,15 @@ fn play<G: Game>(
     };
     let tallies = rayon::broadcast(|_| {
         let mut guard = CloseOnDrop(Some(&shared.queue));
-        let tally = Worker::new(&shared, Referee::new(game, plan, agents)).work()?;
-        guard.0 = guard.0.filter(|_| job::cancelled());
+        let tally = job.enter(|| Worker::new(&shared, venue.referee()?).work())?;
+        guard.0 = guard.0.filter(|_| job.is_cancelled());
         Ok(tally)
     });
     let mut total = saved.tally;
     for tally in tallies {
         total.merge(tally?);
     }
-    if job::cancelled() && total.games < plan.schedule.games() {
+    if job.is_cancelled() && total.games < plan.schedule.games() {
         let (saved, all) = (shared.queue.saved_games(), plan.schedule.games());
         return Err(Error::Interrupted(match shared.is_logged {
             true => format!("{saved} of {all} games are saved"),
@@ -103,6 +102,7 @@ impl Drop for CloseOnDrop<'_> {
 struct Alone(AtomicU64);
 
 struct Shared<'a> {
+    job: &'a Job,
     plan: &'a Plan,
     is_logged: bool,
     queue: Queue,
@@ -111,16 +111,9 @@ struct Shared<'a> {
     begun: (u64, &'a [Record]),
 }
 
-impl Shared<'_> {
-    #[inline]
-    fn must_stop(&self) -> bool {
-        self.queue.is_closed() || job::cancelled()
-    }
-}
-
-struct Worker<'a, G: Game> {
+struct Worker<'a> {
     shared: &'a Shared<'a>,
-    referee: Referee<'a, G>,
+    referee: Box<dyn Referee>,
     rows: RowWriter,
     tally: Tally,
     /// The current block's games.
@@ -130,8 +123,8 @@ struct Worker<'a, G: Game> {
     last_forfeit: Option<Instant>,
 }
 
-impl<'a, G: Game> Worker<'a, G> {
-    fn new(shared: &'a Shared<'a>, referee: Referee<'a, G>) -> Self {
+impl<'a> Worker<'a> {
+    fn new(shared: &'a Shared<'a>, referee: Box<dyn Referee>) -> Self {
         Self {
             shared,
             referee,
@@ -180,14 +173,15 @@ impl<'a, G: Game> Worker<'a, G> {
         let (plan, block) = (shared.plan, shared.plan.schedule.block(position));
         let saved = if position == shared.begun.0 { shared.begun.1 } else { &[] };
         self.games[..saved.len()].clone_from_slice(saved);
-        if shared.must_stop() {
+        let stop = Stop { job: shared.job, is_closed: &shared.queue.is_closed };
+        if stop.is_due() {
             return Ok(false);
         }
         self.referee.seat(&block);
         let seats = plan.schedule.seats;
         for rotation in saved.len()..seats {
             let record = &mut self.games[rotation];
-            if !self.referee.play(&block, rotation, record, || shared.must_stop())?
+            if !self.referee.play(&block, rotation, record, &stop)?
                 || (record.seats.iter().any(|seat| seat.forfeit.is_some())
                     && self.was_interrupted())
             {

@@ -1,8 +1,7 @@
-//! Reading saved games back: to resume a run, to join shards, or to find one game.
+//! Reading saved games back: to resume a run, or to join shards.
 
 use std::path::Path;
 
-use super::labels;
 use super::log::{GAMES_FILE, LogFile, LogReader, RowWriter};
 use super::plan::Plan;
 use super::record::Record;
@@ -123,28 +122,4 @@ fn read_block(
         }
     }
     Ok(games.len())
-}
-
-/// The game with this `number` in a log, and its agents' labels by seat.
-pub(crate) fn find_game(folder: &Path, seats: usize, number: u64) -> Result<(Record, Vec<String>)> {
-    let path = folder.join(GAMES_FILE);
-    let mut log = LogReader::open(&path, seats)?;
-    let mut last = 0;
-    while log.advance()? {
-        last = log.number().ok_or_else(|| log.damaged())?;
-        if last == number {
-            let mut record = Record::default();
-            log.parse(&mut record)?;
-            return Ok((
-                record,
-                log.agents().map(|cell| labels::from_inert(cell).into()).collect(),
-            ));
-        }
-    }
-    let advice = match number {
-        0 => "games are numbered from 1".to_owned(),
-        _ if number < last => "it is in another shard".to_owned(),
-        _ => format!("the last is {last}"),
-    };
-    Err(Error::usage(format!("there is no game {number} in {}: {advice}", path.display())))
 }

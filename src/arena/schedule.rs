@@ -110,7 +110,7 @@ pub(crate) struct Schedule {
 
 /// One game a seat, with the line-up rotated.
 #[derive(Clone, Debug)]
-pub(super) struct Block {
+pub(crate) struct Block {
     /// Its position in the whole tournament, from 0.
     pub index: u64,
     pub table: u64,

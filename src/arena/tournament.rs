@@ -3,12 +3,16 @@
 use std::{fmt, path::Path, sync::Arc};
 
 use super::config::DEFAULT_GAMES;
-use super::plan::Plan;
+use super::plan::{Outline, Plan};
+use super::referee::TypedVenue;
 use super::saved::Saved;
 use super::{Format, Results, runner};
 use crate::agent::{Agent, Factory};
 use crate::base::{error::Result, run_folder::RunFolder};
 use crate::game::Game;
+
+/// Stops a game with faulty rules before its log exhausts memory.
+const MAX_MOVES: u64 = 100_000_000;
 
 /// A tournament among agents, on any [`Game`].
 ///
@@ -16,9 +20,8 @@ use crate::game::Game;
 #[derive(Clone)]
 #[must_use]
 pub struct Tournament<G: Game> {
-    game: G,
+    venue: TypedVenue<G>,
     labels: Vec<String>,
-    agents: Vec<Factory<G>>,
     format: Format,
     games: u64,
     seed: u64,
@@ -27,8 +30,8 @@ pub struct Tournament<G: Game> {
 impl<G: Game> Tournament<G> {
     /// A round robin of 1,000 games a table with seed 0, which has no agents yet.
     pub fn new(game: G) -> Self {
-        let (labels, agents, format) = Default::default();
-        Self { game, labels, agents, format, games: DEFAULT_GAMES, seed: 0 }
+        let venue = TypedVenue { game, agents: Vec::new(), allowed_moves: MAX_MOVES };
+        Self { venue, labels: Vec::new(), format: Format::default(), games: DEFAULT_GAMES, seed: 0 }
     }
 
     /// Enters an agent. `make` is called for each copy that the seats and threads need.
@@ -43,7 +46,7 @@ impl<G: Game> Tournament<G> {
 
     pub(super) fn factory(mut self, label: String, factory: Factory<G>) -> Self {
         self.labels.push(label);
-        self.agents.push(factory);
+        self.venue.agents.push(factory);
         self
     }
 
@@ -68,7 +71,7 @@ impl<G: Game> Tournament<G> {
     /// If there are fewer than two agents, a size is past its limit, or a payoff is outside
     /// [`Game::payoff_range`]. An agent that fails only forfeits its game.
     pub fn run(&self) -> Result<Results> {
-        runner::in_memory(&self.game, &self.agents, &self.plan()?)
+        runner::in_memory(&self.venue, &self.plan()?)
     }
 
     /// Plays every game, and writes `games.csv`, `standings.csv` and the other CSVs into `folder`.
@@ -83,18 +86,18 @@ impl<G: Game> Tournament<G> {
     pub(super) fn run_in_held(&self, folder: &RunFolder) -> Result<Results> {
         let plan = self.plan()?;
         let nothing = Saved::nothing(&plan);
-        runner::into_folder(&self.game, &self.agents, &plan, folder.path(), nothing)
+        runner::into_folder(&self.venue, &plan, folder.path(), nothing)
     }
 
     fn plan(&self) -> Result<Plan> {
-        Plan::new(&self.game, &self.labels, self.format, self.games, self.seed)
+        Plan::new(&Outline::of(&self.venue.game), &self.labels, self.format, self.games, self.seed)
     }
 }
 
 impl<G: Game> fmt::Debug for Tournament<G> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         (formatter.debug_struct("Tournament"))
-            .field("game", &G::NAME)
+            .field("game", &self.venue.game.name())
             .field("agents", &self.labels)
             .field("format", &self.format)
             .field("games", &self.games)

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::error::{Error, Result};
 
@@ -23,6 +24,20 @@ impl RunFolder {
         }
         let folder = Self::lock(path)?;
         if is_taken(path) { Err(taken(path)) } else { Ok(folder) }
+    }
+
+    /// Whether a run claimed `path`, and was killed before it had stored anything. A command that
+    /// is asked to resume such a run begins it, with [`RunFolder::create`].
+    #[allow(dead_code)]
+    pub fn is_unstarted(path: &Path) -> bool {
+        path.is_dir() && !is_taken(path)
+    }
+
+    /// Whether a run holds `path` now.
+    #[allow(dead_code)]
+    pub fn is_in_use(path: &Path) -> bool {
+        File::open(path.join(LOCK_FILE))
+            .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// Claims the folder of an earlier run.
@@ -60,7 +75,12 @@ impl RunFolder {
 
     fn lock(path: &Path) -> Result<Self> {
         let lock = File::create(path.join(LOCK_FILE)).map_err(|cause| unwritable(path, &cause))?;
-        match lock.try_lock() {
+        // Someone who only looks whether the folder is in use holds its lock for an instant.
+        let outcome = lock.try_lock().or_else(|_| {
+            std::thread::sleep(Duration::from_millis(50));
+            lock.try_lock()
+        });
+        match outcome {
             Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
             Err(TryLockError::WouldBlock) => Err(Error::usage(format!(
                 "another run is using {}: wait for it, or choose another --out",
@@ -71,8 +91,12 @@ impl RunFolder {
     }
 }
 
+/// Whether `path` holds more than a lock, and the half-written files of the run that made the lock.
 fn is_taken(path: &Path) -> bool {
-    fs::read_dir(path).into_iter().flatten().flatten().any(|entry| entry.file_name() != LOCK_FILE)
+    let was_claimed = path.join(LOCK_FILE).exists();
+    let is_leftover = |name: &str| name == LOCK_FILE || was_claimed && name.ends_with(".partial");
+    let mut entries = fs::read_dir(path).into_iter().flatten().flatten();
+    entries.any(|entry| !is_leftover(&entry.file_name().to_string_lossy()))
 }
 
 fn taken(path: &Path) -> Error {

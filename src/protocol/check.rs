@@ -10,7 +10,7 @@ use super::messages::Request;
 use crate::base::error::{Error, Result};
 use crate::base::rng::{Rng, derive_seed};
 use crate::base::{job::Meter, options::Declared};
-use crate::game::{Action, Dealer, Game, Wire};
+use crate::game::{Action, Game, Match, Wire};
 
 /// The result of one check.
 #[derive(Debug, Serialize)]
@@ -75,7 +75,7 @@ pub(crate) fn check<G: Game>(
     let meter = Meter::new("playing", games);
     for number in 0..games {
         meter.set_done(number);
-        match trial.play(&mut bot, number) {
+        match trial.play(&mut bot, number)? {
             Ok(moves) => last_game = moves,
             Err(fault) => return stop(findings, Finding::fault(PLAYS, &fault, bot)),
         }
@@ -86,7 +86,11 @@ pub(crate) fn check<G: Game>(
     // A new process plays the last game again, so whatever the first one carried over shows.
     let mut bot = open()?;
     bot.adds_unknown_field = true;
-    match bot.greet(&hello).and_then(|()| trial.play(&mut bot, games - 1)) {
+    let again = match bot.greet(&hello) {
+        Ok(()) => trial.play(&mut bot, games - 1)?,
+        Err(fault) => Err(fault),
+    };
+    match again {
         Ok(again) => findings.extend([Finding::passed(IGNORES), check_repeat(&last_game, &again)]),
         Err(fault) => {
             let advice = Some("skip a message whose type you don't know, and allow extra fields");
@@ -150,29 +154,29 @@ struct Trial<'a, G: Game> {
 }
 
 impl<G: Game> Trial<'_, G> {
-    /// Plays the game with this number, and returns the bot's moves.
-    fn play(&mut self, bot: &mut Connection, number: u64) -> Result<Vec<Action>, Fault> {
-        let (game, seat) = (self.game, number as usize % self.game.seats());
-        let seed = |stream| derive_seed(self.seed, &[number, stream]);
-        let (mut dealer, mut others) = (Dealer::new(seed(0)), Rng::new(seed(1)));
-        bot.tell(&Request::start(seat, seed(2)))?;
-        let (mut state, mut legal, mut moves) = (game.start(), Vec::new(), Vec::new());
-        while let Some(mover) = dealer.advance(game, &mut state) {
-            let view = game.view(&state, mover);
-            legal.clear();
-            game.legal_actions(&view, &mut legal);
-            let action = if mover == seat {
-                let action = self.ask(bot, &view, &legal)?;
-                moves.push(action);
-                action
-            } else {
-                others.choose(&legal)
-            };
-            game.apply(&mut state, action);
+    /// Plays the game with this number, and returns the bot's moves or its fault. An error means
+    /// that the rules are broken.
+    fn play(&mut self, bot: &mut Connection, number: u64) -> Result<Result<Vec<Action>, Fault>> {
+        let seat = number as usize % self.game.seats();
+        let [deal, others, own] = [0, 1, 2].map(|stream| derive_seed(self.seed, &[number, stream]));
+        let (mut current, mut others) = (Match::new(self.game.clone(), deal)?, Rng::new(others));
+        if let Err(fault) = bot.tell(&Request::start(seat, own)) {
+            return Ok(Err(fault));
         }
-        let payoffs: Vec<f64> = (0..game.seats()).map(|seat| game.payoff(&state, seat)).collect();
-        bot.tell(&Request::end(&payoffs))?;
-        Ok(moves)
+        let mut moves = Vec::new();
+        while let Some(mover) = current.advance()? {
+            let action = match current.view().filter(|_| mover == seat) {
+                Some(view) => match self.ask(bot, view, current.legal()) {
+                    Ok(action) => action,
+                    Err(fault) => return Ok(Err(fault)),
+                },
+                None => others.choose(current.legal()),
+            };
+            moves.extend((mover == seat).then_some(action));
+            current.play(action)?;
+        }
+        let payoffs: Vec<f64> = (0..self.game.seats()).map(|seat| current.payoff(seat)).collect();
+        Ok(bot.tell(&Request::end(&payoffs)).map(|()| moves))
     }
 
     fn ask(

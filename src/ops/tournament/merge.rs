@@ -1,0 +1,86 @@
+//! Joining a tournament's shards.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{Summary, play::with_way_to_resume};
+use crate::arena::config::Config;
+use crate::arena::saved::Saved;
+use crate::arena::{Shard, report};
+use crate::base::error::{Error, Result};
+use crate::base::{job::Job, run_folder::RunFolder};
+use crate::registry::Registry;
+
+/// What to join.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The folder of every shard, in any order.
+    pub shards: Vec<PathBuf>,
+    /// The output folder. By default a new one in `runs/`.
+    pub out: Option<PathBuf>,
+}
+
+impl Settings {
+    /// Joins these `shards` into a new folder in `runs/`.
+    pub fn new(shards: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { shards: shards.into_iter().map(Into::into).collect(), out: None }
+    }
+}
+
+/// Writes the files that a single run would have written.
+pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> {
+    job.enter(|| {
+        let (mut config, shards) = complete_set(&settings.shards)?;
+        let out = RunFolder::locate(settings.out.as_deref(), "merge", false);
+        let plan = config.resolve(&games.open(&config.game)?.hosted.outline())?;
+        if plan.sprt.is_some() {
+            return Err(Error::usage("a run with --sprt has no shards: there is nothing to merge"));
+        }
+        let _folder = RunFolder::create(&out)?;
+        let saved = Saved::join(&shards, &plan, &out)?;
+        config.write(&out)?;
+        let results = saved.write_results(&out, &plan)?;
+        report::write(&out, &results).map_err(|error| with_way_to_resume(error, &out))?;
+        Ok(Summary { results: vec![results], out })
+    })
+}
+
+/// The settings that the shards share, and their folders in order.
+fn complete_set(folders: &[PathBuf]) -> Result<(Config, Vec<&Path>)> {
+    let read = |folder: &Path| {
+        Config::of_run(folder)
+            .map(|mut config| (config.shard.take().unwrap_or(Shard::WHOLE), config))
+    };
+    let first = folders.first().ok_or_else(|| Error::usage("name the folder of every shard"))?;
+    let (Shard { count, .. }, common) = read(first)?;
+    let mut ordered: Vec<Option<&Path>> = vec![None; count as usize];
+    for folder in folders {
+        let (shard, config) = read(folder)?;
+        let other_split = (shard.count != count)
+            .then(|| format!("it is one of {} instead of {count}", shard.count));
+        if let Some(difference) = common.difference(&config).or(other_split) {
+            return Err(Error::usage(format!(
+                "{} does not match {}: {difference}; merge shards of one tournament",
+                folder.display(),
+                first.display()
+            )));
+        }
+        if let Some(twin) = ordered[shard.number as usize - 1].replace(folder) {
+            return Err(Error::usage(format!(
+                "shard {shard} is given twice, as {} and {}: leave out the duplicate",
+                twin.display(),
+                folder.display()
+            )));
+        }
+    }
+    match ordered.iter().position(Option::is_none) {
+        Some(gap) => Err(Error::usage(format!(
+            "shard {}/{count} is missing: name the folders of all {count} shards",
+            gap + 1
+        ))),
+        None => Ok((common, ordered.into_iter().flatten().collect())),
+    }
+}

@@ -1,0 +1,82 @@
+//! What a caller asks of a tournament.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use crate::arena::{Format, config::Config};
+use crate::base::{error::Result, settings::check_range};
+
+/// Who plays what, and how. Whatever is left out comes from `config`, or from the run that is
+/// resumed, or else has its default.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The game, as `NAME[:key=value,...]`.
+    pub game: Option<String>,
+    /// The agents, each as `[LABEL=]NAME[:...]`. By default the game's usual field.
+    pub agents: Vec<String>,
+    /// A label for each agent, which may be any text. By default those that `agents` give.
+    pub labels: Vec<String>,
+    /// Settings in TOML, such as an earlier run's `config.toml`.
+    pub config: Option<PathBuf>,
+    /// `round-robin`, the default, or `gauntlet`.
+    pub format: Option<String>,
+    /// Games per table. By default 1,000, or at most 100,000 with `sprt`.
+    pub games: Option<u64>,
+    /// The seed of all random choices. By default 0.
+    pub seed: Option<u64>,
+    /// An external bot's seconds for each move. By default 5.
+    pub move_time: Option<f64>,
+    /// Stops once the first of two agents is shown to be better, or not.
+    pub sprt: Option<Sprt>,
+    /// Deals each game afresh, instead of repeating a deal with the line-up rotated.
+    pub fresh_deals: bool,
+    /// `I/N`, to play only the Ith of N parts.
+    pub shard: Option<String>,
+    /// Plays the games missing from the run in `out`, or else from the game's latest run.
+    pub resume: bool,
+    /// The output folder. By default a new one in `runs/`.
+    pub out: Option<PathBuf>,
+}
+
+/// A sequential test of whether the first of two agents is the better.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Sprt {
+    /// Its lead under each hypothesis: in Elo, by default 0 and 10, or in mean payoff where that
+    /// is the game's aim.
+    pub bounds: Option<[f64; 2]>,
+}
+
+impl Settings {
+    /// The default settings for `game`.
+    pub fn new(game: &str) -> Self {
+        Self { game: Some(game.to_owned()), ..Self::default() }
+    }
+
+    pub(super) fn laid_over(&self, mut config: Config) -> Result<Config> {
+        config.game = self.game.clone().unwrap_or(config.game);
+        if !self.agents.is_empty() {
+            config.agents.clone_from(&self.agents);
+            config.labels.clear();
+        }
+        if !self.labels.is_empty() {
+            config.labels.clone_from(&self.labels);
+        }
+        config.format = self.format.as_deref().map_or(Ok(config.format), Format::named)?;
+        config.games = self.games.or(config.games);
+        config.seed = self.seed.unwrap_or(config.seed);
+        check_range("seed", config.seed, 0..=i64::MAX as u64)?;
+        config.move_time = self.move_time.unwrap_or(config.move_time);
+        config.duplicate_deals &= !self.fresh_deals;
+        config.shard = self.shard.as_deref().map(str::parse).transpose()?.or(config.shard);
+        if let Some(asked) = &self.sprt {
+            let sprt = config.sprt.get_or_insert_default();
+            sprt.bounds = asked.bounds.or(sprt.bounds);
+        }
+        Ok(config)
+    }
+}
