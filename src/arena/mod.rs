@@ -39,6 +39,7 @@ mod tournament;
 pub use crate::stats::Estimate;
 pub(crate) use gauntlet::Gauntlet;
 pub(crate) use host::Host;
+pub(crate) use labels::csv_field;
 pub use results::{Results, Standing};
 pub use schedule::Format;
 pub(crate) use schedule::Shard;

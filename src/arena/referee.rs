@@ -125,7 +125,8 @@ impl<G: Game> TypedReferee<G> {
             }
             let seed = block.agent_seed(rotation, seat);
             self.started.push(Started { rng: Rng::new(seed), forfeit: None });
-            if let Err(forfeit) = self.seating.agent(block.entry(rotation, seat)).start(seat, seed) {
+            if let Err(forfeit) = self.seating.agent(block.entry(rotation, seat)).start(seat, seed)
+            {
                 self.note_forfeit(seat, &forfeit, record);
                 if seats == 2 {
                     return Ok(());
@@ -154,9 +155,12 @@ impl<G: Game> TypedReferee<G> {
     fn ask(&mut self, seat: Seat, entry: usize, record: &mut Record) -> Result<Option<Forfeit>> {
         let (current, player) = (&mut self.current, &mut self.started[seat]);
         let chosen = match (current.view(), &player.forfeit) {
-            (Some(view), None) => {
-                self.seating.agent(entry).act(current.game(), view, current.legal(), &mut player.rng)
-            }
+            (Some(view), None) => self.seating.agent(entry).act(
+                current.game(),
+                view,
+                current.legal(),
+                &mut player.rng,
+            ),
             _ => Ok(player.rng.choose(current.legal())),
         };
         let action = match chosen {

@@ -51,12 +51,7 @@ pub(crate) fn into_folder(
     saved.write_results(folder, plan)
 }
 
-fn play(
-    venue: &dyn Venue,
-    plan: &Plan,
-    saved: Saved,
-    sink: Option<Sink>,
-) -> Result<Tally> {
+fn play(venue: &dyn Venue, plan: &Plan, saved: Saved, sink: Option<Sink>) -> Result<Tally> {
     let first_block = saved.tally.games / plan.schedule.seats as u64;
     // Outside any job this is a new one, by which an agent can still report a fault of the host.
     let job = Job::current();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::labels;
+use super::csv_field;
 use super::results::{Results, Standing};
 use crate::base::{error::Result, files};
 use crate::game::Aim;
@@ -35,7 +35,7 @@ impl Sheet {
 
     fn csv(&self) -> String {
         let field = |value: &Value| match value {
-            Value::String(text) => labels::csv_field(text),
+            Value::String(text) => csv_field(text),
             _ => value.as_f64().unwrap_or_default().to_string(),
         };
         let line = |row: &Vec<Value>| row.iter().map(field).collect::<Vec<_>>().join(",") + "\n";

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::error::{Error, Result};
+use super::files;
 
 const LOCK_FILE: &str = ".lock";
 
@@ -23,7 +24,11 @@ impl RunFolder {
             return Err(taken(path));
         }
         let folder = Self::lock(path)?;
-        if is_taken(path) { Err(taken(path)) } else { Ok(folder) }
+        if is_taken(path) {
+            return Err(taken(path));
+        }
+        files::sync_name(path);
+        Ok(folder)
     }
 
     /// Whether a run claimed `path`, and was killed before it had stored anything. A command that

@@ -130,7 +130,7 @@ fn allowing_upsets(estimate: Estimate, trials: f64, range: (f64, f64)) -> Estima
 }
 
 /// The 97.5th percentile of Student's t.
-pub(super) fn student_quantile(freedom: u64) -> f64 {
+pub(crate) fn student_quantile(freedom: u64) -> f64 {
     let (z, freedom) = (NORMAL_QUANTILE, freedom.max(1) as f64);
     if freedom < 30.0 {
         let student = StudentsT::new(0.0, 1.0, freedom).expect("the parameters are positive");

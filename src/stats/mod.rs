@@ -11,7 +11,7 @@ mod tests;
 
 pub(crate) use cycles::find_cycles;
 pub use interval::Estimate;
-pub(crate) use interval::{Ratio, Sums};
+pub(crate) use interval::{Ratio, Sums, student_quantile};
 pub(crate) use ratings::{Finishes, GROUPS};
 pub(crate) use sprt::{Sprt, Verdict, score_of_elo};
 

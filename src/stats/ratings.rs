@@ -10,8 +10,7 @@ use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
 
-use super::SHARES;
-use super::interval::{Estimate, student_quantile};
+use super::{Estimate, SHARES, student_quantile};
 
 /// Blocks are dealt into this many groups. A prime does not fall into step with a schedule.
 pub(crate) const GROUPS: usize = 41;

@@ -79,4 +79,3 @@ fn parse_bounds(text: &str) -> Result<[f64; 2]> {
         .and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]))
         .ok_or_else(|| Error::usage(format!("--sprt={text} needs two numbers, as in --sprt=0,10")))
 }
-

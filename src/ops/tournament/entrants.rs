@@ -32,7 +32,9 @@ pub(super) fn label(config: &mut Config, game: &AnyGame) -> Result<()> {
 fn usual_field(game: &AnyGame) -> Vec<String> {
     // A model may not cover the game's options, and a game may be too large for `solver`.
     let can_play = |name: &&String| {
-        game.agent(name).inspect_err(|cause| job::warn(format!("{name} is left out: {cause}"))).is_ok()
+        game.agent(name)
+            .inspect_err(|cause| job::warn(format!("{name} is left out: {cause}")))
+            .is_ok()
     };
     let mut field: Vec<String> = game.hosted.field().iter().filter(can_play).cloned().collect();
     // Even `random` against itself shows whether the game is fair.

@@ -60,7 +60,8 @@ fn narrate(game: &AnyGame, logged: &LoggedGame) -> Result<Vec<String>> {
             Step::Forfeit(seat) => {
                 let reason = logged.seats[seat].forfeit.as_deref().unwrap_or_default();
                 lines.push(format!("{} forfeits: {reason}", names[seat]));
-                lines.extend((game.seats() > 2).then(|| "random plays that seat from here.".into()));
+                lines
+                    .extend((game.seats() > 2).then(|| "random plays that seat from here.".into()));
             }
         }
         job::check()
