@@ -1,6 +1,8 @@
-//! Alchemize at the terminal.
+//! Alchemize at the terminal and in the browser.
 
 use console::Style;
+
+use serde_json::{Value, json};
 
 use super::board::{Cells, each};
 use super::{Alchemize, Cell, State, View};
@@ -131,5 +133,26 @@ Type a cell as its column and row, such as c3."
             text += &format!("\nNo cell is empty. Crystals: red {red}, blue {blue}.");
         }
         Some(text)
+    }
+
+    fn scene(&self, view: &View) -> Value {
+        let board = &view.state.board;
+        let secured = each(board.crystals[0] | board.crystals[1])
+            .filter(|&cell| board.is_enclosed(&self.grid, cell))
+            .map(|cell| self.action_name(cell));
+        let open = if board.mover == view.seat { board.empty } else { 0 };
+        let previews = each(open).map(|cell| {
+            let mut after = view.clone();
+            self.apply(&mut after.state, cell);
+            let crystals = after.state.board.crystals.map(u128::count_ones);
+            (self.action_name(cell), json!({"board": self.rows(&after), "crystals": crystals}))
+        });
+        json!({"secured": secured.collect::<Value>(), "previews": previews.collect::<Value>()})
+    }
+
+    fn mistake_kind(&self, view: &View, _: Action, _: Action) -> String {
+        let thirds_empty = 3 * view.state.board.empty.count_ones() as usize / self.grid.cells();
+        let stage = ["endgame", "middle game", "opening"][thirds_empty.min(2)];
+        format!("wrong cell in the {stage}")
     }
 }

@@ -1,6 +1,7 @@
-//! Coyote at the terminal.
+//! Coyote at the terminal and in the browser.
 
 use console::{Alignment, measure_text_width, pad_str, style};
+use serde_json::{Value, json};
 
 use super::cards::Pile;
 use super::rules::Phase;
@@ -121,6 +122,26 @@ impl Presentable for Coyote {
         };
         let showdown = if after.round > before.round { showdown(&after, names) } else { None };
         Some(event + &showdown.unwrap_or_default())
+    }
+
+    fn scene(&self, view: &View) -> Value {
+        let kind = |(card, copies): (Card, _)| json!({"card": card.to_string(), "copies": copies});
+        json!({
+            "mover": view.bidding.mover(),
+            "visible_total": view.visible_total(),
+            "last_total": view.history.latest().map(|round| round.total),
+            "unseen": view.unseen(self).kinds().map(kind).collect::<Vec<_>>(),
+        })
+    }
+
+    fn mistake_kind(&self, _: &View, played: Action, best: Action) -> String {
+        match (played, best) {
+            (CALL, _) => "called too early",
+            (_, CALL) => "failed to call",
+            _ if played > best => "bid too high",
+            _ => "bid too low",
+        }
+        .to_owned()
     }
 }
 

@@ -226,4 +226,14 @@ impl Presentable for Dominoes {
             Phase::Play => narrate_move(before, action, &after, &names[mover]),
         }
     }
+
+    fn mistake_kind(&self, _: &View, played: Action, best: Action) -> String {
+        match (laid_by(played), laid_by(best)) {
+            (None, _) => "drew with a tile to lay",
+            (_, None) => "should have drawn",
+            (Some((tile, _)), Some((better, _))) if tile == better => "wrong end",
+            _ => "wrong tile",
+        }
+        .to_owned()
+    }
 }

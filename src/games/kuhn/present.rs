@@ -1,6 +1,7 @@
-//! Kuhn poker at the terminal.
+//! Kuhn poker at the terminal and in the browser.
 
 use console::style;
+use serde_json::{Value, json};
 
 use super::rules::{CARD_NAMES, stake};
 use super::{BET, Kuhn, PASS, State, View};
@@ -75,5 +76,9 @@ impl Presentable for Kuhn {
             text += &format!("\n{} wins {}", names[winner], self.payoff(&after, winner));
         }
         Some(text)
+    }
+
+    fn scene(&self, view: &View) -> Value {
+        json!({"stakes": [stake(&view.moves, 0), stake(&view.moves, 1)]})
     }
 }

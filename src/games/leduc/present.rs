@@ -1,6 +1,7 @@
-//! Leduc poker at the terminal.
+//! Leduc poker at the terminal and in the browser.
 
 use console::style;
+use serde_json::{Value, json};
 
 use super::betting::{MOVE_NAMES, RAISE_SIZES, Stage};
 use super::rules::{BOARD, CARD_NAMES};
@@ -116,5 +117,9 @@ impl Presentable for Leduc {
         let now = after.point.betting();
         let ending = if now.stage == Stage::Over { self.ending(&after, names) } else { "".into() };
         Some(format!("{} {}{ending}", names[betting.mover()], verb(&now.moves(betting.round()))))
+    }
+
+    fn scene(&self, view: &View) -> Value {
+        json!({"stakes": view.stakes()})
     }
 }

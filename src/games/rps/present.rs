@@ -1,6 +1,7 @@
-//! Rock-paper-scissors at the terminal.
+//! Rock-paper-scissors at the terminal and in the browser.
 
 use console::{Alignment, measure_text_width, pad_str, style};
+use serde_json::{Value, json};
 
 use super::view::{Phase, Record, View};
 use super::{Rps, State, Throw};
@@ -118,6 +119,24 @@ impl Presentable for Rps {
             (0..self.announcers).for_each(|seat| text += &bluff_rate(record, seat, &names[seat]));
         }
         Some(text)
+    }
+
+    fn scene(&self, view: &View) -> Value {
+        let history = &view.record.history;
+        let recent = history[history.len().saturating_sub(RECENT)..].iter().map(|round| {
+            json!({
+                "announced": round.announced,
+                "thrown": round.thrown,
+                "winner": round.winner(),
+                "bluff_worked": [round.bluff_worked(0), round.bluff_worked(1)],
+            })
+        });
+        json!({"recent": recent.collect::<Vec<_>>()})
+    }
+
+    /// With one announcer, the game's point is that the computer bluffs.
+    fn usual_seat(&self) -> Seat {
+        usize::from(self.announcers == 1)
     }
 }
 

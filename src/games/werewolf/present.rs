@@ -163,6 +163,16 @@ impl Presentable for Werewolf {
         }
         Some(lines.join("\n"))
     }
+
+    fn mistake_kind(&self, view: &View, _: Action, _: Action) -> String {
+        match view.record.phase {
+            Phase::Kill => "wrong kill",
+            Phase::Check => "wrong check",
+            Phase::Speak => "wrong speech",
+            _ => "wrong vote",
+        }
+        .to_owned()
+    }
 }
 
 /// A name with the seat that moves and beliefs refer to, unless it already ends in that.
