@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Format, Results, Standing, Tournament};
+use super::{Forfeits, Format, Results, Standing, Tournament};
 use crate::agent::Factory;
 use crate::base::{error::Result, run_folder::RunFolder};
 use crate::game::Game;
@@ -39,6 +39,11 @@ impl Gauntlet {
         self.0.challenger_rows()
     }
 
+    /// Each agent that forfeited a game, the first agent included.
+    pub fn forfeits(&self) -> impl Iterator<Item = &Forfeits> {
+        self.0.forfeits.iter()
+    }
+
     pub fn results(&self) -> &Results {
         &self.0
     }
@@ -56,7 +61,8 @@ impl Gauntlet {
 
 impl fmt::Display for Gauntlet {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.challenger_table().fmt(formatter)
+        self.0.challenger_table().fmt(formatter)?;
+        self.forfeits().try_for_each(|forfeits| writeln!(formatter, "{forfeits}"))
     }
 }
 

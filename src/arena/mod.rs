@@ -40,6 +40,7 @@ pub use crate::stats::Estimate;
 pub(crate) use gauntlet::Gauntlet;
 pub(crate) use host::Host;
 pub(crate) use labels::csv_field;
+pub(crate) use results::Forfeits;
 pub use results::{Results, Standing};
 pub use schedule::Format;
 pub(crate) use schedule::Shard;

@@ -86,6 +86,18 @@ impl Standing {
     }
 }
 
+/// The games that one agent forfeited. `Display` gives a sentence.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Forfeits {
+    pub agent: String,
+    pub count: u64,
+    /// All the games that it played.
+    pub games: u64,
+    pub first_game: u64,
+    /// The reason for the first.
+    pub reason: String,
+}
+
 /// The results of a tournament. `Display` gives the table that `parlor tournament` prints.
 #[derive(Clone, Debug)]
 pub struct Results {
@@ -100,8 +112,7 @@ pub struct Results {
     pub(crate) roles: Vec<(String, Standing)>,
     /// In each, an agent is significantly ahead of the next, and the last of the first.
     pub(crate) cycles: Vec<Vec<String>>,
-    /// An agent, the first game that it forfeited, and why.
-    pub(crate) first_forfeits: Vec<(String, u64, String)>,
+    pub(crate) forfeits: Vec<Forfeits>,
     pub(crate) sprt: Option<Sprt>,
 }
 
@@ -158,8 +169,14 @@ impl Results {
             seats,
             roles,
             cycles,
-            first_forfeits: (tally.first_forfeits.iter())
-                .map(|(&agent, (game, reason))| (label(agent), *game, reason.clone()))
+            forfeits: (tally.first_forfeits.iter())
+                .map(|(&agent, first)| Forfeits {
+                    agent: label(agent),
+                    count: overall(agent).map_or(0, Standing::forfeits),
+                    games: overall(agent).map_or(0, Standing::games),
+                    first_game: first.game,
+                    reason: first.reason.clone(),
+                })
                 .collect(),
             sprt,
         }

@@ -66,8 +66,13 @@ pub(super) struct Tally {
     /// By the blocks' stratum and the agent's games in each, both of which the schedule fixes.
     pub strata: BTreeMap<(usize, u32), BTreeMap<(u16, Slice), Cell>>,
     pub finishes: Finishes,
-    /// Each agent's earliest forfeit: the game's number, and the reason.
-    pub first_forfeits: BTreeMap<u16, (u64, String)>,
+    pub first_forfeits: BTreeMap<u16, FirstForfeit>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct FirstForfeit {
+    pub game: u64,
+    pub reason: String,
 }
 
 impl Tally {
@@ -156,8 +161,8 @@ impl Tally {
     }
 
     fn note_forfeit(&mut self, agent: u16, game: u64, reason: &str) {
-        if self.first_forfeits.get(&agent).is_none_or(|first| game < first.0) {
-            self.first_forfeits.insert(agent, (game, reason.to_owned()));
+        if self.first_forfeits.get(&agent).is_none_or(|first| game < first.game) {
+            self.first_forfeits.insert(agent, FirstForfeit { game, reason: reason.to_owned() });
         }
     }
 
@@ -174,7 +179,7 @@ impl Tally {
             }
         }
         self.finishes.merge(other.finishes);
-        for (agent, (game, reason)) in other.first_forfeits {
+        for (agent, FirstForfeit { game, reason }) in other.first_forfeits {
             self.note_forfeit(agent, game, &reason);
         }
     }

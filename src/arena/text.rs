@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::results::{Results, Standing};
+use super::results::{Forfeits, Results, Standing};
 use super::schedule::{Format, Shard};
 use crate::game::Aim;
 use crate::report::TextTable;
@@ -118,9 +118,7 @@ impl Results {
                 cycle[0]
             )
         });
-        let forfeits = (self.first_forfeits.iter()).map(|(agent, game, reason)| {
-            format!("{agent} first forfeited in game {game}: {reason}")
-        });
+        let forfeits = self.forfeits.iter().map(Forfeits::to_string);
         let verdict = self.sprt.iter().map(|sprt| {
             let [first, second] = [0, 1].map(|agent| &self.plan.labels[agent]);
             let finding = match sprt.verdict() {
@@ -134,6 +132,14 @@ impl Results {
             format!("SPRT: {finding} (LLR {ratio:.2}, bounds {low:.2} and {high:.2}).")
         });
         cycles.chain(forfeits).chain(verdict).collect()
+    }
+}
+
+impl fmt::Display for Forfeits {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { agent, count, games, first_game, reason } = self;
+        let share = format!("{agent} forfeited {count} of its {games} games");
+        write!(formatter, "{share}, and first forfeited in game {first_game}: {reason}")
     }
 }
 

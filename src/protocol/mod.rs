@@ -13,7 +13,8 @@ mod process;
 mod serve;
 mod stderr;
 
-use std::{path::PathBuf, time::Duration};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub(crate) use check::{Finding, Verdict, check};
 pub(crate) use external::external;
@@ -27,6 +28,16 @@ pub(crate) struct BotSettings {
     pub move_time: Duration,
     /// Where their stderr is logged. It exists by the time that a game starts.
     pub log_folder: Option<PathBuf>,
+}
+
+impl BotSettings {
+    pub fn logging_to(folder: &Path) -> Self {
+        Self { log_folder: Some(folder.to_owned()), ..Self::default() }
+    }
+
+    pub fn with_move_time(self, move_time: Duration) -> Self {
+        Self { move_time, ..self }
+    }
 }
 
 impl Default for BotSettings {

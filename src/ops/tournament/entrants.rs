@@ -45,7 +45,7 @@ fn usual_field(game: &AnyGame) -> Vec<String> {
 /// Builds the agents, and puts their full names and fingerprints in the config.
 pub(super) fn build(config: &mut Config, game: &AnyGame, folder: &Path) -> Result<Vec<AnyAgent>> {
     let move_time = Duration::from_secs_f64(config.move_time);
-    let bots = BotSettings { move_time, log_folder: Some(folder.to_owned()) };
+    let bots = BotSettings::logging_to(folder).with_move_time(move_time);
     config.fingerprints.clear();
     let mut agents = Vec::new();
     for name in &mut config.agents {
