@@ -10,6 +10,7 @@ mod base;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod conformance;
 #[cfg(feature = "train")]
 mod encoded;
 mod game;
@@ -44,6 +45,7 @@ pub use base::options::Options;
 pub use base::rng::Rng;
 #[cfg(feature = "cli")]
 pub use cli::App;
+pub use conformance::Conformance;
 pub use game::{Action, Aim, Game, MAX_SEATS, Match, Outcome, Seat, Turn};
 pub use game::{Determinize, Presentable, Protocol};
 pub use lobby::{AgentDescription, Description, Features, JsonAgent, Lobby, OptionDescription};

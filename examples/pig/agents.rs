@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor::{Action, Agent, Forfeit, Rng};
+use parlor::{Action, Advice, Agent, Forfeit, MoveValue, Rng};
 
 use super::rules::{BANK, Pig, ROLL, Score};
 
@@ -49,6 +49,16 @@ impl Optimal {
         if own + at_risk >= self.goal { 1.0 } else { self.chances[self.index(own, other, at_risk)] }
     }
 
+    fn best(&self, score: &Score) -> Action {
+        if self.after(score, BANK) >= self.after(score, ROLL) && score.at_risk > 0 { BANK } else { ROLL }
+    }
+
+    fn after(&self, score: &Score, action: Action) -> f64 {
+        let [own, other] = [score.mover, 1 - score.mover].map(|seat| score.banked[seat].into());
+        let after = if action == ROLL { Self::after_rolling } else { Self::after_banking };
+        after(self, own, other, score.at_risk.into())
+    }
+
     fn index(&self, own: usize, other: usize, at_risk: usize) -> usize {
         (own * self.goal + other) * self.goal + at_risk
     }
@@ -81,17 +91,16 @@ impl Optimal {
 }
 
 impl Agent<Pig> for Optimal {
-    fn act(
-        &mut self,
-        _: &Pig,
-        score: &Score,
-        _: &[Action],
-        _: &mut Rng,
-    ) -> Result<Action, Forfeit> {
-        let [own, other] = [score.mover, 1 - score.mover].map(|seat| score.banked[seat].into());
-        let at_risk = score.at_risk.into();
-        let banks =
-            self.after_banking(own, other, at_risk) > self.after_rolling(own, other, at_risk);
-        Ok(if banks { BANK } else { ROLL })
+    fn act(&mut self, _: &Pig, score: &Score, _: &[Action], _: &mut Rng) -> Result<Action, Forfeit> {
+        Ok(self.best(score))
+    }
+
+    /// This gives Pig `advise`, `review` and hints.
+    fn advise(&mut self, _: &Pig, score: &Score, legal: &[Action], _: &[Action], _: &mut Rng) -> Option<Advice> {
+        let value = |&action: &Action| {
+            let payoff = 2.0 * self.after(score, action) - 1.0;
+            MoveValue::new(action, f64::from(action == self.best(score)), payoff, 0.0)
+        };
+        Some(Advice::new(legal.iter().map(value).collect(), Vec::new()))
     }
 }

@@ -3,10 +3,14 @@
 //! A stream is named by a path of numbers, such as (seed, table, block, seat), never by a thread.
 //! The sampling methods live here so that a seed gives the same game in every release.
 
+use std::convert::Infallible;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng, TryRng};
 
 /// A fast, reproducible random generator.
+///
+/// It implements the traits of `rand` 0.10, so that crate's methods and `rand_distr` work with it.
 #[derive(Clone, Debug)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -97,6 +101,36 @@ impl Rng {
     }
 }
 
+impl TryRng for Rng {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+impl SeedableRng for Rng {
+    type Seed = [u8; 32];
+
+    fn from_seed(seed: [u8; 32]) -> Self {
+        Self(Xoshiro256PlusPlus::from_seed(seed))
+    }
+
+    fn seed_from_u64(seed: u64) -> Self {
+        Self::new(seed)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -106,6 +140,12 @@ mod tests {
     #[test]
     fn mixing_matches_the_splitmix_reference() {
         assert_eq!(mix(1234567), 6457827717110365317);
+    }
+
+    #[test]
+    fn rand_draws_from_the_same_stream() {
+        use rand::RngExt;
+        assert_eq!(Rng::seed_from_u64(3).random::<u64>(), Rng::new(3).bits());
     }
 
     #[test]

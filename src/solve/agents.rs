@@ -1,22 +1,31 @@
 //! Agents whose play can be judged exactly: tables, solutions and fixed rules.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::cfr::{Algorithm, Cfr, DEFAULT_ITERATIONS};
 use super::tree::Tree;
-use crate::agent::{Agent, AgentKind, Factory, Forfeit, Policy};
+use crate::agent::{Advice, Agent, AgentKind, Factory, Forfeit, MoveValue, Policy};
 use crate::base::error::Result;
 use crate::base::{job, options::Options, rng::Rng};
 use crate::game::{Action, Game};
 
-/// The probabilities of the legal moves in every view of a game.
-struct PolicyTable<G: Game>(HashMap<G::View, Box<[f64]>>);
+/// A policy for every view of a game.
+struct PolicyTable<G: Game> {
+    /// Where each view's legal moves are, in the two lists.
+    rows: HashMap<G::View, Range<usize>>,
+    probabilities: Vec<f64>,
+    values: Vec<f64>,
+}
 
 impl<G: Game> PolicyTable<G> {
     fn new(tree: &Tree<G>, profile: &[f64]) -> Arc<Self> {
-        let rows = tree.decisions().map(|at| (at.view.clone(), profile[at.row].into()));
-        Arc::new(Self(rows.collect()))
+        Arc::new(Self {
+            rows: tree.decisions().map(|at| (at.view.clone(), at.row)).collect(),
+            probabilities: profile.to_vec(),
+            values: tree.form.move_values(profile),
+        })
     }
 }
 
@@ -29,8 +38,14 @@ impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
         rng: &mut Rng,
     ) -> Result<Action, Forfeit> {
         // Only another referee can show a view that the rules do not lead to.
-        let row = self.0.get(view).ok_or_else(|| Forfeit::new("the policy lacks this view"))?;
-        Ok(legal[rng.weighted(row)])
+        let row = self.rows.get(view).ok_or_else(|| Forfeit::new("the policy lacks this view"))?;
+        Ok(legal[rng.weighted(&self.probabilities[row.clone()])])
+    }
+
+    /// The values are exact, against others who keep to this policy.
+    fn advise(&mut self, _: &G, view: &G::View, legal: &[Action], _: &[Action], _: &mut Rng) -> Option<Advice> {
+        let value = |(&action, at): (&Action, usize)| MoveValue::new(action, self.probabilities[at], self.values[at], 0.0);
+        Some(Advice::new(legal.iter().zip(self.rows.get(view)?.clone()).map(value).collect(), Vec::new()))
     }
 
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
@@ -40,7 +55,7 @@ impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
 
 impl<G: Game> Policy<G> for Arc<PolicyTable<G>> {
     fn probabilities(&mut self, _: &G, view: &G::View, _: &[Action], probabilities: &mut [f64]) {
-        probabilities.copy_from_slice(&self.0[view]);
+        probabilities.copy_from_slice(&self.probabilities[self.rows[view].clone()]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
 
 use super::agents::table_agent;
@@ -21,12 +21,38 @@ const SUM_TOLERANCE: f64 = 0.02;
 #[derive(Deserialize)]
 struct Header {
     version: Option<u32>,
-    game: Option<String>,
+    game: Option<serde_json::Value>,
+    /// Without it, the whole file is the table, as OpenSpiel's `to_dict` gives it.
+    policy: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
 struct Body {
-    policy: HashMap<String, Vec<(Action, f64)>>,
+    policy: HashMap<String, Row>,
+}
+
+/// One state's probabilities, in any of the forms in which OpenSpiel hands them out.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected [action, probability] pairs, or a probability for each action")]
+enum Row {
+    Pairs(Vec<(Action, f64)>),
+    ByPosition(Vec<f64>),
+    ByKey(HashMap<String, f64>),
+}
+
+impl Row {
+    fn pairs(&self, legal: &[Action]) -> Result<Vec<(Action, f64)>> {
+        let id = |key: &String| key.parse().map_err(|_| Error::usage(format!("'{key}' is not an action's number")));
+        match self {
+            Self::Pairs(pairs) => Ok(pairs.clone()),
+            // A list that is as long as the legal moves is for those, and a longer one for all ids.
+            Self::ByPosition(row) if row.len() == legal.len() && legal.is_sorted() => {
+                Ok(legal.iter().copied().zip(row.iter().copied()).collect())
+            }
+            Self::ByPosition(row) => Ok((0..=Action::MAX).zip(row.iter().copied()).collect()),
+            Self::ByKey(row) => row.iter().map(|(key, &probability)| Ok((id(key)?, probability))).collect(),
+        }
+    }
 }
 
 /// How a policy came about.
@@ -109,13 +135,14 @@ pub(crate) fn load_policy<G: Game>(
     let text = files::decode_text(bytes).ok_or_else(|| not_a_policy("it is not text"))?;
     let header: Header = parse(&text)?;
     settings::check_version("policy", header.version.unwrap_or(VERSION), VERSION)?;
-    if let Some(solved) = header.game.filter(|solved| solved != spec) {
+    // Another program has its own name for the game, so there only the states can tell.
+    if let Some(solved) = header.version.and(header.game).filter(|solved| solved != spec) {
         return Err(Error::usage(format!(
             "this policy is for {}, not {spec}: play that game, or solve this one",
-            solved.escape_debug()
+            solved.to_string().trim_matches('"')
         )));
     }
-    let Body { policy } = parse(&text)?;
+    let policy = if header.policy.is_some() { parse::<Body>(&text)?.policy } else { parse(&text)? };
     drop(text);
     let tree = Tree::build(game)?;
     let mut profile = vec![0.0; tree.form.profile_len];
@@ -126,7 +153,8 @@ pub(crate) fn load_policy<G: Game>(
                 "the policy has no entry for the state '{key}': give a whole policy for {spec}"
             ))
         })?;
-        fill_row(moves, decision.legal, &mut profile[decision.row])
+        (moves.pairs(decision.legal))
+            .and_then(|pairs| fill_row(&pairs, decision.legal, &mut profile[decision.row]))
             .map_err(|error| error.within(format!("the state '{key}'")))?;
     }
     Ok(table_agent(&tree, &profile))

@@ -46,6 +46,8 @@ pub(crate) struct SequenceForm {
     pub leaf_sequences: Vec<u32>,
     /// By seat, then by leaf: the payoff times the probability of the leaf's chance outcomes.
     pub leaf_payoffs: Vec<Vec<f64>>,
+    /// By leaf: the probability of its chance outcomes.
+    pub leaf_chances: Vec<f64>,
 }
 
 impl SequenceForm {
@@ -57,6 +59,7 @@ impl SequenceForm {
             sequences: 1,
             leaf_sequences: Vec::new(),
             leaf_payoffs: vec![Vec::new(); seats],
+            leaf_chances: Vec::new(),
         }
     }
 
@@ -89,9 +92,34 @@ impl SequenceForm {
         seat: Seat,
         reach: &[f64],
         values: &mut [f64],
-        mut choose: impl FnMut(&InformationSet, &[f64]) -> f64,
+        choose: impl FnMut(&InformationSet, &[f64]) -> f64,
     ) -> f64 {
-        self.sum_leaves(seat, reach, values);
+        self.sum_leaves(seat, &self.leaf_payoffs[seat], reach, values);
+        self.climb(seat, values, choose)
+    }
+
+    /// For each place in `profile`, what its seat can expect after that move if all play on by it.
+    pub fn move_values(&self, profile: &[f64]) -> Vec<f64> {
+        // Everyone trembles a little, so that a view which the policy never reaches has values too.
+        let trembling: Vec<f64> = profile.iter().map(|probability| probability + 1e-9).collect();
+        let (reach, mut scratch) = (self.reach(&trembling), vec![0.0; self.sequences]);
+        let [mut payoffs, mut chances] = [(); 2].map(|()| vec![0.0; self.profile_len]);
+        for seat in 0..self.seats() {
+            for (leaves, sums) in [(&self.leaf_payoffs[seat], &mut payoffs), (&self.leaf_chances, &mut chances)] {
+                self.sum_leaves(seat, leaves, &reach, &mut scratch);
+                self.climb(seat, &mut scratch, |set, values| {
+                    for (sum, value) in sums[set.row()].iter_mut().zip(values) {
+                        *sum += reach[set.parent as usize] * value;
+                    }
+                    expectation(&profile[set.row()], values)
+                });
+            }
+        }
+        payoffs.iter().zip(chances).map(|(payoff, chance)| payoff / chance.max(f64::MIN_POSITIVE)).collect()
+    }
+
+    #[inline]
+    fn climb(&self, seat: Seat, values: &mut [f64], mut choose: impl FnMut(&InformationSet, &[f64]) -> f64) -> f64 {
         for set in self.sets[seat].iter().rev() {
             values[set.parent as usize] += choose(set, &values[set.sequences()]);
         }
@@ -117,9 +145,8 @@ impl SequenceForm {
     }
 
     /// Gives each sequence of `seat` the payoffs of its leaves, weighted by the others' reach.
-    fn sum_leaves(&self, seat: Seat, reach: &[f64], values: &mut [f64]) {
+    fn sum_leaves(&self, seat: Seat, payoffs: &[f64], reach: &[f64], values: &mut [f64]) {
         values.fill(0.0);
-        let payoffs = &self.leaf_payoffs[seat];
         if self.seats() == 2 {
             let (own, other) = (seat & 1, !seat & 1);
             for (leaf, payoff) in self.leaf_sequences.as_chunks::<2>().0.iter().zip(payoffs) {

@@ -220,6 +220,40 @@ fn a_stored_policy_loads_as_saved_from_windows_or_bare() {
 }
 
 #[test]
+fn a_policy_loads_in_each_form_that_open_spiel_gives() {
+    use serde_json::{Map, Value, json};
+    let stored: Value = serde_json::from_str(FIXTURE).unwrap();
+    let forms: [fn(&Value) -> Value; 3] = [
+        |row| row.clone(),
+        |row| json!([row[0][1], row[1][1]]),
+        |row| json!({"1": row[1][1], "0": row[0][1]}),
+    ];
+    for form in forms {
+        let rows = stored["policy"].as_object().unwrap().iter();
+        let table: Map<_, _> = rows.map(|(key, row)| (key.clone(), form(row))).collect();
+        for file in [json!(table), json!({"game": "kuhn_poker()", "policy": table})] {
+            assert_near(kuhn_nash_conv(&file.to_string()).unwrap(), 0.0023888082, 1e-9);
+        }
+    }
+}
+
+/// Holding the queen and facing a bet, the second player meets a king three times as often as a
+/// jack in any equilibrium, so a call is worth as much as a fold. With the king, a call wins 2.
+#[test]
+fn the_solver_values_moves_exactly() {
+    use crate::games::kuhn::{BET, PASS};
+    let mut solver = crate::testing::agent(&Kuhn, "solver:iterations=20000");
+    for (card, call) in [(0, -2.0), (1, -1.0), (2, 2.0)] {
+        let mut state = Kuhn.start();
+        [(card + 1) % 3, card, BET].into_iter().for_each(|action| Kuhn.apply(&mut state, action));
+        let view = Kuhn.view(&state, 1);
+        let advice = solver.advise(&Kuhn, &view, &[PASS, BET], &[], &mut crate::Rng::new(0)).unwrap();
+        assert_near(advice.moves[0].value, -1.0, 1e-9);
+        assert_near(advice.moves[1].value, call, 0.01);
+    }
+}
+
+#[test]
 fn each_fault_in_a_policy_is_named() {
     let with_first_state = |moves: &str| format!(r#"{{"policy": {{"0": {moves}}}}}"#);
     for (text, cause) in [
@@ -228,7 +262,7 @@ fn each_fault_in_a_policy_is_named() {
         (FIXTURE.replace("\"version\": 1", "\"version\": 2"), "upgrade"),
         (FIXTURE.replace("\"1pb\"", "\"x\""), "no entry for the state '1pb'"),
         ("seed = 1".to_owned(), "neither a network nor a policy"),
-        ("{}".to_owned(), "missing field `policy`"),
+        ("{}".to_owned(), "no entry for the state '0'"),
         (with_first_state("[[2, 1.0]]"), "action 2 is not legal"),
         (with_first_state("[[0, 1.5], [1, -0.5]]"), "from 0 to 1"),
         (with_first_state("[[0, 0.5]]"), "sum to 0.5"),

@@ -151,6 +151,7 @@ impl<'a, G: Game> Builder<'a, G> {
             };
             match game.turn(&state) {
                 Turn::Over => {
+                    self.form.leaf_chances.push(chance);
                     self.form.leaf_sequences.extend(&sequences[..game.seats()]);
                     for (seat, payoffs) in self.form.leaf_payoffs.iter_mut().enumerate() {
                         payoffs.push(chance * game.payoff(&state, seat));

@@ -1,0 +1,6 @@
+//! Games from outside the crate, on the public API alone.
+
+mod broken;
+mod calls;
+mod examples;
+mod flawed;
