@@ -1,0 +1,42 @@
+//! `parlor review`.
+
+use std::path::PathBuf;
+
+use super::common::{RunFlags, print_summary};
+use crate::base::error::Result;
+use crate::ops::review::{self, Settings};
+use crate::registry::Registry;
+
+const EXAMPLES: &str = "\
+Examples:
+  parlor review runs/tournament-coyote-1 --agent mine
+  parlor review runs/play-coyote-1
+  parlor review runs/tournament-leduc-1 --games 1000 --adviser solver";
+
+/// Find the mistakes in a tournament or a played game, and say what to change
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The folder of a tournament, a training run or a played game
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Whom to review [default: every agent, or in a played game the person]
+    #[arg(long, value_name = "LABEL")]
+    agent: Option<String>,
+    /// How many of each agent's games, from its first [default: 200]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Who values the moves [default: champion]
+    #[arg(long, value_name = "AGENT")]
+    adviser: Option<String>,
+    #[command(flatten)]
+    flags: RunFlags,
+}
+
+pub(super) fn run(args: Args, registry: &Registry) -> Result<()> {
+    let Args { folder, agent, games, adviser, flags } = args;
+    let (seed, out) = (flags.seed.unwrap_or(0), flags.out.clone());
+    let settings = Settings { folder, agent, games, adviser, seed, out };
+    let review = review::run(registry, &settings, &flags.job())?;
+    print_summary(flags.json, review.to_json(), review)
+}
