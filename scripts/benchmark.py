@@ -1,14 +1,15 @@
 #!/usr/bin/env python3
 """Times Parlor and its peers in turn on the same work, and writes results/benchmarks.csv.
 
-It builds Parlor, and installs OpenSpiel and PyTorch into .venv unless they import already. A whole
-run takes about seven minutes, and needs an idle machine.
+It builds Parlor, and installs OpenSpiel and PyTorch into .venv unless they import already. Each row
+is the median of several runs, with their range. All rows take about 15 minutes on an idle machine.
 
 Examples:
   benchmark.py
   benchmark.py --only cfr playouts
 
-$PARLOR and $PARLOR_BENCH name ready builds of the binary and of benches/hot_paths.rs.
+$PARLOR and $PARLOR_BENCH name ready builds of the binary and of benches/hot_paths.rs. The row
+`release` needs $PARLOR_RELEASED, the binary of an earlier release.
 """
 
 import argparse
@@ -16,9 +17,11 @@ import csv
 import os
 import platform
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.rows import ROWS, Figure
@@ -32,23 +35,43 @@ def machine() -> str:
     return f"{found[1] if found else platform.machine()}, {os.cpu_count()} cores"
 
 
-def as_record(row: str, figure: Figure) -> dict[str, str]:
-    def number(value: float | None) -> str:
-        return "" if value is None else f"{float(f'{value:.4g}'):.12g}"
+def number(value: float) -> str:
+    return f"{float(f'{value:.4g}'):.12g}"
 
+
+def spread(name: str, values: list[float | None]) -> dict[str, str]:
+    """The columns for the median, the least and the greatest of several runs' `values`."""
+    known = [value for value in values if value is not None]
+    cells = [number(pick(known)) if known else "" for pick in (statistics.median, min, max)]
+    return dict(zip([name, f"{name}_least", f"{name}_most"], cells, strict=True))
+
+
+def as_record(row: str, runs: Sequence[Figure]) -> dict[str, str]:
+    """One figure over several runs. Each ratio is taken within its own run."""
+    first = runs[0]
     return {
         "row": row,
-        "work": figure.work,
-        "beside": figure.beside,
-        "unit": figure.unit,
-        "parlor": number(figure.ours),
-        "other": number(figure.other),
-        "ratio": number(figure.ratio),
-        "target": figure.target,
-        "met": {None: "", True: "yes", False: "no"}[figure.is_met],
-        "note": figure.note,
+        "work": first.work,
+        "beside": first.beside,
+        "unit": first.unit,
+        "runs": str(len(runs)),
+        **spread("parlor", [run.ours for run in runs]),
+        **spread("other", [run.other for run in runs]),
+        **spread("ratio", [run.ratio for run in runs]),
+        "target": first.target,
+        "met": verdict(runs),
+        "note": " / ".join(dict.fromkeys(run.note for run in runs if run.note)),
         "machine": machine(),
     }
+
+
+def verdict(runs: Sequence[Figure]) -> str:
+    """Whether the median run meets the target, and how many runs do if they disagree."""
+    if not runs[0].target:
+        return ""
+    met = sum(bool(run.is_met) for run in runs)
+    word = "yes" if 2 * met > len(runs) else "no"
+    return word if met in (0, len(runs)) else f"{word} ({met} of {len(runs)} runs)"
 
 
 def replace_row(path: Path, row: str, records: list[dict[str, str]]) -> None:
@@ -67,8 +90,9 @@ def replace_row(path: Path, row: str, records: list[dict[str, str]]) -> None:
 
 
 def describe(record: dict[str, str]) -> str:
-    line = "{row}: {work}: {parlor} {unit}"
-    line += "; {beside}: {other}; ratio {ratio}" if record["ratio"] else ""
+    line = "{row}: {work}: {parlor} {unit} ({parlor_least} to {parlor_most})"
+    if record["ratio"]:
+        line += "; {beside}: {other}; ratio {ratio} ({ratio_least} to {ratio_most})"
     line += " (target {target}, met: {met})" if record["target"] else ""
     line += "\n    {note}" if record["note"] else ""
     return line.format_map(record)
@@ -81,6 +105,7 @@ def main() -> int:
     add("--only", nargs="+", choices=ROWS, metavar="ROW", help=f"some of: {', '.join(ROWS)}")
     add("--out", type=Path, default=ROOT / "results" / "benchmarks.csv", metavar="FILE")
     add("--scale", type=float, default=1.0, help="multiplies the length of the longer runs")
+    add("--runs", type=int, default=3, choices=range(3, 20, 2), metavar="N", help="odd, from 3")
     args = parser.parse_args()
     if not 0 < args.scale <= 100:
         parser.error("--scale must be above 0, and at most 100")
@@ -88,8 +113,10 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as scratch:
             runners = Runners(Path(scratch), args.scale)
             for row in args.only or ROWS:
-                records = [as_record(row, figure) for figure in ROWS[row](runners)]
-                replace_row(args.out, row, records)
+                runs = [list(ROWS[row](runners, seed)) for seed in range(args.runs)]
+                records = [as_record(row, figures) for figures in zip(*runs, strict=True)]
+                if records:
+                    replace_row(args.out, row, records)
                 print(*map(describe, records), sep="\n", flush=True)
     except KeyboardInterrupt:
         print(f"stopped: the finished rows are in {args.out}", file=sys.stderr)

@@ -50,7 +50,11 @@ impl Optimal {
     }
 
     fn best(&self, score: &Score) -> Action {
-        if self.after(score, BANK) >= self.after(score, ROLL) && score.at_risk > 0 { BANK } else { ROLL }
+        if self.after(score, BANK) >= self.after(score, ROLL) && score.at_risk > 0 {
+            BANK
+        } else {
+            ROLL
+        }
     }
 
     fn after(&self, score: &Score, action: Action) -> f64 {
@@ -91,12 +95,25 @@ impl Optimal {
 }
 
 impl Agent<Pig> for Optimal {
-    fn act(&mut self, _: &Pig, score: &Score, _: &[Action], _: &mut Rng) -> Result<Action, Forfeit> {
+    fn act(
+        &mut self,
+        _: &Pig,
+        score: &Score,
+        _: &[Action],
+        _: &mut Rng,
+    ) -> Result<Action, Forfeit> {
         Ok(self.best(score))
     }
 
     /// This gives Pig `advise`, `review` and hints.
-    fn advise(&mut self, _: &Pig, score: &Score, legal: &[Action], _: &[Action], _: &mut Rng) -> Option<Advice> {
+    fn advise(
+        &mut self,
+        _: &Pig,
+        score: &Score,
+        legal: &[Action],
+        _: &[Action],
+        _: &mut Rng,
+    ) -> Option<Advice> {
         let value = |&action: &Action| {
             let payoff = 2.0 * self.after(score, action) - 1.0;
             MoveValue::new(action, f64::from(action == self.best(score)), payoff, 0.0)

@@ -2,7 +2,7 @@
 
 import csv
 import math
-import statistics
+import os
 import subprocess
 import tomllib
 from collections.abc import Callable, Iterator
@@ -28,7 +28,6 @@ DEEP_CFR_SETTINGS = {
 
 TOURNAMENT = ("tournament", "coyote", "sampler", "counter", "margin")
 TRAINING = ("train", "coyote")
-REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -64,21 +63,21 @@ def fastest(peer: str, routes: dict[str, float]) -> tuple[str, float]:
     return f"{peer}, by {route} (the faster of {' and '.join(routes)})", routes[route]
 
 
-def cfr(runners: Runners) -> Iterator[Figure]:
+def cfr(runners: Runners, _seed: int) -> Iterator[Figure]:
     ours = runners.rate("solve/leduc_cfr_plus")
     other = "OpenSpiel's C++ solver", runners.peer("cfr_plus")
     yield Figure("CFR+ on Leduc, one thread", "iterations/s", ours, *other, ">= 50")
 
 
-def playouts(runners: Runners) -> Iterator[Figure]:
+def playouts(runners: Runners, _seed: int) -> Iterator[Figure]:
     ours = runners.rate("rollouts/leduc")
     other = "OpenSpiel's C++ rollout evaluator", runners.peer("rollouts")
     work = "random Leduc playouts from the deal, one thread"
-    note = "OpenSpiel's fastest route, beside Game::play_randomly"
+    note = "OpenSpiel's fastest route, beside the unchecked path that searches take"
     yield Figure(work, "games/s", ours, *other, ">= 50", note)
     ours = runners.rate("playouts/leduc")
     other = fastest("OpenSpiel", runners.peer("whole_games"))
-    yield Figure("whole random Leduc games, one thread", "games/s", ours, *other)
+    yield Figure("whole random Leduc games on a checked Match, one thread", "games/s", ours, *other)
 
 
 def seconds_to_goal(run: Run) -> float:
@@ -88,24 +87,24 @@ def seconds_to_goal(run: Run) -> float:
     return next((float(row["seconds"]) for row in reached), math.inf)
 
 
-def neural(runners: Runners) -> Iterator[Figure]:
-    # Schedules stretch with the length of a run, so a short run reaches the goal sooner, if at all.
-    for minutes in (0.1, 0.3):
-        command = ("train", "leduc", "--threads=2", f"--minutes={minutes * runners.scale:g}")
-        ours = [seconds_to_goal(runners.parlor(*command, f"--seed={n}")) for n in range(REPEATS)]
-        if statistics.median(ours) < math.inf:
-            break
+def neural(runners: Runners, seed: int) -> Iterator[Figure]:
+    """Both sides on one thread. A schedule stretches over its run, so our runs are short."""
     cap = DEEP_CFR_CAP_SECONDS * runners.scale
     iterations = runners.scaled(DEEP_CFR_ITERATIONS_BETWEEN_EVALUATIONS)
     settings = DEEP_CFR_SETTINGS | {"num_iterations": iterations}
     peer = runners.peer("deep_cfr", goal=LEDUC_GOAL, cap=cap, settings=settings)
-    note = f"parlor {' '.join(command)}: the median of {', '.join(map(str, ours))} s. "
-    note += f"Deep CFR: one run, capped at {cap:g} s, reached {peer['exploitability']:.3f}"
+    note = f"OpenSpiel reached {peer['exploitability']:.3f}"
     if peer["exploitability"] > LEDUC_GOAL:
-        note += ", which is short of the goal: its true time is longer"
-    work = f"a neural learner to exploitability {LEDUC_GOAL} on Leduc"
-    other = "OpenSpiel's PyTorch Deep CFR", peer["seconds"]
-    yield Figure(work, "s", statistics.median(ours), *other, ">= 20", note, is_wait=True)
+        note += " when it was stopped, so its true time is longer"
+    other = "OpenSpiel's PyTorch Deep CFR, one thread", peer["seconds"]
+    for preset, minutes, target in [
+        ("small-deep-cfr", 0.4, ""),
+        ("small-policy-gradient", 0.2, ">= 20"),
+    ]:
+        flags = f"--preset={preset}", f"--minutes={minutes * runners.scale:g}", f"--seed={seed}"
+        ours = seconds_to_goal(runners.parlor("train", "leduc", "--threads=1", *flags))
+        work = f"{preset} to exploitability {LEDUC_GOAL} on Leduc, one thread"
+        yield Figure(work, "s", ours, *other, target, note, is_wait=True)
 
 
 def default_model(runners: Runners) -> str:
@@ -115,13 +114,13 @@ def default_model(runners: Runners) -> str:
     return str(run.out / "model.safetensors")
 
 
-def forward(runners: Runners) -> Iterator[Figure]:
+def forward(runners: Runners, _seed: int) -> Iterator[Figure]:
     ours = runners.rate("network/forward")
     other = fastest("PyTorch", runners.peer("forward", model=default_model(runners)))
     yield Figure("the default Coyote network at batch 1", "passes/s", ours, *other, ">= 20")
 
 
-def training_step(runners: Runners) -> Iterator[Figure]:
+def training_step(runners: Runners, _seed: int) -> Iterator[Figure]:
     config = tomllib.loads(subprocess.check_output([runners.binary, "config", "coyote"], text=True))
     batch = config["optimizer"]["batch"]
     ours = runners.rate("network/training_step", threads=2)
@@ -131,15 +130,14 @@ def training_step(runners: Runners) -> Iterator[Figure]:
 
 
 def by_threads(runners: Runners, command: tuple[str, ...], result: str) -> tuple[float, float]:
-    """The median seconds on one thread and on two, run in turn. All must write the same file."""
-    runs = [runners.parlor(*command, f"--threads={n}") for _ in range(REPEATS) for n in (1, 2)]
+    """The seconds on one thread and on two, run in turn. Both must write the same file."""
+    runs = [runners.parlor(*command, f"--threads={n}") for n in (1, 2)]
     if len({(run.out / result).read_bytes() for run in runs}) > 1:
         raise RuntimeError(f"{result} differs between runs of `parlor {' '.join(command)}`")
-    one, two = (statistics.median(run.seconds for run in runs[first::2]) for first in (0, 1))
-    return one, two
+    return runs[0].seconds, runs[1].seconds
 
 
-def tournament_threads(runners: Runners) -> Iterator[Figure]:
+def tournament_threads(runners: Runners, _seed: int) -> Iterator[Figure]:
     games = 6 * runners.scaled(10_000)
     command = (*TOURNAMENT, f"--games={games}")
     one, two = by_threads(runners, command, "games.csv")
@@ -147,7 +145,7 @@ def tournament_threads(runners: Runners) -> Iterator[Figure]:
     yield Figure(work, "games/s", games / two, "one thread", games / one, ">= 1.8")
 
 
-def training_threads(runners: Runners) -> Iterator[Figure]:
+def training_threads(runners: Runners, _seed: int) -> Iterator[Figure]:
     command = (*TRAINING, f"--iterations={runners.scaled(24)}")
     one, two = by_threads(runners, command, "model.safetensors")
     work = f"parlor {' '.join(command)}, two threads"
@@ -168,20 +166,49 @@ def tenfold(runners: Runners, command: tuple[str, ...], flag: str, size: int) ->
     yield Figure(f"time of {line}", "s", large.seconds, beside, small.seconds, "<= 11", note)
 
 
-def tournament_growth(runners: Runners) -> Iterator[Figure]:
+def tournament_growth(runners: Runners, _seed: int) -> Iterator[Figure]:
     return tenfold(runners, TOURNAMENT, "--games", 6 * runners.scaled(5000))
 
 
-def training_growth(runners: Runners) -> Iterator[Figure]:
+def training_growth(runners: Runners, _seed: int) -> Iterator[Figure]:
     return tenfold(runners, TRAINING, "--iterations", runners.scaled(18))
 
 
-def games(runners: Runners) -> Iterator[Figure]:
+def release(runners: Runners, _seed: int) -> Iterator[Figure]:
+    """The same work on this build and on an earlier release. Tournaments must give the same games."""
+    if not (earlier := os.environ.get("PARLOR_RELEASED")):
+        return
+    for command in [
+        (*TOURNAMENT, f"--games={runners.scaled(60_000)}"),
+        ("tournament", "leduc", "random", "honest", f"--games={runners.scaled(3_000_000)}"),
+    ]:
+        ours, theirs = runners.parlor(*command), runners.parlor(*command, binary=earlier)
+        if (ours.out / "games.csv").read_bytes() != (theirs.out / "games.csv").read_bytes():
+            raise RuntimeError(f"`parlor {' '.join(command)}` plays other games than {earlier}")
+        yield Figure(
+            f"parlor {' '.join(command)}",
+            "s",
+            ours.seconds,
+            "the release",
+            theirs.seconds,
+            ">= 1",
+            is_wait=True,
+        )
+    for game, iterations in [("coyote", 12), ("leduc", 150)]:
+        theirs = runners.parlor(
+            "train", game, f"--iterations={runners.scaled(iterations)}", binary=earlier
+        )
+        ours = runners.parlor("train", game, "--config", theirs.out / "config.toml")
+        work = f"parlor train {game} --iterations={iterations}, with the release's config"
+        yield Figure(work, "s", ours.seconds, "the release", theirs.seconds, ">= 1", is_wait=True)
+
+
+def games(runners: Runners, _seed: int) -> Iterator[Figure]:
     for game, rate in runners.rates("playouts/.*").items():
         yield Figure(f"random {game} games, one thread", "games/s", rate)
 
 
-ROWS: dict[str, Callable[[Runners], Iterator[Figure]]] = {
+ROWS: dict[str, Callable[[Runners, int], Iterator[Figure]]] = {
     row.__name__: row
     for row in [
         cfr,
@@ -193,6 +220,7 @@ ROWS: dict[str, Callable[[Runners], Iterator[Figure]]] = {
         training_threads,
         tournament_growth,
         training_growth,
+        release,
         games,
     ]
 }

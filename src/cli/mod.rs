@@ -7,6 +7,7 @@ pub(crate) mod console;
 mod list;
 mod opponents;
 mod play;
+mod review;
 #[cfg(feature = "serve")]
 mod serve;
 pub(crate) mod signals;
@@ -53,6 +54,7 @@ enum Command {
     #[cfg(feature = "serve")]
     Serve(serve::Args),
     Advise(advise::Args),
+    Review(review::Args),
     Solve(solve::Args),
     #[command(flatten)]
     Opponents(opponents::Command),
@@ -124,6 +126,7 @@ impl App {
             #[cfg(feature = "serve")]
             Command::Serve(args) => serve::run(args, games),
             Command::Advise(args) => advise::run(args, games),
+            Command::Review(args) => review::run(args, games),
             Command::Solve(args) => solve::run(args, games),
             Command::Opponents(command) => opponents::run(command, games),
             Command::Completions { shell } => print_completions(shell, program),

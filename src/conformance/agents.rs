@@ -23,14 +23,17 @@ pub(super) fn check<G: Game>(game: &G, label: &str, make: &Factory<G>) -> Result
 }
 
 fn play<G: Game>(game: &G, agents: &mut [Box<dyn Agent<G>>], seed: u64) -> Result<Vec<Action>> {
-    let (mut current, mut rngs, mut moves) = (Match::new(game.clone(), seed)?, Vec::new(), Vec::new());
+    let (mut current, mut rngs, mut moves) =
+        (Match::new(game.clone(), seed)?, Vec::new(), Vec::new());
     for (seat, agent) in agents.iter_mut().enumerate() {
         let seed = derive_seed(seed, &[1, seat as u64]);
         agent.start(seat, seed).map_err(Error::failure)?;
         rngs.push(Rng::new(seed));
     }
     while let (Some(seat), Some(view)) = (current.advance()?, current.view()) {
-        let action = agents[seat].act(game, view, current.legal(), &mut rngs[seat]).map_err(Error::failure)?;
+        let action = agents[seat]
+            .act(game, view, current.legal(), &mut rngs[seat])
+            .map_err(Error::failure)?;
         if !current.legal().contains(&action) {
             return Err(Error::failure(Forfeit::illegal(action)));
         }

@@ -125,7 +125,8 @@ impl<G: Game> Conformance<G> {
 impl<G: Game> Playthrough<G> {
     fn random(game: &G, seed: u64) -> Result<Self> {
         // The states are kept only once the game is known to end, as they may grow with each move.
-        let (mut current, mut rng, mut actions) = (Match::new(game.clone(), seed)?, Rng::new(seed), Vec::new());
+        let (mut current, mut rng, mut actions) =
+            (Match::new(game.clone(), seed)?, Rng::new(seed), Vec::new());
         while current.turn() != Turn::Over {
             if current.turn() == Turn::Chance {
                 rules::check_weights(game, current.state())?;

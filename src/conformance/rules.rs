@@ -33,13 +33,25 @@ fn check_ending<G: Game>(game: &G, end: &G::State) -> Result<()> {
         // A view must exist at the end too, to be shown.
         game.view(end, seat);
         let (payoff, place) = (game.payoff(end, seat), game.place(end, seat));
-        require!(game, (least..=most).contains(&payoff),
-            "a payoff of {payoff} is outside {least} to {most}", "correct payoff or payoff_range");
-        require!(game, (1..=game.seats()).contains(&place),
-            "seat {seat} ends in place {place}", "count places from 1");
+        require!(
+            game,
+            (least..=most).contains(&payoff),
+            "a payoff of {payoff} is outside {least} to {most}",
+            "correct payoff or payoff_range"
+        );
+        require!(
+            game,
+            (1..=game.seats()).contains(&place),
+            "seat {seat} ends in place {place}",
+            "count places from 1"
+        );
         let is_behind = |other| payoff > game.payoff(end, other) && place >= game.place(end, other);
-        require!(game, !(0..game.seats()).any(is_behind),
-            "seat {seat} is paid more than another, but is not placed ahead of it", "correct place");
+        require!(
+            game,
+            !(0..game.seats()).any(is_behind),
+            "seat {seat} is paid more than another, but is not placed ahead of it",
+            "correct place"
+        );
     }
     Ok(())
 }
@@ -48,19 +60,29 @@ fn check_ending<G: Game>(game: &G, end: &G::State) -> Result<()> {
 fn check_moves<G: Game>(game: &G, Decision { state, view, legal, .. }: &Decision<G>) -> Result<()> {
     let place = brief(view);
     let names: HashSet<String> = legal.iter().map(|&action| game.action_name(action)).collect();
-    require!(game, names.len() == legal.len(),
-        "two legal moves share a number or a name in {place}", "list each once, and name each differently");
+    require!(
+        game,
+        names.len() == legal.len(),
+        "two legal moves share a number or a name in {place}",
+        "list each once, and name each differently"
+    );
     let mut appended = vec![Action::MAX];
     game.legal_actions(view, &mut appended);
-    require!(game, appended.split_first() == Some((&Action::MAX, legal)),
-        "legal_actions does not append the same moves each time in {place}", "only push to its list");
+    require!(
+        game,
+        appended.split_first() == Some((&Action::MAX, legal)),
+        "legal_actions does not append the same moves each time in {place}",
+        "only push to its list"
+    );
     for &action in legal {
         let mut after = (*state).clone();
         game.apply(&mut after, action);
         match game.turn(&after) {
             Turn::Over => check_ending(game, &after)?,
             Turn::Chance => check_weights(game, &after)?,
-            Turn::Seat(seat) if seat >= game.seats() => return Err(faults::no_such_seat(game, seat)),
+            Turn::Seat(seat) if seat >= game.seats() => {
+                return Err(faults::no_such_seat(game, seat));
+            }
             Turn::Seat(seat) => {
                 let (next, mut replies) = (game.view(&after, seat), Vec::new());
                 game.legal_actions(&next, &mut replies);
@@ -84,8 +106,12 @@ pub(super) fn check_weights<G: Game>(game: &G, state: &G::State) -> Result<()> {
     if outcomes.iter().all(|&(_, weight)| weight == 0) {
         return Err(faults::no_chance(game, state));
     }
-    require!(game, outcomes.iter().all(|&(_, weight)| weight > 0),
-        "a chance weight is zero among {outcomes:?}", "leave out an outcome that cannot happen");
+    require!(
+        game,
+        outcomes.iter().all(|&(_, weight)| weight > 0),
+        "a chance weight is zero among {outcomes:?}",
+        "leave out an outcome that cannot happen"
+    );
     Ok(())
 }
 
@@ -104,29 +130,47 @@ fn check_chance_is_fair<G: Game>(game: &G, state: &G::State, rng: &mut Rng) -> R
     for _ in 0..draws {
         let drawn = game.sample_chance(state, rng);
         let index = weights.iter().position(|outcome| outcome.0 == drawn);
-        require!(game, index.is_some(),
-            "sample_chance drew {drawn}, which is not among {outcomes:?}", "make it agree with chance_outcomes");
+        require!(
+            game,
+            index.is_some(),
+            "sample_chance drew {drawn}, which is not among {outcomes:?}",
+            "make it agree with chance_outcomes"
+        );
         index.inspect(|&index| counts[index] += 1.0);
     }
     let expected = weights.iter().map(|outcome| draws as f64 * outcome.1 / total);
     let statistic: f64 = counts.iter().zip(expected).map(|(n, e)| (n - e) * (n - e) / e).sum();
     let law = ChiSquared::new(weights.len() as f64 - 1.0);
-    require!(game, law.map_or(true, |law| law.sf(statistic) > 1e-7),
+    require!(
+        game,
+        law.map_or(true, |law| law.sf(statistic) > 1e-7),
         "chance is not fair: sample_chance gave the counts {counts:?} for {outcomes:?}",
-        "make it agree with chance_outcomes");
+        "make it agree with chance_outcomes"
+    );
     Ok(())
 }
 
-pub(super) fn check_same_end<G: Game>(game: &G, replayed: &G::State, played: &G::State) -> Result<()> {
+pub(super) fn check_same_end<G: Game>(
+    game: &G,
+    replayed: &G::State,
+    played: &G::State,
+) -> Result<()> {
     let agrees = |seat| game.view(replayed, seat) == game.view(played, seat);
-    require!(game, game.turn(replayed) == Turn::Over && (0..game.seats()).all(agrees),
+    require!(
+        game,
+        game.turn(replayed) == Turn::Over && (0..game.seats()).all(agrees),
         "the same moves led to another ending",
-        "draw nothing in start or apply, and make each draw a chance turn");
+        "draw nothing in start or apply, and make each draw a chance turn"
+    );
     Ok(())
 }
 
 /// Views are compared as text too, because `Eq` might skip a field that an agent can read.
-pub(super) fn check_hiding<G: Game>(game: &G, games: &[Playthrough<G>], scramble: Scramble<G>) -> Result<()> {
+pub(super) fn check_hiding<G: Game>(
+    game: &G,
+    games: &[Playthrough<G>],
+    scramble: Scramble<G>,
+) -> Result<()> {
     let (mut rng, mut has_changed) = (Rng::new(7), false);
     for Decision { state, .. } in games.iter().flat_map(|played| played.decisions(game).take(60)) {
         for seat in 0..game.seats() {
@@ -134,11 +178,19 @@ pub(super) fn check_hiding<G: Game>(game: &G, games: &[Playthrough<G>], scramble
             has_changed |= format!("{other:?}") != format!("{state:?}");
             let [view, other_view] = [state, &other].map(|state| game.view(state, seat));
             let [before, after] = [&view, &other_view].map(brief);
-            require!(game, view == other_view && format!("{view:?}") == format!("{other_view:?}"),
-                "the view of seat {seat} leaks what is hidden: {before} became {after}", "leave that out of the view");
+            require!(
+                game,
+                view == other_view && format!("{view:?}") == format!("{other_view:?}"),
+                "the view of seat {seat} leaks what is hidden: {before} became {after}",
+                "leave that out of the view"
+            );
         }
     }
-    require!(game, has_changed,
-        "the scramble changes nothing, so it tests nothing", "make it change a hidden part of the state");
+    require!(
+        game,
+        has_changed,
+        "the scramble changes nothing, so it tests nothing",
+        "make it change a hidden part of the state"
+    );
     Ok(())
 }

@@ -51,7 +51,6 @@ impl PlayedGame {
         Self { version: VERSION, game: game.spec(), seed, seats, steps: Vec::new() }
     }
 
-    #[allow(dead_code)]
     pub fn read(path: &Path) -> Result<Self> {
         let damaged =
             |cause| Error::usage(format!("{} is damaged ({cause}): restore it", path.display()));

@@ -43,9 +43,21 @@ impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
     }
 
     /// The values are exact, against others who keep to this policy.
-    fn advise(&mut self, _: &G, view: &G::View, legal: &[Action], _: &[Action], _: &mut Rng) -> Option<Advice> {
-        let value = |(&action, at): (&Action, usize)| MoveValue::new(action, self.probabilities[at], self.values[at], 0.0);
-        Some(Advice::new(legal.iter().zip(self.rows.get(view)?.clone()).map(value).collect(), Vec::new()))
+    fn advise(
+        &mut self,
+        _: &G,
+        view: &G::View,
+        legal: &[Action],
+        _: &[Action],
+        _: &mut Rng,
+    ) -> Option<Advice> {
+        let value = |(&action, at): (&Action, usize)| {
+            MoveValue::new(action, self.probabilities[at], self.values[at], 0.0)
+        };
+        Some(Advice::new(
+            legal.iter().zip(self.rows.get(view)?.clone()).map(value).collect(),
+            Vec::new(),
+        ))
     }
 
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {

@@ -33,7 +33,10 @@ struct Body {
 
 /// One state's probabilities, in any of the forms in which OpenSpiel hands them out.
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected [action, probability] pairs, or a probability for each action")]
+#[serde(
+    untagged,
+    expecting = "expected [action, probability] pairs, or a probability for each action"
+)]
 enum Row {
     Pairs(Vec<(Action, f64)>),
     ByPosition(Vec<f64>),
@@ -42,7 +45,9 @@ enum Row {
 
 impl Row {
     fn pairs(&self, legal: &[Action]) -> Result<Vec<(Action, f64)>> {
-        let id = |key: &String| key.parse().map_err(|_| Error::usage(format!("'{key}' is not an action's number")));
+        let id = |key: &String| {
+            key.parse().map_err(|_| Error::usage(format!("'{key}' is not an action's number")))
+        };
         match self {
             Self::Pairs(pairs) => Ok(pairs.clone()),
             // A list that is as long as the legal moves is for those, and a longer one for all ids.
@@ -50,7 +55,9 @@ impl Row {
                 Ok(legal.iter().copied().zip(row.iter().copied()).collect())
             }
             Self::ByPosition(row) => Ok((0..=Action::MAX).zip(row.iter().copied()).collect()),
-            Self::ByKey(row) => row.iter().map(|(key, &probability)| Ok((id(key)?, probability))).collect(),
+            Self::ByKey(row) => {
+                row.iter().map(|(key, &probability)| Ok((id(key)?, probability))).collect()
+            }
         }
     }
 }

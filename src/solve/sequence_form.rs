@@ -105,7 +105,9 @@ impl SequenceForm {
         let (reach, mut scratch) = (self.reach(&trembling), vec![0.0; self.sequences]);
         let [mut payoffs, mut chances] = [(); 2].map(|()| vec![0.0; self.profile_len]);
         for seat in 0..self.seats() {
-            for (leaves, sums) in [(&self.leaf_payoffs[seat], &mut payoffs), (&self.leaf_chances, &mut chances)] {
+            for (leaves, sums) in
+                [(&self.leaf_payoffs[seat], &mut payoffs), (&self.leaf_chances, &mut chances)]
+            {
                 self.sum_leaves(seat, leaves, &reach, &mut scratch);
                 self.climb(seat, &mut scratch, |set, values| {
                     for (sum, value) in sums[set.row()].iter_mut().zip(values) {
@@ -115,11 +117,20 @@ impl SequenceForm {
                 });
             }
         }
-        payoffs.iter().zip(chances).map(|(payoff, chance)| payoff / chance.max(f64::MIN_POSITIVE)).collect()
+        payoffs
+            .iter()
+            .zip(chances)
+            .map(|(payoff, chance)| payoff / chance.max(f64::MIN_POSITIVE))
+            .collect()
     }
 
     #[inline]
-    fn climb(&self, seat: Seat, values: &mut [f64], mut choose: impl FnMut(&InformationSet, &[f64]) -> f64) -> f64 {
+    fn climb(
+        &self,
+        seat: Seat,
+        values: &mut [f64],
+        mut choose: impl FnMut(&InformationSet, &[f64]) -> f64,
+    ) -> f64 {
         for set in self.sets[seat].iter().rev() {
             values[set.parent as usize] += choose(set, &values[set.sequences()]);
         }

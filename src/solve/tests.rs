@@ -247,7 +247,8 @@ fn the_solver_values_moves_exactly() {
         let mut state = Kuhn.start();
         [(card + 1) % 3, card, BET].into_iter().for_each(|action| Kuhn.apply(&mut state, action));
         let view = Kuhn.view(&state, 1);
-        let advice = solver.advise(&Kuhn, &view, &[PASS, BET], &[], &mut crate::Rng::new(0)).unwrap();
+        let advice =
+            solver.advise(&Kuhn, &view, &[PASS, BET], &[], &mut crate::Rng::new(0)).unwrap();
         assert_near(advice.moves[0].value, -1.0, 1e-9);
         assert_near(advice.moves[1].value, call, 0.01);
     }

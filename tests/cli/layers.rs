@@ -33,7 +33,8 @@ fn code(path: &Path) -> String {
 
 /// The top-level modules that `code` names, by any path from `crate::`, however it is grouped.
 fn imported(code: &str) -> Vec<&str> {
-    let first_word = |path| str::trim_start(path).split(|c: char| !c.is_alphanumeric() && c != '_').next();
+    let first_word =
+        |path| str::trim_start(path).split(|c: char| !c.is_alphanumeric() && c != '_').next();
     let mut modules = Vec::new();
     for path in code.split("crate::").skip(1) {
         modules.extend(first_word(path));
@@ -55,7 +56,10 @@ fn imported(code: &str) -> Vec<&str> {
 fn every_form_of_import_is_seen() {
     assert_eq!(imported("use crate::report;"), ["report"]);
     assert_eq!(imported("let x = crate::train::run(a, b);"), ["train"]);
-    assert_eq!(imported("use crate::{\n    base::{job, rng},\n    cli,\n};\nuse std::{a, b};"), ["base", "cli"]);
+    assert_eq!(
+        imported("use crate::{\n    base::{job, rng},\n    cli,\n};\nuse std::{a, b};"),
+        ["base", "cli"]
+    );
 }
 
 #[test]
@@ -65,7 +69,8 @@ fn no_module_imports_from_a_later_layer() {
             let code = code(&repository(&format!("src/{module}")));
             assert!(!code.is_empty(), "{module} has moved");
             let later = LAYERS[depth + 1..].concat();
-            let wrong: Vec<_> = imported(&code).into_iter().filter(|name| later.contains(name)).collect();
+            let wrong: Vec<_> =
+                imported(&code).into_iter().filter(|name| later.contains(name)).collect();
             assert!(wrong.is_empty(), "{module} imports {wrong:?}");
         }
     }

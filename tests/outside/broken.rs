@@ -56,15 +56,27 @@ struct Remembers {
 }
 
 impl Agent<Guess> for Remembers {
-    fn act(&mut self, _: &Guess, _: &Talk, legal: &[Action], _: &mut Rng) -> Result<Action, Forfeit> {
-        Ok(if std::mem::replace(&mut self.has_moved, true) && legal.len() > 1 { self.later } else { 0 })
+    fn act(
+        &mut self,
+        _: &Guess,
+        _: &Talk,
+        legal: &[Action],
+        _: &mut Rng,
+    ) -> Result<Action, Forfeit> {
+        Ok(if std::mem::replace(&mut self.has_moved, true) && legal.len() > 1 {
+            self.later
+        } else {
+            0
+        })
     }
 }
 
 #[test]
 fn the_suite_catches_an_agent_that_remembers_or_cheats() {
     let with = |later| {
-        Conformance::new(Guess(Flaw::None)).agent("mine", move || Remembers { has_moved: false, later }).run()
+        Conformance::new(Guess(Flaw::None))
+            .agent("mine", move || Remembers { has_moved: false, later })
+            .run()
     };
     with(0).unwrap();
     assert_names(with(1), "mine played the same game in two ways");
@@ -74,7 +86,8 @@ fn the_suite_catches_an_agent_that_remembers_or_cheats() {
 #[test]
 fn a_tournament_and_the_solver_name_broken_rules() {
     for (flaw, cause) in BROKEN_RULES {
-        let tournament = Tournament::new(Guess(flaw)).agent("a", || RandomAgent).agent("b", || RandomAgent);
+        let tournament =
+            Tournament::new(Guess(flaw)).agent("a", || RandomAgent).agent("b", || RandomAgent);
         assert_names(tournament.games(2).run(), cause);
         let games = Registry::new().game(Guess(flaw));
         assert_names(solve::run(&games, &solve::Settings::new("guess"), &Job::new()), cause);

@@ -28,19 +28,25 @@ fn cancelling_one_call_leaves_the_others_and_its_own_resume_alone() {
         settings
     };
     let mut endless_training = training::Settings::new("kuhn");
-    (endless_training.minutes, endless_training.out) = (Some(1000.0), Some(folder.path().join("trained")));
+    (endless_training.minutes, endless_training.out) =
+        (Some(1000.0), Some(folder.path().join("trained")));
     let mut endless_solving = solve::Settings::new("leduc");
-    (endless_solving.iterations, endless_solving.out) = (Some(1_000_000_000), Some(folder.path().join("solved")));
+    (endless_solving.iterations, endless_solving.out) =
+        (Some(1_000_000_000), Some(folder.path().join("solved")));
 
     let [playing, learning, solving] = [(); 3].map(|()| impatient());
     std::thread::scope(|threads| {
-        let whole = threads.spawn(|| tournament::run(&games, &meeting("whole", false), &Job::new()));
+        let whole =
+            threads.spawn(|| tournament::run(&games, &meeting("whole", false), &Job::new()));
         let stopped = [
             tournament::run(&games, &meeting("stopped", false), &playing.0).err(),
             training::run(&games, &endless_training, &learning.0).err(),
             solve::run(&games, &endless_solving, &solving.0).err(),
         ];
-        assert!(stopped.iter().all(|error| matches!(error, Some(Error::Interrupted(_)))), "{stopped:?}");
+        assert!(
+            stopped.iter().all(|error| matches!(error, Some(Error::Interrupted(_)))),
+            "{stopped:?}"
+        );
         whole.join().unwrap().unwrap();
     });
     let first_tasks = [playing, learning, solving].map(|(_, tasks)| tasks.lock().unwrap()[0]);

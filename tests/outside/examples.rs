@@ -24,7 +24,8 @@ struct Example {
 
 impl Example {
     fn new(name: &str) -> Self {
-        let path = PathBuf::from(env!("CARGO_BIN_EXE_parlor")).with_file_name("examples").join(name);
+        let path =
+            PathBuf::from(env!("CARGO_BIN_EXE_parlor")).with_file_name("examples").join(name);
         Self { path, folder: tempfile::tempdir().unwrap() }
     }
 
@@ -66,14 +67,17 @@ fn the_rules_alone_earn_every_command() {
     let nim = Example::new("nim");
     assert!(nim.ok("list").contains("solver"));
     assert!(nim.json("solve nim --out solved")["values"][0].as_f64().unwrap() > 0.999);
-    assert!(nim.json("exploit nim model:solved/policy.json")["exploitability"].as_f64().unwrap() < 1e-3);
+    assert!(
+        nim.json("exploit nim model:solved/policy.json")["exploitability"].as_f64().unwrap() < 1e-3
+    );
     assert_eq!(nim.json("tournament nim --games 20 --out met")["standings"][0]["agent"], "solver");
     assert!(nim.read("met/report.html").contains("solver"));
     assert!(nim.ok("replay met 1").contains("solver plays"));
     assert_eq!(nim.json("review met --agent solver")["agents"][0]["agent"], "solver");
 
     let screen = nim.typing("play nim --seed 1", "4\nhint\n2\n1\n1\n1\n1\n1\n1\n");
-    for expected in ["Try again", "would play 1", "You lose", "played 2, and 1 is worth 2.00 more"] {
+    for expected in ["Try again", "would play 1", "You lose", "played 2, and 1 is worth 2.00 more"]
+    {
         assert!(screen.contains(expected), "{screen}");
     }
 }
@@ -100,9 +104,13 @@ fn value_iteration_finds_the_known_value_of_pig() {
 fn features_alone_earn_training_with_every_learner() {
     let pig = Example::new("pig");
     for learner in ["policy-gradient", "advantage", "deep-cfr"] {
-        let run = pig.json(&format!("train pig:goal=20 --iterations 15 --set learner={learner} --out {learner}"));
+        let run = pig.json(&format!(
+            "train pig:goal=20 --iterations 15 --set learner={learner} --out {learner}"
+        ));
         assert!(run["gauntlet"][0]["win_rate"].as_f64().unwrap() > 0.6, "{learner}: {run}");
-        pig.ok(&format!("tournament pig:goal=20 model:{learner}/model.safetensors optimal --games 10"));
+        pig.ok(&format!(
+            "tournament pig:goal=20 model:{learner}/model.safetensors optimal --games 10"
+        ));
     }
 }
 

@@ -63,7 +63,10 @@ impl Game for Guess {
     }
 
     fn view(&self, state: &Talk, seat: Seat) -> Talk {
-        Talk { coin: state.coin.filter(|_| seat == 0 || self.0 == Flaw::LeaksTheCoin), ..state.clone() }
+        Talk {
+            coin: state.coin.filter(|_| seat == 0 || self.0 == Flaw::LeaksTheCoin),
+            ..state.clone()
+        }
     }
 
     fn legal_actions(&self, view: &Talk, actions: &mut Vec<Action>) {
@@ -161,7 +164,8 @@ impl Protocol for Guess {
     }
 
     fn view_from_json(&self, json: &Value, _: Option<&Talk>) -> parlor::Result<Talk> {
-        let (coin, words, guess) = parlor::serde_json::from_value(json.clone()).map_err(Error::usage)?;
+        let (coin, words, guess) =
+            parlor::serde_json::from_value(json.clone()).map_err(Error::usage)?;
         Ok(Talk { coin, words, guess })
     }
 }

@@ -9,6 +9,8 @@ use crate::game::Game;
 use crate::games::coyote::Coyote;
 use crate::registry::{AnyGame, Registry};
 
+const MAX_PLAYERS: usize = 10;
+
 pub(super) fn game_and_view(games: &Registry, settings: &Settings) -> Result<(AnyGame, Value)> {
     let named = games.open(&settings.game)?;
     if named.name() != Coyote::NAME {
@@ -22,6 +24,9 @@ pub(super) fn game_and_view(games: &Registry, settings: &Settings) -> Result<(An
     if living == 1 {
         return Err(Error::usage("name the other players' cards, as in --cards \"5 x2 10\""));
     }
+    if living > MAX_PLAYERS {
+        return Err(too_many_cards(cards.len(), MAX_PLAYERS));
+    }
     // The cards give the size of the table, unless the user did. Then the other seats are out.
     let options = Spec::plain(&settings.game).argument;
     let game = match options.contains("players") {
@@ -30,10 +35,7 @@ pub(super) fn game_and_view(games: &Registry, settings: &Settings) -> Result<(An
     };
     let seats = game.seats();
     if living > seats {
-        return Err(Error::usage(format!(
-            "{} cards are too many for players={seats}: name only the others' cards",
-            cards.len()
-        )));
+        return Err(too_many_cards(cards.len(), seats));
     }
 
     let mut lives = lives(&game, settings, living)?;
@@ -49,6 +51,12 @@ pub(super) fn game_and_view(games: &Registry, settings: &Settings) -> Result<(An
     let discards = words(&settings.discards);
     let view = json!({"seat": 0, "round": round, "lives": lives, "cards": cards, "discards": discards, "bids": bids});
     Ok((game, view))
+}
+
+fn too_many_cards(cards: usize, seats: usize) -> Error {
+    Error::usage(format!(
+        "{cards} cards are too many for {seats} players: name only the others' cards"
+    ))
 }
 
 fn lives(game: &AnyGame, settings: &Settings, living: usize) -> Result<Vec<u64>> {

@@ -38,18 +38,48 @@ impl Judgement {
     pub fn is_mistake(&self) -> bool {
         self.loss > self.loss_error.max(LEAST_LOSS)
     }
+
+    pub(super) fn headline(&self) -> String {
+        let Self { number, played, best, loss, .. } = self;
+        let kind = self.kind.as_deref().unwrap_or("a good move");
+        format!("Move {number}, {kind}: played {played}, and {best} is worth {loss:.2} more.")
+    }
+
+    /// What the seat saw, and what it could have made of that.
+    pub(super) fn evidence(&self) -> String {
+        let belief = self.counsel.likeliest().map(|line| format!("\n{line}"));
+        self.position.trim_end().to_owned() + &belief.unwrap_or_default()
+    }
 }
 
 impl fmt::Display for Judgement {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { number, played, best, loss, position, .. } = self;
-        let kind = self.kind.as_deref().unwrap_or("a good move");
-        write!(
-            formatter,
-            "Move {number}, {kind}: played {played}, and {best} is worth {loss:.2} more."
-        )?;
-        let lines = position.lines().map(str::to_owned).chain(self.counsel.likeliest());
-        lines.into_iter().try_for_each(|line| write!(formatter, "\n    {line}"))
+        write!(formatter, "{}\n    {}", self.headline(), self.evidence().replace('\n', "\n    "))
+    }
+}
+
+/// A game, as much as a review needs of it.
+pub(super) struct Script {
+    pub names: Vec<String>,
+    pub cues: Vec<Cue>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Cue {
+    /// A move that its seat may be judged by.
+    Chosen(Action),
+    /// A chance outcome, or a random move in an agent's place.
+    Given(Action),
+    Forfeit(Seat),
+}
+
+impl Script {
+    pub fn of(played: &PlayedGame) -> Self {
+        let cue = |step: &Step| match *step {
+            Step::Action { action, .. } => Cue::Chosen(action),
+            Step::Forfeit { seat, .. } => Cue::Forfeit(seat),
+        };
+        Self { names: played.names(), cues: played.steps.iter().map(cue).collect() }
     }
 }
 
@@ -61,25 +91,36 @@ pub(crate) fn of_game(
     adviser: &AnyAgent,
     seed: u64,
 ) -> Result<Vec<Judgement>> {
-    let mut judge = Judge { game, adviser, player: adviser.player(), names: played.names() };
+    of_script(game, &Script::of(played), seat, adviser, seed)
+}
+
+pub(super) fn of_script(
+    game: &AnyGame,
+    script: &Script,
+    seat: Seat,
+    adviser: &AnyAgent,
+    seed: u64,
+) -> Result<Vec<Judgement>> {
+    let mut judge = Judge { game, adviser, player: adviser.player(), names: &script.names };
     judge.player.start(seat, seed).map_err(Error::failure)?;
     let (mut current, mut number, mut judgements) = (game.start(0)?, 0, Vec::new());
-    for (step, taken) in played.steps.iter().enumerate() {
-        let action = match *taken {
-            Step::Forfeit { seat: lost, .. } if lost == seat => break,
-            Step::Forfeit { .. } => continue,
-            Step::Action { action, .. } => action,
+    for (step, &cue) in script.cues.iter().enumerate() {
+        let action = match cue {
+            Cue::Forfeit(lost) if lost == seat => break,
+            Cue::Forfeit(_) => continue,
+            Cue::Chosen(action) | Cue::Given(action) => action,
         };
         number += usize::from(matches!(current.turn(), Turn::Seat(_)));
-        let is_choice = current.legal().len() > 1 && current.legal().contains(&action);
-        if let Some(position) = current.position().filter(|at| is_choice && at.seat() == seat) {
+        let legal = current.legal();
+        let is_choice = matches!(cue, Cue::Chosen(_)) && legal.len() > 1 && legal.contains(&action);
+        if is_choice && let Some(position) = current.position().filter(|at| at.seat() == seat) {
             judgements.push(Judgement {
                 step,
                 number,
                 ..judge.decision(&current, &position, action)?
             });
         }
-        current.play(action).map_err(|error| error.within("the logged moves break the rules"))?;
+        current.play(action).map_err(|error| error.within("the stored moves break the rules"))?;
     }
     Ok(judgements)
 }
@@ -88,7 +129,7 @@ struct Judge<'a> {
     game: &'a AnyGame,
     adviser: &'a AnyAgent,
     player: Player,
-    names: Vec<String>,
+    names: &'a [String],
 }
 
 impl Judge<'_> {
@@ -114,7 +155,7 @@ impl Judge<'_> {
             (loss, loss_error) =
                 (better.value - own.value, better.value_error.hypot(own.value_error));
             kind = current.mistake_kind(played, best);
-            shown = console::strip_ansi_codes(&current.render(position.seat(), &self.names))
+            shown = console::strip_ansi_codes(&current.render(position.seat(), self.names))
                 .into_owned();
         }
         Ok(Judgement {

@@ -57,16 +57,18 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Review> {
     let most = settings.games.unwrap_or(DEFAULT_GAMES);
     check_range("games", most, 1..=MAX_GAMES)?;
     job.run(|| {
-        let Source { game, cases } = Source::read(games, &settings.folder, settings.agent.as_deref(), most)?;
+        let Source { game, cases } =
+            Source::read(games, &settings.folder, settings.agent.as_deref(), most)?;
         let adviser = game.agent(settings.adviser.as_deref().unwrap_or("champion"))?;
         let judge = |case: &Case| {
             let seed = derive_seed(settings.seed, &[case.number, case.seat as u64]);
-            let judgements = of_game(&game, &case.played, case.seat, &adviser, seed)?;
+            let judgements = judge::of_script(&game, &case.script, case.seat, &adviser, seed)?;
             Ok(Judged::new(case, judgements))
         };
         // One game first, so that an adviser that cannot judge is refused before a folder is made.
         let mut judged = vec![judge(&cases[0])?];
-        let out = RunFolder::locate(settings.out.as_deref(), &format!("review-{}", game.name()), false);
+        let out =
+            RunFolder::locate(settings.out.as_deref(), &format!("review-{}", game.name()), false);
         let folder = RunFolder::create(&out)?;
         let meter = Meter::resumed("reviewing", 1, cases.len() as u64);
         let others = cases[1..].par_iter().with_max_len(1).map(judge).inspect(|_| meter.advance(1));

@@ -68,7 +68,13 @@ impl Judged {
     pub fn new(case: &Case, mut judgements: Vec<Judgement>) -> Self {
         let decisions = judgements.len();
         judgements.retain(|judgement| judgement.kind.is_some());
-        Self { game: case.number, agent: case.agent.clone(), seat: case.seat, decisions, disputed: judgements }
+        Self {
+            game: case.number,
+            agent: case.agent.clone(),
+            seat: case.seat,
+            decisions,
+            disputed: judgements,
+        }
     }
 
     fn loss(&self) -> f64 {
@@ -82,7 +88,8 @@ impl AgentReview {
         let per_decision = |total: f64| total / decisions.max(1) as f64 + 0.0;
         let mean = per_decision(games.iter().map(Judged::loss).sum());
         // Decisions within a game are not independent, so the error comes from whole games.
-        let squares: f64 = games.iter().map(|game| (game.loss() - mean * game.decisions as f64).powi(2)).sum();
+        let squares: f64 =
+            games.iter().map(|game| (game.loss() - mean * game.decisions as f64).powi(2)).sum();
         let count = games.len() as f64;
         let mut kinds: Vec<KindOfMistake> = Vec::new();
         for judgement in games.iter().flat_map(|game| &game.disputed) {
@@ -101,7 +108,8 @@ impl AgentReview {
             decisions,
             mistakes: kinds.iter().map(|kind| kind.mistakes).sum(),
             loss_per_decision: mean,
-            loss_error: (count > 1.0).then(|| per_decision((squares * count / (count - 1.0)).sqrt())),
+            loss_error: (count > 1.0)
+                .then(|| per_decision((squares * count / (count - 1.0)).sqrt())),
             kinds,
         }
     }
@@ -112,7 +120,12 @@ impl AgentReview {
         let whole: f64 = costly().map(|kind| kind.loss).sum();
         let row = |KindOfMistake { kind, mistakes, loss }: &KindOfMistake| {
             let (per_game, share) = (loss / self.games as f64, 100.0 * loss / whole);
-            vec![kind.clone(), mistakes.to_string(), format!("{per_game:.3}"), format!("{share:.0}%")]
+            vec![
+                kind.clone(),
+                mistakes.to_string(),
+                format!("{per_game:.3}"),
+                format!("{share:.0}%"),
+            ]
         };
         let rows: Vec<_> = costly().take(SHOWN_KINDS).map(row).collect();
         let header = ["kind of mistake", "times", "loss a game", "share"].map(Into::into).into();
@@ -121,14 +134,25 @@ impl AgentReview {
 }
 
 impl Review {
-    pub(super) fn new(game: &AnyGame, adviser: &str, mut judged: Vec<Judged>, out: PathBuf) -> Self {
+    pub(super) fn new(
+        game: &AnyGame,
+        adviser: &str,
+        mut judged: Vec<Judged>,
+        out: PathBuf,
+    ) -> Self {
         judged.sort_by(|a, b| a.agent.cmp(&b.agent));
-        let mut agents: Vec<_> = judged.chunk_by(|a, b| a.agent == b.agent).map(AgentReview::new).collect();
+        let mut agents: Vec<_> =
+            judged.chunk_by(|a, b| a.agent == b.agent).map(AgentReview::new).collect();
         agents.sort_by(|a, b| a.loss_per_decision.total_cmp(&b.loss_per_decision));
         let mut mistakes = Vec::new();
         for Judged { game, agent, seat, disputed, .. } in judged {
             let clear = disputed.into_iter().filter(Judgement::is_mistake);
-            mistakes.extend(clear.map(|judgement| Mistake { game, agent: agent.clone(), seat, judgement }));
+            mistakes.extend(clear.map(|judgement| Mistake {
+                game,
+                agent: agent.clone(),
+                seat,
+                judgement,
+            }));
         }
         mistakes.sort_by(|a, b| b.judgement.loss.total_cmp(&a.judgement.loss));
         Self { game: game.spec(), adviser: adviser.to_owned(), agents, mistakes, out }
@@ -144,11 +168,20 @@ impl Review {
     pub(super) fn agents_table(&self) -> TextTable {
         let row = |agent: &AgentReview| {
             let mean = agent.loss_per_decision;
-            let interval = agent.loss_error.map(|error| format!(" ({:.4}, {:.4})", mean - Z * error, mean + Z * error));
-            let counts = [agent.games, agent.decisions, agent.mistakes].map(|count| count.to_string());
-            [&[agent.agent.clone()][..], &counts, &[format!("{mean:.4}{}", interval.unwrap_or_default())]].concat()
+            let interval = agent
+                .loss_error
+                .map(|error| format!(" ({:.4}, {:.4})", mean - Z * error, mean + Z * error));
+            let counts =
+                [agent.games, agent.decisions, agent.mistakes].map(|count| count.to_string());
+            [
+                &[agent.agent.clone()][..],
+                &counts,
+                &[format!("{mean:.4}{}", interval.unwrap_or_default())],
+            ]
+            .concat()
         };
-        let header = ["agent", "games", "decisions", "mistakes", "loss a decision"].map(Into::into).into();
+        let header =
+            ["agent", "games", "decisions", "mistakes", "loss a decision"].map(Into::into).into();
         TextTable { name_columns: 1, header, rows: self.agents.iter().map(row).collect() }
     }
 
@@ -165,12 +198,24 @@ impl Review {
 }
 
 impl Mistake {
-    pub const COLUMNS: [&str; 9] = ["game", "move", "agent", "played", "best", "loss", "loss_error", "kind", "seat"];
+    pub const COLUMNS: [&str; 9] =
+        ["game", "move", "agent", "played", "best", "loss", "loss_error", "kind", "seat"];
 
     pub fn cells(&self) -> [Value; 9] {
         let Judgement { number, played, best, loss, loss_error, kind, .. } = &self.judgement;
-        let [loss, loss_error] = [loss, loss_error].map(|figure| json!((figure * 1e6).round() / 1e6));
-        [json!(self.game), json!(number), json!(self.agent), json!(played), json!(best), loss, loss_error, json!(kind), json!(self.seat)]
+        let [loss, loss_error] =
+            [loss, loss_error].map(|figure| json!((figure * 1e6).round() / 1e6));
+        [
+            json!(self.game),
+            json!(number),
+            json!(self.agent),
+            json!(played),
+            json!(best),
+            loss,
+            loss_error,
+            json!(kind),
+            json!(self.seat),
+        ]
     }
 
     fn to_json(&self) -> Value {

@@ -72,7 +72,7 @@ fn agents_repeat_round_the_table_and_play_on_without_the_person() {
 
 #[test]
 fn beliefs_are_saved_and_shown_only_on_request_after_the_game() {
-    let (sandbox, arguments) = (Sandbox::new(), "rps:rounds=3 bluffer --seat 1 --seed 1");
+    let (sandbox, arguments) = (Sandbox::new(), "rps:rounds=3 bluffer --seed 1");
     let (plain, transcript) = play(&sandbox, arguments, "r\n".repeat(3));
     let (explained, _) = play(&sandbox, &format!("{arguments} --explain"), "r\n".repeat(3));
     let (during, after) = explained.split_once("What the agents believed").unwrap();

@@ -1,0 +1,4 @@
+//! `parlor advise` and `parlor review`.
+
+mod advise;
+mod review;

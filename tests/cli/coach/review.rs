@@ -1,0 +1,93 @@
+use crate::bots::{games, run_with_input};
+use crate::support::{Sandbox, repository};
+
+#[test]
+fn every_game_can_be_reviewed_at_any_thread_count() {
+    let sandbox = Sandbox::new();
+    for game in games(&sandbox) {
+        let small = if game == "alchemize" { "alchemize:size=4" } else { &game };
+        sandbox.ok(&format!("tournament {small} +bad=random random --games 4 --out {game}"));
+        let [one, two] = [1, 2].map(|threads| {
+            let out = format!("{game}-{threads}");
+            let review = sandbox.json(&format!(
+                "review {game} --agent +bad --games 3 --threads {threads} --out {out}"
+            ));
+            assert_eq!(review["agents"][0]["games"], 3, "{review}");
+            sandbox.read(&format!("{out}/mistakes.csv"))
+        });
+        assert!(one == two && one.starts_with("game,move,agent,played,best,loss"), "{game}: {one}");
+        assert!(one.lines().skip(1).all(|row| row.contains(",'+bad,")), "{one}");
+    }
+}
+
+#[test]
+fn an_equilibrium_loses_about_nothing_and_a_bad_player_much() {
+    let sandbox = Sandbox::new();
+    for game in ["kuhn", "leduc"] {
+        sandbox.ok(&format!("tournament {game} solver raiser --games 200 --out {game}"));
+        let review = sandbox.json(&format!("review {game}"));
+        let [best, worst] = [0, 1].map(|rank| &review["agents"][rank]);
+        assert_eq!(best["agent"], "solver");
+        assert!(best["loss_per_decision"].as_f64().unwrap() < 0.01, "{best}");
+        assert!(worst["loss_per_decision"].as_f64().unwrap() > 0.1, "{worst}");
+    }
+}
+
+/// Raises by one, and calls a bid that is this far above the total that it sees. 4 is about right.
+const CALLS_AT: &str = r#"
+import json, sys
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "hello":
+        print('{"type":"ready"}', flush=True)
+    elif message["type"] == "act":
+        view, legal = message["view"], message["legal"]
+        seen = sum(int(card) for card in view["cards"] if card and card[-1].isdigit() and card[0] not in "xm")
+        seen *= 2 if "x2" in view["cards"] else 1
+        calls = view["bids"] and view["bids"][-1]["bid"] >= seen + int(sys.argv[1])
+        action = "coyote" if calls else legal[min(len(legal) - 1, int(bool(view["bids"])))]
+        print(json.dumps({"id": message["id"], "action": action}), flush=True)
+"#;
+
+#[test]
+fn a_planted_flaw_is_named_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.py", CALLS_AT);
+    for (margin, kind) in [(-2, "called too early"), (12, "failed to call")] {
+        let bot = format!("'mine=exec:python3 bot.py {margin}'");
+        sandbox.ok(&format!(
+            "tournament coyote {bot} learned --format gauntlet --games 30 --out at{margin}"
+        ));
+        let review = sandbox.json(&format!("review at{margin} --agent mine"));
+        assert_eq!(review["agents"][0]["kinds"][0]["kind"], kind, "{}", review["agents"]);
+        let losses = review["mistakes"].as_array().unwrap().iter().map(|row| row["loss"].as_f64());
+        assert!(losses.rev().is_sorted());
+    }
+}
+
+#[test]
+fn a_played_game_ends_with_its_review_and_can_be_reviewed_later() {
+    let sandbox = Sandbox::new();
+    let output = run_with_input(
+        &sandbox,
+        "play coyote:players=3,lives=1 --seed 1 --out game",
+        "hint\n140\n".repeat(9),
+    );
+    let screen = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        screen.contains("What is hidden may be") && screen.contains("played 140, and"),
+        "{screen}"
+    );
+    assert_eq!(sandbox.json("review game")["mistakes"][0]["played"], "140");
+    sandbox.refused("review game --agent Humen", "did you mean 'Human'?");
+    sandbox.refused("review nowhere", "nowhere");
+}
+
+/// The person holds the king, and folds it to a bet. A call would have won 2 instead of losing 1.
+#[test]
+fn a_stored_game_of_version_1_is_reviewed() {
+    let folder = repository("tests/fixtures/played-v1");
+    let mistake =
+        Sandbox::new().json(&format!("review '{}'", folder.display()))["mistakes"][0].take();
+    assert_eq!((&mistake["played"], &mistake["best"]), (&"pass".into(), &"bet".into()));
+    assert!((mistake["loss"].as_f64().unwrap() - 3.0).abs() < 1e-3, "{mistake}");
+}
