@@ -175,7 +175,7 @@ def training_growth(runners: Runners, _seed: int) -> Iterator[Figure]:
 
 
 def release(runners: Runners, _seed: int) -> Iterator[Figure]:
-    """The same work on this build and on an earlier release. Tournaments must give the same games."""
+    """The same work on this build and an earlier release, which must play the same games."""
     if not (earlier := os.environ.get("PARLOR_RELEASED")):
         return
     for command in [

@@ -77,8 +77,7 @@ impl Args {
                 "the folder {folder} is not empty: choose another --out"
             )));
         }
-        let bots =
-            BotSettings { move_time: self.move_time.get(), log_folder: Some(folder.clone()) };
+        let bots = BotSettings::logging_to(&folder).with_move_time(self.move_time.get());
         let named = self.agents.iter().map(|text| game.hosted.agent(text, &bots));
         let named = named.collect::<Result<Vec<_>>>()?;
         let adviser = game.agent("champion")?;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::summary::{Mistake, Review};
-use crate::arena::labels::csv_field;
+use crate::arena::csv_field;
 use crate::base::{error::Result, files::write_atomically, run_folder::RunFolder};
 use crate::report::Page;
 
@@ -36,7 +36,7 @@ fn page(review: &Review) -> Page {
         page.table(&kinds);
         for mistake in review.mistakes_of(&agent.agent).take(SHOWN_MISTAKES) {
             page.paragraph(&format!("Game {}. {}", mistake.game, mistake.judgement.headline()));
-            page.preformatted(&mistake.judgement.evidence());
+            page.paragraph(&mistake.judgement.evidence());
         }
     }
     page

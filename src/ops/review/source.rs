@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{job, suggest};
 use crate::game::Seat;
 use crate::ops::played::{self, PERSON, PlayedGame};
-use crate::ops::tournament::{LoggedGame, LoggedGames, Step};
+use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step};
 use crate::registry::{AnyGame, Registry};
 
 pub(super) struct Source {
