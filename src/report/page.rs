@@ -30,13 +30,19 @@ impl Page {
         self.markup(&format!("<p class=\"remark\">{}</p>", escape(text)));
     }
 
-    pub fn table(&mut self, table: &TextTable) {
+    /// Text that keeps its lines and spaces.
+    #[allow(dead_code, reason = "the review's report is about to use it")]
+    pub fn preformatted(&mut self, text: &str) {
+        self.markup(&format!("<pre class=\"scroll\">{}</pre>", escape(text)));
+    }
+
+    pub fn table(&mut self, table: &TextTable<impl AsRef<str>>) {
         let cell = |tag: &str, column: usize, text: &str| match column < table.name_columns {
             true => name_cell(tag, text),
             false => format!("<{tag}>{}</{tag}>", escape(text)),
         };
         let header: String =
-            table.header.iter().enumerate().map(|(i, text)| cell("th", i, text)).collect();
+            table.header.iter().enumerate().map(|(i, text)| cell("th", i, text.as_ref())).collect();
         let row = |row: &Vec<String>| {
             row.iter().enumerate().map(|(i, text)| cell("td", i, text)).collect()
         };
@@ -57,9 +63,13 @@ impl Page {
         self.0.push('\n');
     }
 
-    pub fn write(mut self, folder: &Path) -> Result<()> {
+    pub fn into_html(mut self) -> String {
         self.markup("</body>\n</html>");
-        files::write_atomically(&folder.join("report.html"), self.0.as_bytes())
+        self.0
+    }
+
+    pub fn write(self, folder: &Path) -> Result<()> {
+        files::write_atomically(&folder.join("report.html"), self.into_html().as_bytes())
     }
 }
 

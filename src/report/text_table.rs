@@ -5,15 +5,15 @@ use std::fmt;
 use console::{Alignment, measure_text_width, pad_str};
 
 /// A table whose first columns hold names, and the rest numbers.
-pub(crate) struct TextTable {
+pub(crate) struct TextTable<Heading = &'static str> {
     pub name_columns: usize,
-    pub header: Vec<&'static str>,
+    pub header: Vec<Heading>,
     pub rows: Vec<Vec<String>>,
 }
 
-impl fmt::Display for TextTable {
+impl<Heading: AsRef<str>> fmt::Display for TextTable<Heading> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let header: Vec<String> = self.header.iter().map(|&name| name.to_owned()).collect();
+        let header: Vec<String> = self.header.iter().map(|name| name.as_ref().to_owned()).collect();
         let lines = || std::iter::once(&header).chain(&self.rows);
         let widths: Vec<usize> = (0..header.len())
             .map(|column| lines().map(|row| measure_text_width(&row[column])).max().unwrap_or(0))

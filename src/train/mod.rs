@@ -16,6 +16,8 @@ mod student;
 mod summary;
 
 pub(crate) use config::Config;
+#[allow(unused_imports, reason = "`scout` is about to use them")]
+pub(crate) use fit::{Architecture, Backend};
 pub(crate) use fit::{Fitter, losses};
 pub(crate) use host::Host;
 pub(crate) use run::{CONFIG_FILE, MODEL_FILE, Request, train};
