@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::base::job;
 use crate::game::Action;
 
 /// Every action in a [`Tree`] is below this.
@@ -52,7 +53,8 @@ pub(crate) fn best_moves<T: Tree>(tree: &T, node: &T::Node, depth: u8) -> Moves 
 
 /// The value if it lies strictly between `alpha` and `beta`, and otherwise a bound on it.
 fn within<T: Tree>(tree: &T, node: &T::Node, depth: u8, alpha: i32, beta: i32) -> i32 {
-    if depth == 0 || tree.is_over(node) {
+    // A cancelled job may get any move. The last plies are too quick to be worth asking in.
+    if depth == 0 || tree.is_over(node) || (depth > 2 && job::cancelled()) {
         return tree.evaluate(node);
     }
     let (mut moves, mut best) = (Moves::new(), -INFINITY);

@@ -44,11 +44,11 @@ impl Entry {
 
 /// Pairs of slots: one keeps the deepest entry, and the other the latest.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
+pub(super) struct Transpositions {
     pairs: Vec<[Entry; 2]>,
 }
 
-impl Table {
+impl Transpositions {
     /// Empties the table, and sizes it for a search of `nodes`: at most 32 MB.
     pub fn reset(&mut self, nodes: u64) {
         let pairs = (nodes / 8).clamp(16, 1 << 20).next_power_of_two();

@@ -49,7 +49,7 @@ impl Grid {
 
 /// All that the rest of a game depends on. Arrays are by seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Board {
+pub(crate) struct Board {
     pub empty: Cells,
     /// The empty cells that touch each colour's potions. None touches both: it would be a crystal.
     pub exposed: [Cells; 2],
@@ -58,13 +58,13 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn new(grid: &Grid) -> Self {
+    pub(super) fn new(grid: &Grid) -> Self {
         Self { empty: (1 << grid.cells()) - 1, exposed: [0; 2], crystals: [0; 2], mover: 0 }
     }
 
     /// The board after the mover puts a potion on the empty `cell`.
     #[inline]
-    pub fn after(&self, grid: &Grid, cell: Action) -> Self {
+    pub(super) fn after(&self, grid: &Grid, cell: Action) -> Self {
         let (own, other, around) = (self.mover, 1 - self.mover, grid.around(cell));
         let formed = around & self.exposed[other];
         let empty = self.empty & !(1 << cell | formed | around & self.exposed[own]);
@@ -84,7 +84,7 @@ impl Board {
 
     /// Whether `cell` has no empty neighbour: a crystal there is secured, and a potion shielded.
     #[inline]
-    pub fn is_enclosed(&self, grid: &Grid, cell: Action) -> bool {
+    pub(super) fn is_enclosed(&self, grid: &Grid, cell: Action) -> bool {
         grid.around(cell) & self.empty == 0
     }
 
@@ -92,7 +92,7 @@ impl Board {
     ///
     /// An empty cell fills without a potion of its own once two potions touch it.
     #[inline]
-    pub fn is_doomed(&self, grid: &Grid, cell: Action) -> bool {
+    pub(super) fn is_doomed(&self, grid: &Grid, cell: Action) -> bool {
         let (around, exposed) = (grid.around(cell), self.exposed[0] | self.exposed[1]);
         each(around & self.empty).any(|threat| {
             let harmless = grid.around(threat) & self.empty & !around;

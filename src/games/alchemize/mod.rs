@@ -9,6 +9,8 @@
 
 mod agents;
 mod board;
+mod encoding;
+mod patterns;
 mod present;
 mod protocol;
 mod rules;

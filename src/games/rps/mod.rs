@@ -9,6 +9,7 @@
 //! `rounds=1000`. The classic repeated game is `rps:announcer=none,target=0`.
 
 mod agents;
+mod encoding;
 mod present;
 mod protocol;
 mod rules;

@@ -18,7 +18,7 @@ impl Rps {
         reached || record.round > self.rounds
     }
 
-    fn opening_phase(&self) -> Phase {
+    pub(super) fn opening_phase(&self) -> Phase {
         if self.announcers > 0 { Phase::Announce } else { Phase::Throw }
     }
 }

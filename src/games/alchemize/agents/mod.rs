@@ -1,5 +1,6 @@
 //! The agents for Alchemize.
 
+mod learned;
 mod minimax;
 mod search;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 use super::Alchemize;
 use crate::agent::{AgentKind, Catalog};
 use minimax::{Eval, level};
+pub(super) use search::ToWin;
 
 pub(super) fn catalog() -> Catalog<Alchemize> {
     let agents = vec![
@@ -33,10 +35,12 @@ pub(super) fn catalog() -> Catalog<Alchemize> {
         },
         minimax::KIND,
         search::KIND,
+        learned::KIND,
+        learned::CHAMPION,
     ];
     Catalog {
         agents,
-        field: &["random", "easy", "medium", "hard", "insane", "search"],
-        opponents: &["search"],
+        field: &["random", "easy", "medium", "hard", "insane", "search", "learned"],
+        opponents: &["champion"],
     }
 }

@@ -1,4 +1,4 @@
-//! The champion: iterative deepening to a budget, exact in the endgame.
+//! `search`: iterative deepening to a budget, with a fixed formula for what a board is worth.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use crate::games::alchemize::{Alchemize, View};
 use crate::search::{Budget, Deepening, Found, Moves, Transposing, Tree, WIN};
 
 const DEFAULT_NODES: u64 = 200_000;
-const MAX_NODES: u64 = 1_000_000_000;
+pub(super) const MAX_NODES: u64 = 1_000_000_000;
 
 // The weights are rounded from a least-squares fit to the final lead in self-play.
 const SECURED: i32 = 100;
@@ -37,7 +37,7 @@ pub(super) const KIND: AgentKind<Alchemize> = AgentKind {
 };
 
 /// The game with its true result at the end, and an estimate of the final lead before that.
-pub(super) struct ToWin<'a> {
+pub(in crate::games::alchemize) struct ToWin<'a> {
     pub grid: &'a Grid,
 }
 
@@ -120,14 +120,7 @@ impl Agent<Alchemize> for Search {
 
     fn explain(&self) -> Option<String> {
         let found = self.thought?;
-        Some(match (found.proven, found.value.signum()) {
-            (true, 1) => "sees a forced win".into(),
-            (true, 0) => "sees a draw with best play".into(),
-            (true, _) => "sees a loss against best play".into(),
-            _ => {
-                let lead = f64::from(found.value) / f64::from(SECURED);
-                format!("expects {lead:+.1} crystals, looking {} plies ahead", found.depth)
-            }
-        })
+        let lead = f64::from(found.value) / f64::from(SECURED);
+        Some(found.explain(&format!("{lead:+.1} crystals")))
     }
 }

@@ -8,6 +8,7 @@ mod tests;
 
 use super::{Rps, Throw};
 use crate::agent::{AgentKind, Catalog, copies};
+use crate::nn;
 
 pub(super) fn catalog() -> Catalog<Rps> {
     Catalog {
@@ -38,8 +39,15 @@ pub(super) fn catalog() -> Catalog<Rps> {
                 summary: "an ensemble of predictors that second-guesses, and reads announcements",
                 build: |_, _| Ok(copies(meta::Meta::default())),
             },
+            AgentKind {
+                name: "learned",
+                summary: "the shipped model, trained by policy gradient against bluffer and markov",
+                build: |game, _| {
+                    nn::load_model(game, include_bytes!("../../../../models/rps.safetensors"))
+                },
+            },
         ],
-        field: &["random", "bluffer", "markov", "meta"],
+        field: &["random", "bluffer", "markov", "meta", "learned"],
         opponents: &["meta"],
     }
 }

@@ -13,7 +13,7 @@ mod judges;
 mod memory;
 
 use super::reasons;
-use crate::agent::{Agent, Forfeit};
+use crate::agent::{Advice, Agent, Forfeit, MoveValue};
 use crate::base::rng::Rng;
 use crate::game::{Action, Seat};
 use crate::games::rps::{Rps, Throw, View};
@@ -43,7 +43,7 @@ pub(super) struct Meta {
 }
 
 impl Meta {
-    fn advise(&mut self, announced: Pair<Option<Throw>>, rng: &mut Rng) -> (Forecast, Throw) {
+    fn recommend(&mut self, announced: Pair<Option<Throw>>, rng: &mut Rng) -> (Forecast, Throw) {
         self.memory.clues(announced, &mut self.clues);
         self.experts.predict(&self.clues);
         let forecast = self.judges.blend(&self.experts);
@@ -59,7 +59,7 @@ impl Meta {
         for round in view.record.history.iter().skip(self.rounds_read) {
             let (announced, thrown) =
                 (own_first(round.announced, view), own_first(round.thrown, view));
-            let (_, advised) = self.advice.take().unwrap_or_else(|| self.advise(announced, rng));
+            let (_, advised) = self.advice.take().unwrap_or_else(|| self.recommend(announced, rng));
             let [_, theirs] = thrown;
             self.trust = self.trust * TRUST_KEPT + points(advised, theirs);
             self.judges.learn(&self.experts, theirs);
@@ -89,11 +89,34 @@ impl Agent<Rps> for Meta {
         self.read(view, rng);
         // An announcement by lot gives nothing away, and shows how the opponent takes each one.
         let announced = own_first(view.announced(), view);
-        self.advice = (!view.is_announcing()).then(|| self.advise(announced, rng));
+        self.advice = (!view.is_announcing()).then(|| self.recommend(announced, rng));
         Ok(match self.advice {
             Some((_, advised)) if !self.is_outguessed() => advised.action(),
             _ => rng.choose(legal),
         })
+    }
+
+    /// A throw is worth the points that it can expect in this round. Announcements go by lot, and
+    /// none is valued above another.
+    fn advise(
+        &mut self,
+        game: &Rps,
+        view: &View,
+        legal: &[Action],
+        _: &[Action],
+        rng: &mut Rng,
+    ) -> Option<Advice> {
+        self.act(game, view, legal, rng).ok()?;
+        let forecast = self.advice.map(|(forecast, _)| forecast);
+        let obeyed = self.advice.map(|(_, advised)| advised).filter(|_| !self.is_outguessed());
+        let values = forecast.map(gains).unwrap_or_default();
+        let moves = Throw::ALL.map(|throw| {
+            let probability = obeyed.map_or(1.0 / 3.0, |advised| f64::from(advised == throw));
+            MoveValue::new(throw.action(), probability, values[throw as usize].into(), 0.0)
+        });
+        let chances = Throw::ALL.into_iter().zip(forecast.into_iter().flatten());
+        let belief = chances.map(|(throw, chance)| (throw.name().to_owned(), chance.into()));
+        Some(Advice::new(moves.into(), belief.collect()))
     }
 
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
