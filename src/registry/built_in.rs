@@ -13,15 +13,14 @@ pub trait BuiltIn: Game {
 }
 
 macro_rules! built_in {
-    ($($game:ty $(: $presets:ident)?,)*) => {
+    ($($game:ty: $presets:ident,)*) => {
         $(impl Kit<$game> {
             /// The game with all its agents and abilities, to which more agents can be added.
             #[inline]
             pub fn built_in() -> Self {
-                let kit = Self::listed();
-                $(let kit = kit.with_networks();
+                let kit = Self::listed().with_networks();
                 #[cfg(feature = "train")]
-                let kit = kit.with_presets(super::presets::$presets);)?
+                let kit = kit.with_presets(super::presets::$presets);
                 kit
             }
         }
@@ -43,13 +42,13 @@ macro_rules! built_in {
     };
 }
 
-// A game that networks can learn names its training presets.
+// Each game names its training presets.
 built_in! {
     coyote::Coyote: COYOTE,
     dominoes::Dominoes: DOMINOES,
     werewolf::Werewolf: WEREWOLF,
-    rps::Rps,
-    alchemize::Alchemize,
+    rps::Rps: RPS,
+    alchemize::Alchemize: ALCHEMIZE,
     kuhn::Kuhn: POKER,
     leduc::Leduc: POKER,
 }

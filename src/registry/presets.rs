@@ -17,8 +17,10 @@ macro_rules! presets {
 pub(crate) const COYOTE: &[Preset] = presets!("default", "quick", "classic", "champion");
 pub(super) const DOMINOES: &[Preset] = presets!("dominoes");
 pub(super) const WEREWOLF: &[Preset] = presets!("werewolf");
+pub(super) const RPS: &[Preset] = presets!("rps");
+pub(super) const ALCHEMIZE: &[Preset] = presets!("alchemize");
 pub(super) const POKER: &[Preset] = presets!("small-policy-gradient");
-pub(super) const OWN_GAME: &[Preset] = presets!("small-policy-gradient");
+pub(super) const OWN_GAME: &[Preset] = presets!("general");
 const ANY_GAME: &[Preset] = presets!("small-advantage", "small-deep-cfr", "small-policy-gradient");
 const EXPLOITER: &[Preset] = presets!("exploiter");
 

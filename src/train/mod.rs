@@ -1,4 +1,4 @@
-//! Training: self-play on frozen weights, three learners that fit networks with burn, and the run
+//! Training: self-play on frozen weights, the learners that fit networks with burn, and the run
 //! around them, with its log, checkpoints and closing gauntlet.
 
 mod checkpoint;

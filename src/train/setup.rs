@@ -1,11 +1,12 @@
 //! Everything that a run needs, with all names resolved.
 
+use super::config::Method;
 use super::learners::Sizes;
 use super::{Config, Variant};
 use crate::base::error::{Error, Result};
 use crate::base::spec::Spec;
 use crate::lobby::Lobby;
-use crate::nn::{self, Model, Network, Trainable};
+use crate::nn::{self, Model, Network, Trainable, ValueSearch};
 use crate::protocol::BotSettings;
 
 pub(crate) struct Setup<G: Trainable> {
@@ -21,6 +22,10 @@ impl<G: Trainable> Setup<G> {
     /// The sizes of the networks, which every table must agree on.
     pub(super) fn sizes(&self) -> Result<Sizes> {
         let sizes_for = |game: &G| -> Result<Sizes> {
+            if self.config.learner == Method::Search {
+                let inputs = search_of(game, &self.config)?.inputs();
+                return Ok(Sizes { inputs, hidden_inputs: 0, outputs: 1 });
+            }
             let encoder = nn::encoder(game, &self.config.encoding)?;
             Ok(Sizes {
                 inputs: encoder.inputs(),
@@ -46,12 +51,34 @@ impl<G: Trainable> Setup<G> {
     }
 }
 
+/// The search that the `search` learner trains a network for.
+fn search_of<G: Trainable>(game: &G, config: &Config) -> Result<Box<dyn ValueSearch<G>>> {
+    let search = game.value_search().ok_or_else(|| {
+        Error::usage(format!(
+            "the search learner needs an alpha-beta search, which {} does not have: set learner \
+             to policy-gradient, deep-cfr or advantage",
+            game.name()
+        ))
+    })?;
+    if !["default", search.encoding()].contains(&&*config.encoding) {
+        return Err(Error::usage(format!(
+            "the search learner reads the encoding '{}', not '{}': set encoding to that, or \
+             choose another learner",
+            search.encoding(),
+            config.encoding
+        )));
+    }
+    Ok(search)
+}
+
 #[allow(private_bounds, reason = "these methods are private too")]
 impl<G: Trainable> Lobby<G> {
     /// Resolves every name in `config`, so that a wrong one is refused before any work.
     pub(crate) fn setup(&self, mut config: Config, bots: &BotSettings) -> Result<Setup<G>> {
         config.game = Some(self.spec());
-        if config.encoding == "default" {
+        if config.learner == Method::Search {
+            config.encoding = search_of(&self.game, &config)?.encoding().to_owned();
+        } else if config.encoding == "default" {
             G::encodings()[0].name.clone_into(&mut config.encoding);
         }
         let unvaried = [String::new()];

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::learners::{self, Learner};
-use super::selfplay::{Iteration, PastSelves, SelfPlay};
+use super::config::Method;
+use super::learners::{self, Learner, Lesson, ValueNetwork};
+use super::selfplay::{Iteration, PastSelves, PolicyStep, SelfPlay};
 use super::{PAST_SELVES_STREAM, Setup};
-use crate::base::error::{Error, Result};
-use crate::base::rng::Rng;
+use crate::base::{error::Result, job, rng::Rng};
 use crate::nn::{Archive, Model, Network, Trainable};
 
 /// No reward is above 10,000, so no sound loss comes near this.
@@ -19,7 +19,7 @@ pub(crate) trait Student: Send {
     fn columns(&self) -> Vec<&'static str>;
 
     /// Plays and fits. `number` counts from 1, and `progress` is the share of the run that is done.
-    /// After [`Error::Interrupted`], the student is as it was before.
+    /// After [`crate::Error::Interrupted`], the student is as it was before.
     fn iterate(&mut self, number: u64, progress: f64) -> Result<Outcome>;
 
     fn model(&self) -> Model;
@@ -49,7 +49,6 @@ pub(crate) enum Ending {
     Whole,
     Diverged,
     /// The job was cancelled in the middle of a long fit.
-    #[allow(dead_code, reason = "no fit stops early yet")]
     CutShort,
 }
 
@@ -60,18 +59,37 @@ pub(super) struct SelfTaught<G: Trainable> {
     /// The moving average of the strategy, which is the model.
     averaged: Arc<Network>,
     past: PastSelves,
+    value: Option<ValueNetwork>,
 }
 
 impl<G: Trainable> SelfTaught<G> {
     pub fn new(mut setup: Setup<G>) -> Result<Self> {
-        let learner = learners::build(&setup.config, setup.sizes()?)?;
+        let sizes = setup.sizes()?;
+        let learner = learners::build(&setup.config, sizes)?;
         Ok(Self {
+            value: ValueNetwork::new(&setup.config, sizes)?,
             self_play: SelfPlay::new(std::mem::take(&mut setup.variants)),
             setup,
             averaged: learner.strategy(),
             learner,
             past: PastSelves::default(),
         })
+    }
+
+    fn has_policy(&self) -> bool {
+        self.setup.config.learner != Method::Search
+    }
+
+    fn ending(&mut self, losses: impl IntoIterator<Item = f32>) -> Ending {
+        let mut networks: Vec<_> = self.learner.parts().0.into_iter().map(|part| part.1).collect();
+        networks.extend(self.value.as_mut().map(|value| &mut value.0));
+        let is_sound = losses.into_iter().all(|loss| loss.abs() < DIVERGED_LOSS)
+            && networks.iter().all(|network| network.is_finite());
+        match networks.iter().any(|network| network.is_cut_short()) {
+            true => Ending::CutShort,
+            false if is_sound => Ending::Whole,
+            false => Ending::Diverged,
+        }
     }
 
     /// Adds the latest strategy to the average and, now and then, to the past selves.
@@ -92,44 +110,69 @@ impl<G: Trainable> SelfTaught<G> {
 
 impl<G: Trainable> Student for SelfTaught<G> {
     fn columns(&self) -> Vec<&'static str> {
-        let statistics = G::STATISTICS.iter().map(|statistic| statistic.0);
-        self.learner.losses().into_iter().chain(statistics).collect()
+        let mut columns = self.learner.losses().to_vec();
+        columns.extend(G::STATISTICS.iter().map(|statistic| statistic.0));
+        columns.extend(self.value.as_ref().map(|_| "value_loss"));
+        if self.has_policy() {
+            columns.extend(["entropy", "kl"]);
+        }
+        columns
     }
 
     fn iterate(&mut self, number: u64, progress: f64) -> Result<Outcome> {
-        let lesson = self.learner.iterate(&Iteration {
+        let iteration = Iteration {
             config: &self.setup.config,
             number,
             progress,
             self_play: &self.self_play,
             past: &self.past,
             averaged: &self.averaged,
-        })?;
+        };
+        let before = self.learner.strategy();
+        let Lesson { played, losses } = self.learner.iterate(&iteration)?;
+        let value_loss = self.value.as_mut().map(|value| value.fit(&iteration, &played.positions));
         self.remember_strategy(number);
-        let is_sound =
-            lesson.losses.iter().all(|loss| loss.abs() < DIVERGED_LOSS) && self.learner.is_finite();
-        let losses = lesson.losses.map(|loss| Some(f64::from(loss)));
+
+        let mut figures: Vec<_> = losses.iter().map(|&loss| Some(loss.into())).collect();
+        figures.extend(played.figures.statistics::<G>());
+        figures.extend(value_loss.map(|loss| Some(loss.into())));
+        if self.has_policy() {
+            let step = PolicyStep::between(&before, &self.learner.strategy(), &played.positions);
+            figures.extend([step.map(|step| step.entropy), step.map(|step| step.kl)]);
+        }
         Ok(Outcome {
-            ending: if is_sound { Ending::Whole } else { Ending::Diverged },
-            games: lesson.figures.games,
-            samples: lesson.figures.samples,
-            figures: losses.into_iter().chain(lesson.figures.statistics::<G>()).collect(),
-            playing: lesson.playing,
+            ending: self.ending(losses.into_iter().chain(value_loss)),
+            games: played.figures.games,
+            samples: played.figures.samples,
+            figures,
+            playing: played.time,
         })
     }
 
     fn model(&self) -> Model {
-        self.setup.model(&self.averaged)
+        let value = self.value.as_ref().map(|value| value.0.frozen.clone());
+        Model { value, ..self.setup.model(&self.averaged) }
     }
 
-    fn start_from(&mut self, _: &Model) -> Result<()> {
-        Err(Error::usage("this learner cannot start from a model: leave out --init"))
+    fn start_from(&mut self, model: &Model) -> Result<()> {
+        // The run's models are multiplied by this again, so that the first plays as `model` does.
+        let decisiveness = self.setup.config.decisiveness as f32;
+        let factor = if decisiveness > 0.0 { 1.0 / decisiveness } else { 1.0 };
+        self.learner.start_from(&model.network.scaled(factor))?;
+        self.averaged = self.learner.strategy();
+        if let Some((value, given)) = self.value.as_mut().zip(model.value.as_ref())
+            && value.0.start_from(given).is_err()
+        {
+            job::note("the model's value network has other layers, so a new one is trained");
+        }
+        Ok(())
     }
 
     fn save<'a>(&'a mut self, archive: &mut Archive<'a>) {
         archive.put_network("averaged", &self.averaged);
         self.past.save(archive);
         self.learner.save(archive);
+        self.value.iter().for_each(|value| value.0.save("value", archive));
     }
 
     fn load(&mut self, archive: &mut Archive) -> Result<()> {
@@ -140,6 +183,7 @@ impl<G: Trainable> Student for SelfTaught<G> {
         }
         self.averaged = Arc::new(archive.take_network("averaged")?);
         self.past = PastSelves::load(archive)?;
+        self.value.iter_mut().try_for_each(|value| value.0.load("value", archive))?;
         self.learner.load(archive)
     }
 }

@@ -16,18 +16,19 @@ impl Schedule {
 impl Config {
     pub(super) fn check(&self) -> Result<()> {
         let Self { network, optimizer, reward, advantage, deep_cfr, league, evaluation, .. } = self;
-        let gradient = &self.policy_gradient;
+        let (gradient, search) = (&self.policy_gradient, &self.search);
         if self.iterations.is_some() && self.minutes.is_some() {
             return Err(Error::usage("both iterations and minutes are set: keep one"));
         }
         check_range("iterations", self.iterations.unwrap_or(1), 1..=1_000_000_000)?;
         check_range("minutes", self.minutes.unwrap_or(1.0), 0.001..=100_000.0)?;
         check_range("checkpoint_seconds", self.checkpoint_seconds, 0.0..=86_400.0)?;
-        for (key, widths) in [
-            ("network.hidden", &network.hidden),
-            ("policy_gradient.critic_hidden", &gradient.critic_hidden),
+        for (key, widths, fewest) in [
+            ("network.hidden", &network.hidden, 1),
+            ("policy_gradient.critic_hidden", &gradient.critic_hidden, 1),
+            ("value.hidden", &self.value.hidden, 0),
         ] {
-            check_range(&format!("the length of {key}"), widths.len(), 1..=8)?;
+            check_range(&format!("the length of {key}"), widths.len(), fewest..=8)?;
             widths.iter().try_for_each(|&width| check_range(key, width, 1..=2048))?;
         }
         for (key, value, range) in [
@@ -40,11 +41,14 @@ impl Config {
             ("deep_cfr.steps", deep_cfr.steps, 1..=10_000),
             ("deep_cfr.traversal_nodes", deep_cfr.traversal_nodes, 1..=10_000),
             ("policy_gradient.epochs", gradient.epochs, 1..=100),
+            ("search.buffer", search.buffer, 1..=100_000_000),
+            ("search.steps", search.steps, 1..=10_000),
             ("league.past_kept", league.past_kept, 1..=100),
         ] {
             check_range(key, value, range)?;
         }
         for (key, value) in [
+            ("search.nodes", search.nodes),
             ("league.past_every", league.past_every),
             ("league.exploiter_restart", league.exploiter_restart),
             ("evaluation.every", evaluation.every),
@@ -78,6 +82,10 @@ impl Config {
             ("policy_gradient.lambda", gradient.lambda, 1.0),
             ("policy_gradient.ratings", gradient.ratings, 1.0),
             ("policy_gradient.belief", gradient.belief, 100.0),
+            ("advantage.long_shot", advantage.long_shot, 1.0),
+            ("advantage.long_shot_share", advantage.long_shot_share, 1.0),
+            ("search.exploration", search.exploration, 1.0),
+            ("search.lambda", search.lambda, 1.0),
             ("league.share", league.share, 1.0),
             ("league.alone", league.alone, 1.0),
             ("league.mixed", league.mixed, 1.0),
@@ -94,6 +102,12 @@ impl Config {
         if league.exploiter_share > 0.0 && self.learner != Method::PolicyGradient {
             return Err(Error::usage(
                 "only the policy-gradient learner has an exploiter: set league.exploiter_share = 0",
+            ));
+        }
+        if self.learner == Method::Search && (league.share > 0.0 || !self.value.hidden.is_empty()) {
+            return Err(Error::usage(
+                "the search learner plays only itself, and its one network is a value: set \
+                 league.share = 0 and value.hidden = []",
             ));
         }
         Ok(())

@@ -1,9 +1,12 @@
 //! The settings of a training run. `configs/base.toml` explains each, and gives its default.
 
 mod limits;
+mod sections;
 
 use serde::{Deserialize, Serialize};
 use toml::Table;
+
+pub(crate) use sections::*;
 
 use super::fit::{Architecture, Backend};
 use crate::base::error::Result;
@@ -13,12 +16,15 @@ const FORMAT_VERSION: u32 = 1;
 const BASE: &str = include_str!("../../../configs/base.toml");
 /// The keys that say how long to train. Setting one clears the other.
 const BUDGET_KEYS: [&str; 2] = ["iterations", "minutes"];
+/// The keys that presets set, and that the configs of the first release did not have.
+const LATER_KEYS: [(&str, &str); 2] = [("advantage", "long_shot"), ("deep_cfr", "regrets")];
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Config {
     pub version: u32,
     pub game: Option<String>,
+    pub init: Option<String>,
     pub seed: u64,
     pub learner: Method,
     pub encoding: String,
@@ -35,130 +41,21 @@ pub(crate) struct Config {
     pub advantage: Advantage,
     pub deep_cfr: DeepCfr,
     pub policy_gradient: PolicyGradient,
+    pub search: Search,
+    pub value: Value,
     pub league: League,
     pub evaluation: Evaluation,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Method {
-    Advantage,
-    DeepCfr,
-    PolicyGradient,
-}
-
-/// A value that stays put, or moves in a straight line over the run.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(untagged, expecting = "expected a number, or [start, end]")]
-pub(crate) enum Schedule {
-    Constant(f64),
-    Linear(f64, f64),
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Optimizer {
-    pub learning_rate: Schedule,
-    pub batch: usize,
-    pub momentum: f64,
-    pub averaging: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Reward {
-    pub shaping: f64,
-    pub shaping_scale: f64,
-    pub fade: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Advantage {
-    pub targets: Targets,
-    pub rule: Rule,
-    pub sharpness: Schedule,
-    pub buffer: usize,
-    pub steps: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Targets {
-    Rollouts,
-    Played,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Rule {
-    Shifted,
-    RegretMatching,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct DeepCfr {
-    pub buffer: usize,
-    pub steps: usize,
-    pub traversal_nodes: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct PolicyGradient {
-    pub temperature: Schedule,
-    pub barrier: Schedule,
-    pub magnet: f64,
-    pub proximity: f64,
-    pub clip: f64,
-    pub lambda: f64,
-    pub ratings: f64,
-    pub belief: f64,
-    pub epochs: usize,
-    pub critic_hidden: Vec<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct League {
-    pub share: f64,
-    pub opponents: Vec<String>,
-    pub alone: f64,
-    pub mixed: f64,
-    pub past_share: f64,
-    pub past_every: u64,
-    pub past_kept: usize,
-    pub exploiter_share: f64,
-    pub exploiter_restart: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Evaluation {
-    pub opponents: Vec<String>,
-    pub every: u64,
-    pub games: u64,
-    pub closing_games: u64,
-}
-
-impl Schedule {
-    /// The value when a share `progress` of the run is done.
-    pub fn at(self, progress: f64) -> f64 {
-        match self {
-            Self::Constant(value) => value,
-            Self::Linear(start, end) => start + (end - start) * progress,
-        }
-    }
 }
 
 impl Config {
     /// The base settings, with each of `layers` laid over them in turn.
     pub fn layered(layers: impl IntoIterator<Item = Table>) -> Result<Self> {
-        let mut table = settings::parse(BASE)?;
+        let base = settings::parse(BASE)?;
+        let mut table = base.clone();
         for layer in layers {
             if let Some(version) = layer.get("version").and_then(toml::Value::as_integer) {
                 check_version("config", version.try_into().unwrap_or(0), FORMAT_VERSION)?;
+                reset_later_keys(&mut table, &base, &layer);
             }
             if BUDGET_KEYS.iter().any(|&key| layer.contains_key(key)) {
                 table.retain(|key, _| !BUDGET_KEYS.contains(&key));
@@ -172,7 +69,7 @@ impl Config {
 
     /// Whether the learner plays on from one position several times over.
     pub fn tries_moves(&self) -> bool {
-        self.learner != Method::PolicyGradient
+        matches!(self.learner, Method::Advantage | Method::DeepCfr)
     }
 
     pub fn to_toml(&self) -> String {
@@ -203,6 +100,17 @@ impl Config {
         let [ours, theirs] =
             [self, &other].map(|config| Table::try_from(config).unwrap_or_default());
         differing_key(&ours, &theirs)
+    }
+}
+
+/// A stored config that lacks one of the [`LATER_KEYS`] means its base value, and not the preset's.
+fn reset_later_keys(table: &mut Table, base: &Table, stored: &Table) {
+    for (section, key) in LATER_KEYS {
+        if let Some(toml::Value::Table(values)) = table.get_mut(section)
+            && stored.contains_key(section)
+        {
+            values.insert(key.to_owned(), base[section][key].clone());
+        }
     }
 }
 

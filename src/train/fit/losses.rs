@@ -54,6 +54,14 @@ pub(crate) fn cross_entropy(
     loss
 }
 
+/// The cross-entropy from the `target` chance of a win to the one that `log_odds` gives.
+pub(crate) fn log_loss(log_odds: f32, target: f32, slope: &mut f32) -> f32 {
+    let mut gradient = [0.0; 2];
+    let loss = cross_entropy(&[log_odds, 0.0], &[target, 1.0 - target], 1.0, &mut gradient);
+    *slope = gradient[0];
+    loss
+}
+
 /// The loss of magnetic mirror descent, with a uniform magnet, a moving one, and a clipped ratio.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MirrorDescent {
@@ -69,17 +77,22 @@ pub(crate) struct MirrorDescent {
     pub clip: f32,
 }
 
+/// A move that was played, and what is known of the others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move<'a> {
+    /// The log-probabilities of the policy that played it.
+    pub before: &'a [f32],
+    /// A critic's advantage for every output.
+    pub ratings: &'a [f32],
+    pub output: usize,
+    /// What the outcome adds to the rating of the one played.
+    pub advantage: f32,
+}
+
 impl MirrorDescent {
-    /// `before` holds the log-probabilities of the policy that played output `played`, `magnet`
-    /// the logits of the moving magnet, and `ratings` a critic's advantage for every output.
-    /// `advantage` is what the outcome adds to the rating of the one played.
-    pub fn loss(
-        self,
-        logits: &[f32],
-        [before, magnet, ratings]: [&[f32]; 3],
-        (played, advantage): (usize, f32),
-        gradient: &mut [f32],
-    ) -> f32 {
+    /// `magnet` holds the logits of the moving magnet.
+    pub fn loss(self, logits: &[f32], magnet: &[f32], played: Move, gradient: &mut [f32]) -> f32 {
+        let Move { before, ratings, output: played, advantage } = played;
         let normaliser = softmax(logits, |index| !before[index].is_nan(), gradient);
         let pull = |index: usize| {
             let now = logits[index] - normaliser;

@@ -1,6 +1,7 @@
 //! Samples as rows of floats, and buffers of them.
 
-use crate::base::{error::Result, rng::Rng};
+use crate::base::error::{Error, Result};
+use crate::base::rng::Rng;
 use crate::nn::Archive;
 
 /// Samples of one width, end to end.
@@ -24,6 +25,10 @@ impl Rows {
         self.values.len() / self.width
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.values[..])
+    }
+
     /// Adds a row that begins with `start`, and returns the rest of it, zeroed.
     pub fn push(&mut self, start: &[f32]) -> &mut [f32] {
         let row = self.values.len();
@@ -42,6 +47,10 @@ impl Rows {
 
     pub fn iter(&self) -> impl Iterator<Item = &[f32]> {
         self.values.chunks_exact(self.width)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        self.values.chunks_exact_mut(self.width)
     }
 }
 
@@ -63,8 +72,14 @@ pub(in crate::train) struct Buffer {
 }
 
 impl Buffer {
-    pub fn new(width: usize, capacity: usize, replacement: Replacement) -> Self {
-        Self { rows: Rows::with_room(width, capacity), capacity, offered: 0, replacement }
+    pub fn new(width: usize, capacity: usize, replacement: Replacement) -> Result<Self> {
+        let mut rows = Rows::new(width);
+        rows.values.try_reserve_exact(width * capacity).map_err(|_| {
+            Error::failure(format!(
+                "there is not the memory for {capacity} samples: lower the learner's buffer"
+            ))
+        })?;
+        Ok(Self { rows, capacity, offered: 0, replacement })
     }
 
     pub fn extend(&mut self, rows: &Rows, rng: &mut Rng) {
@@ -90,15 +105,17 @@ impl Buffer {
         (0..if held == 0 { 0 } else { size }).map(|_| self.rows.row(rng.below(held))).collect()
     }
 
-    pub fn save(&self, name: &str, archive: &mut Archive) {
+    pub fn save<'a>(&'a self, name: &str, archive: &mut Archive<'a>) {
         archive.set(&format!("{name}.offered"), self.offered);
-        archive.put(name, &[self.rows.len(), self.rows.width], self.rows.values.clone());
+        archive.put(name, &[self.rows.len(), self.rows.width], &self.rows.values[..]);
     }
 
     pub fn load(&mut self, name: &str, archive: &mut Archive) -> Result<()> {
         self.offered = archive.get(&format!("{name}.offered"))?;
+        // Left to grow by itself, the buffer could take twice its capacity.
         self.rows.values =
             archive.take(name, &[self.offered.min(self.capacity), self.rows.width])?;
+        self.rows.values.reserve_exact(self.capacity * self.rows.width - self.rows.values.len());
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-use super::losses::{MirrorDescent, cross_entropy, played_error, squared_error};
+use super::losses::{MirrorDescent, Move, cross_entropy, log_loss, played_error, squared_error};
 use super::*;
 use crate::base::rng::Rng;
 use crate::nn::Scratch;
@@ -56,11 +56,13 @@ fn gradients_match_finite_differences() {
         let before = [0.2, f32::NAN, 0.5, 0.3].map(f32::ln);
         Box::new(move |logits, gradient| {
             let (magnet, ratings) = ([1.0, 0.0, -1.0, 0.5], [0.4, 7.0, -0.3, 0.1]);
-            descent.loss(logits, [&before, &magnet, &ratings], (0, advantage), gradient)
+            let played = Move { before: &before, ratings: &ratings, output: 0, advantage };
+            descent.loss(logits, &magnet, played, gradient)
         })
     };
     let targets = [0.1, f32::NAN, 0.6, 0.3];
-    let losses: [Loss; 6] = [
+    let losses: [Loss; 7] = [
+        Box::new(|outputs, gradient| log_loss(outputs[0], 0.8, &mut gradient[0])),
         Box::new(|outputs, gradient| played_error(outputs, 1, 0.7, gradient)),
         Box::new(move |outputs, gradient| squared_error(outputs, &targets, 0.7, gradient)),
         Box::new(move |logits, gradient| cross_entropy(logits, &targets, 0.7, gradient)),
@@ -89,7 +91,7 @@ fn a_reservoir_holds_old_and_new_alike_and_random_replacement_does_not() {
         rows.push(&[f32::from(index < 10_000)]);
     }
     let old_share = |replacement| {
-        let (mut buffer, mut rng) = (Buffer::new(1, 2000, replacement), Rng::new(2));
+        let (mut buffer, mut rng) = (Buffer::new(1, 2000, replacement).unwrap(), Rng::new(2));
         buffer.extend(&rows, &mut rng);
         buffer.batch(20_000, &mut rng).iter().map(|row| row[0]).sum::<f32>() / 20_000.0
     };

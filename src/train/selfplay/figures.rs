@@ -11,7 +11,7 @@ pub(in crate::train) struct Figures {
 }
 
 impl Figures {
-    pub(super) fn new<G: Trainable>() -> Self {
+    pub fn new<G: Trainable>() -> Self {
         Self { games: 0, samples: 0, sums: vec![[0.0; 3]; G::STATISTICS.len()] }
     }
 

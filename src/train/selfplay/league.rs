@@ -34,7 +34,7 @@ impl Occupant {
     }
 }
 
-pub(super) type LineUp = ArrayVec<Occupant, MAX_SEATS>;
+pub(in crate::train) type LineUp = ArrayVec<Occupant, MAX_SEATS>;
 
 pub(super) fn line_up<G: Game>(
     league: &League,

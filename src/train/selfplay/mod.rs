@@ -3,49 +3,52 @@
 //! An iteration's games are cut into chunks, each with a random stream of its own, so the samples
 //! are the same at any thread count.
 
+mod chunk;
+mod course;
 mod figures;
 mod league;
-mod table;
+mod positions;
+mod seating;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+pub(super) use chunk::{Quota, Recorder};
+pub(super) use course::Course;
 pub(super) use figures::Figures;
 pub(crate) use league::Variant;
 pub(super) use league::{Occupant, PastSelves};
-pub(super) use table::{Brains, Table};
+pub(super) use positions::{PolicyStep, Positions};
+pub(super) use seating::{Actors, Choice, Seating};
 
 use super::config::Config;
-use crate::base::error::{Error, Result};
-use crate::base::{job, rng::Rng};
-use crate::game::{Action, Seat, Turn};
+use crate::base::{error::Result, job, rng::Rng};
+use crate::game::{Action, Seat};
 use crate::nn::{Network, Trainable};
-use table::Kit;
+use chunk::Chunk;
+use seating::Equipment;
 
 /// A chunk gathers about this many samples: enough to be worth a task, few enough to share out.
 const CHUNK_SAMPLES: usize = 256;
 
-/// Turns the games of one chunk into a learner's samples.
-pub(super) trait Recorder<G: Trainable>: Send {
-    /// The learning `seat` has drawn `output` in `state`, as `table.decision` shows.
-    fn decision(
-        &mut self,
-        table: &mut Table<G>,
-        state: &G::State,
-        seat: Seat,
-        output: usize,
-    ) -> Result<()>;
+/// The memory for what an iteration gathers beyond its `samples`, by finishing its games.
+pub(super) const SPARE_BYTES: usize = 512 << 20;
 
-    fn end_episode(&mut self, table: &Table<G>, end: &G::State);
-
-    fn samples(&self) -> usize;
+/// What an iteration's games showed, apart from the learner's own samples.
+pub(super) struct Played {
+    pub figures: Figures,
+    pub positions: Vec<Positions>,
+    pub time: Duration,
 }
 
 /// The games that a run trains on, with agents and encoders that are kept from chunk to chunk.
 pub(super) struct SelfPlay<G: Trainable> {
     pub variants: Vec<Variant<G>>,
-    idle: Mutex<Vec<Vec<Kit<G>>>>,
+    idle: Mutex<Vec<Vec<Equipment<G>>>>,
 }
 
 /// One iteration's circumstances.
@@ -66,7 +69,7 @@ impl<G: Trainable> SelfPlay<G> {
         Self { variants, idle: Mutex::default() }
     }
 
-    fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Vec<Kit<G>>>> {
+    fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Vec<Equipment<G>>>> {
         self.idle.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 }
@@ -95,81 +98,71 @@ impl<G: Trainable> Iteration<'_, G> {
         shaping * shaped + (1.0 - shaping) * outcome
     }
 
-    /// Plays until the recorders, made by `recorder(samples wanted)`, hold the iteration's samples.
-    pub fn play<R: Recorder<G>>(
+    /// Shares the iteration's samples out, and calls `gather(samples, rng)` for each chunk.
+    pub fn in_chunks<T: Send>(
         &self,
-        brains: &Brains,
-        recorder: impl Fn(usize) -> R + Sync,
-    ) -> Result<(Vec<R>, Figures)> {
-        let chunks = self.config.samples.div_ceil(CHUNK_SAMPLES).clamp(2, 64);
-        let (wanted, seed) = (self.config.samples.div_ceil(chunks), self.rng(0).bits());
-        let variants = &self.self_play.variants;
-        let play_chunk = |chunk: usize| {
-            let kits = self.self_play.idle().pop();
-            let mut kits = kits.unwrap_or_else(|| variants.iter().map(Kit::new).collect());
-            let mut rng = Rng::stream(seed, &[chunk as u64]);
-            let (mut recorder, mut figures) = (recorder(wanted), Figures::new::<G>());
-            // The cap on games ends a chunk in which the learner never gets a move.
-            while recorder.samples() < wanted && figures.games < 100 * wanted as u64 {
-                if job::cancelled() {
-                    return Err(Error::Interrupted("self-play was interrupted".to_owned()));
-                }
-                let index = rng.below(variants.len());
-                let line_up =
-                    league::line_up(&self.config.league, &variants[index], self.past, &mut rng);
-                let kit = &mut kits[index];
-                let mut table =
-                    Table::new(&variants[index], kit, (brains, self.past), line_up, rng.bits())?;
-                play_game(&mut table, &mut recorder, &mut figures)?;
-            }
-            self.self_play.idle().push(kits);
-            Ok((recorder, figures))
-        };
-        let played: Vec<_> =
-            (0..chunks).into_par_iter().with_max_len(1).map(play_chunk).collect::<Result<_>>()?;
-        let mut total = Figures::new::<G>();
-        for (recorder, figures) in &played {
-            total.samples += recorder.samples() as u64;
-            total.merge(figures);
-        }
-        Ok((played.into_iter().map(|chunk| chunk.0).collect(), total))
+        gather: impl Fn(usize, Rng) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let (samples, seed) = (self.config.samples.div_ceil(self.chunks()), self.rng(0).bits());
+        let chunks = (0..self.chunks()).into_par_iter().with_max_len(1);
+        let gathered: Result<_> =
+            chunks.map(|chunk| gather(samples, Rng::stream(seed, &[chunk as u64]))).collect();
+        job::check().and(gathered)
     }
-}
 
-fn play_game<G: Trainable>(
-    table: &mut Table<G>,
-    recorder: &mut impl Recorder<G>,
-    figures: &mut Figures,
-) -> Result<()> {
-    let game = table.game;
-    let (mut state, mut learners_moves) = (game.start(), Vec::new());
-    figures.games += 1;
-    loop {
-        let action = match game.turn(&state) {
-            Turn::Over => break,
-            Turn::Chance => game.sample_chance(&state, &mut table.rng),
-            Turn::Seat(seat) => {
-                let (output, action) = table.choose(&state, seat)?;
-                if table.line_up[seat].learns() {
-                    recorder.decision(table, &state, seat, output)?;
-                }
-                if table.line_up[seat] == Occupant::Learner {
-                    learners_moves.push(action);
-                }
-                action
-            }
-        };
-        game.apply(&mut state, action);
-        if game.ends_episode(&state) {
-            recorder.end_episode(table, &state);
-            for action in learners_moves.drain(..) {
-                game.observe(&state, action, |index, value| figures.record(index, value));
-            }
-            if table.is_spent(&state) {
-                break;
-            }
-        }
+    fn chunks(&self) -> usize {
+        self.config.samples.div_ceil(CHUNK_SAMPLES).clamp(2, 64)
     }
-    table.finish(&state);
-    Ok(())
+
+    /// Plays until the recorders, one for each chunk, hold the iteration's samples.
+    pub fn play<R: Recorder<Game = G>>(
+        &self,
+        actors: Actors,
+        recorder: impl Fn(Quota) -> R + Sync,
+    ) -> Result<(Vec<R>, Played)> {
+        let (start, network) = (Instant::now(), actors.learner);
+        let hidden_inputs = self.self_play.variants[0].game.hidden_inputs();
+        // A sample, and its entry in the positions.
+        let width = 2 * network.inputs() + hidden_inputs + 3 * network.outputs();
+        let chunks = self.in_chunks(|samples, rng| {
+            let bytes = samples * width * size_of::<f32>() + SPARE_BYTES / self.chunks();
+            let quota = Quota { samples, bytes };
+            let positions = Positions::new(network, !self.config.value.hidden.is_empty());
+            let (recorder, figures) = (recorder(quota), Figures::new::<G>());
+            self.fill(Chunk { quota, recorder, positions, figures }, actors, rng)
+        })?;
+        if self.number == 1 && chunks.iter().any(Chunk::is_full) {
+            job::warn("games this long do not fit in memory, so their last episodes are left out");
+        }
+        let (mut recorders, mut positions, mut figures) = (vec![], vec![], Figures::new::<G>());
+        for chunk in chunks {
+            figures.samples += chunk.recorder.samples() as u64;
+            figures.merge(&chunk.figures);
+            recorders.push(chunk.recorder);
+            positions.push(chunk.positions);
+        }
+        Ok((recorders, Played { figures, positions, time: start.elapsed() }))
+    }
+
+    fn fill<R: Recorder<Game = G>>(
+        &self,
+        mut chunk: Chunk<R>,
+        actors: Actors,
+        mut rng: Rng,
+    ) -> Result<Chunk<R>> {
+        let (variants, idle) = (&self.self_play.variants, self.self_play.idle().pop());
+        let mut equipment = match idle {
+            Some(equipment) => equipment,
+            None => variants.iter().map(Equipment::new).collect::<Result<_>>()?,
+        };
+        while chunk.wants_more() {
+            let index = rng.below(variants.len());
+            let (variant, equipment) = (&variants[index], &mut equipment[index]);
+            let line_up = league::line_up(&self.config.league, variant, self.past, &mut rng);
+            let mut seating = Seating::new(variant, equipment, actors, self.past, line_up);
+            chunk.play_game(&mut seating, rng.bits())?;
+        }
+        self.self_play.idle().push(equipment);
+        Ok(chunk)
+    }
 }

@@ -2,9 +2,9 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::agent::Policy;
-use crate::game::Game;
+use crate::game::{Action, Game, Seat, Turn};
 use crate::games::kuhn::Kuhn;
-use crate::nn::{self, Encoder, Encoding};
+use crate::nn::{self, Decision, Encoder, Encoding, Position};
 use crate::solve::Tree;
 use crate::train::selfplay::{PastSelves, SelfPlay, Variant};
 
@@ -17,8 +17,8 @@ struct Matching<'a, G: Trainable> {
 
 impl<G: Trainable> Matching<'_, G> {
     fn decide(&mut self, game: &G, view: &G::View, legal: &[Action]) -> &Decision {
-        let brain = (self.network, PolicyRule::RegretMatching);
-        self.decision.make(&mut *self.encoder, brain, (game, view, legal));
+        let (rule, position) = (PolicyRule::RegretMatching, Position { game, view, legal });
+        self.decision.decide(&mut *self.encoder, self.network, rule, position);
         &self.decision
     }
 }
@@ -72,9 +72,9 @@ fn check_sampled_regrets<G: Trainable>(game: G, reward_per_payoff: f64) {
         past,
         averaged: &network,
     };
-    let brains = Brains { learner: (&network, PolicyRule::RegretMatching), exploiter: None };
-    let (recorders, figures) =
-        iteration.play(&brains, |wanted| Traverser::new(&iteration, sizes, wanted)).unwrap();
+    let actors = Actors { learner: &network, rule: PolicyRule::RegretMatching, exploiter: None };
+    let (recorders, played) =
+        iteration.play(actors, |quota| Traverser::new(&iteration, sizes, quota)).unwrap();
     let mut sampled = HashMap::<_, [f64; 2]>::new();
     for row in recorders.iter().flat_map(|recorder| recorder.regrets.iter()) {
         let regrets = row[sizes.inputs..][..sizes.outputs].iter().map(|&regret| f64::from(regret));
@@ -84,7 +84,7 @@ fn check_sampled_regrets<G: Trainable>(game: G, reward_per_payoff: f64) {
         }
     }
 
-    let (games, mut clearly_not_zero) = (figures.games as f64, 0);
+    let (games, mut clearly_not_zero) = (played.figures.games as f64, 0);
     assert!(sampled.keys().all(|key| exact.contains_key(key)));
     for (key, exact) in exact {
         let [sum, squares] = sampled.get(&key).copied().unwrap_or_default();

@@ -12,13 +12,13 @@ use std::sync::Arc;
 
 use burn::tensor::Device;
 
-use super::{Learner, Lesson, Named, SCRATCH, Sizes, Trained, timed};
+use super::{Learner, Lesson, Named, SCRATCH, Sizes, Trained, even_batches};
 use crate::base::{error::Result, rng::Rng};
 use crate::nn::{Network, PolicyRule, Trainable};
 use crate::train::config::Config;
-use crate::train::fit::losses::{MirrorDescent, played_error, squared_error};
+use crate::train::fit::losses::{MirrorDescent, Move, played_error, squared_error};
 use crate::train::fit::{Architecture, Buffer, Fitter};
-use crate::train::selfplay::{Brains, Iteration};
+use crate::train::selfplay::{Actors, Iteration};
 use tracker::{Sample, Tracker};
 
 /// An exploiter needs no equilibrium, so it plays more sharply than the learner.
@@ -58,14 +58,13 @@ impl ActorCritic {
     fn fit<G: Trainable>(
         &mut self,
         iteration: &Iteration<G>,
-        (role, sizes): (Role, Sizes),
+        role: Role,
+        sizes: Sizes,
         trackers: &[Tracker<G>],
     ) -> [f32; 2] {
         let settings = &iteration.config.policy_gradient;
         let mut rng = iteration.rng(1 + role as u64);
         let mut rows: Vec<&[f32]> = trackers.iter().flat_map(|each| each.rows(role)).collect();
-        let steps = (rows.len() / iteration.config.optimizer.batch).max(1);
-        let batch = rows.len().div_ceil(steps).max(1);
         let share = if role == Role::Exploiter { EXPLOITER_TEMPERATURE_SHARE } else { 1.0 };
         let descent = MirrorDescent {
             temperature: (share * settings.temperature.at(iteration.progress)) as f32,
@@ -85,7 +84,8 @@ impl ActorCritic {
                 let pulls = descent.magnet > 0.0;
                 let magnet =
                     if pulls { iteration.averaged.forward(inputs, scratch) } else { logits };
-                descent.loss(logits, [before, magnet, ratings], (played, advantage), gradient)
+                let played = Move { before, ratings, output: played, advantage };
+                descent.loss(logits, magnet, played, gradient)
             })
         };
         let critic_loss = |row: &[f32], outputs: &[f32], gradient: &mut [f32]| {
@@ -96,9 +96,10 @@ impl ActorCritic {
         for _ in 0..settings.epochs {
             rng.shuffle(&mut rows);
             let [actor_masks, critic_masks] = [(); 2].map(|()| Rng::new(rng.bits()));
+            let batches = || even_batches(&rows, iteration.config.optimizer.batch);
             losses = rayon::join(
-                || self.actor.fit(rows.chunks(batch), rate, actor_masks, &actor_loss),
-                || self.critic.fit(rows.chunks(batch), rate, critic_masks, &critic_loss),
+                || self.actor.fit(batches(), rate, actor_masks, &actor_loss),
+                || self.critic.fit(batches(), rate, critic_masks, &critic_loss),
             );
         }
         losses.into()
@@ -106,8 +107,8 @@ impl ActorCritic {
 }
 
 impl<G: Trainable> Learner<G> for PolicyGradient {
-    fn losses(&self) -> [&'static str; 2] {
-        ["policy_loss", "critic_loss"]
+    fn losses(&self) -> &'static [&'static str] {
+        &["policy_loss", "critic_loss"]
     }
 
     fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Lesson> {
@@ -117,24 +118,30 @@ impl<G: Trainable> Learner<G> for PolicyGradient {
             *exploiter = self.learner.clone();
         }
         let (sizes, exploiter) = (self.sizes, self.exploiter.as_ref());
-        let brains = Brains {
-            learner: (&self.learner.actor.frozen, PolicyRule::Softmax),
+        let actors = Actors {
+            learner: &self.learner.actor.frozen,
+            rule: PolicyRule::Softmax,
             exploiter: exploiter.map(|exploiter| &*exploiter.actor.frozen),
         };
         let critics = [&self.learner, exploiter.unwrap_or(&self.learner)]
             .map(|pair| pair.critic.frozen.clone());
-        let tracker = |wanted| Tracker::new(iteration, sizes, &critics, wanted);
-        let ((trackers, figures), playing) = timed(|| iteration.play(&brains, tracker))?;
-        let fit = |pair: &mut ActorCritic, role| pair.fit(iteration, (role, sizes), &trackers);
+        let tracker = |quota| Tracker::new(iteration, sizes, &critics, quota);
+        let (trackers, played) = iteration.play(actors, tracker)?;
+        let fit = |pair: &mut ActorCritic, role| pair.fit(iteration, role, sizes, &trackers);
         let (losses, _) = rayon::join(
             || fit(&mut self.learner, Role::Learner),
             || self.exploiter.as_mut().map(|pair| fit(pair, Role::Exploiter)),
         );
-        Ok(Lesson { figures, losses, playing })
+        Ok(Lesson { played, losses: losses.into() })
     }
 
     fn strategy(&self) -> Arc<Network> {
         self.learner.actor.frozen.clone()
+    }
+
+    fn start_from(&mut self, strategy: &Network) -> Result<()> {
+        let mut pairs = std::iter::once(&mut self.learner).chain(&mut self.exploiter);
+        pairs.try_for_each(|pair| pair.actor.start_from(strategy))
     }
 
     fn parts(&mut self) -> (Named<'_, Trained>, Named<'_, Buffer>) {

@@ -11,7 +11,7 @@ use crate::game::{Action, MAX_SEATS, Seat};
 use crate::nn::{Network, Scratch, Trainable};
 use crate::train::fit::Rows;
 use crate::train::learners::Sizes;
-use crate::train::selfplay::{Iteration, Occupant, Recorder, Table};
+use crate::train::selfplay::{Choice, Course, Iteration, Occupant, Quota, Recorder, Seating};
 
 /// The parts of a row, in their order.
 pub(super) struct Sample<'a> {
@@ -84,10 +84,10 @@ impl<'a, G: Trainable> Tracker<'a, G> {
         iteration: &'a Iteration<'a, G>,
         sizes: Sizes,
         critics: &'a [Arc<Network>; 2],
-        wanted: usize,
+        quota: Quota,
     ) -> Self {
         let width = Sample::width(sizes);
-        let rows = [Rows::with_room(width, wanted), Rows::new(width)];
+        let rows = [Rows::with_room(width, quota.samples), Rows::new(width)];
         Self { iteration, sizes, critics, rows, waiting: Vec::new(), scratch: Scratch::default() }
     }
 
@@ -96,20 +96,22 @@ impl<'a, G: Trainable> Tracker<'a, G> {
     }
 }
 
-impl<G: Trainable> Recorder<G> for Tracker<'_, G> {
+impl<G: Trainable> Recorder for Tracker<'_, G> {
+    type Game = G;
+
     fn decision(
         &mut self,
-        table: &mut Table<G>,
-        state: &G::State,
-        seat: Seat,
-        output: usize,
+        seating: &mut Seating<G>,
+        course: &Course<G>,
+        choice: Choice,
     ) -> Result<()> {
-        let exploits = table.line_up[seat] == Occupant::Exploiter;
+        let Choice { seat, action, output } = choice;
+        let exploits = seating.line_up[seat] == Occupant::Exploiter;
         let role = if exploits { Role::Exploiter } else { Role::Learner };
         let (rows, critic) = (&mut self.rows[role as usize], &self.critics[role as usize]);
-        let (row, decision) = (rows.len(), &table.decision);
+        let (row, decision) = (rows.len(), &seating.decision);
         let hidden = &mut rows.push(&decision.features)[..self.sizes.hidden_inputs];
-        table.game.encode_hidden(state, seat, hidden);
+        seating.game.encode_hidden(course.state(), seat, hidden);
 
         let (seen, rest) = rows.row_mut(row).split_at_mut(critic.inputs());
         let (before, rest) = rest.split_at_mut(self.sizes.outputs);
@@ -124,17 +126,16 @@ impl<G: Trainable> Recorder<G> for Tracker<'_, G> {
         ratings.iter_mut().zip(by_move).for_each(|(rating, estimate)| *rating = estimate - mean);
 
         let estimate = Estimate { value: common[0] + mean, rating: ratings[output] };
-        let waiting = |action| Waiting { seat, role, row, action, estimate };
-        self.waiting.extend(decision.moves[output].map(waiting));
+        self.waiting.push(Waiting { seat, role, row, action, estimate });
         Ok(())
     }
 
-    fn end_episode(&mut self, table: &Table<G>, end: &G::State) {
+    fn end_episode(&mut self, game: &G, end: &G::State) {
         let lambda = self.iteration.config.policy_gradient.lambda as f32;
         // By seat: what its next decision's estimate adds to the plain outcome.
         let mut corrections = [0.0; MAX_SEATS];
         for Waiting { seat, role, row, action, estimate } in self.waiting.drain(..).rev() {
-            let reward = self.iteration.reward(table.game, end, seat, action);
+            let reward = self.iteration.reward(game, end, seat, action);
             let target = reward + corrections[seat];
             corrections[seat] = estimate.backed_up(target, lambda) - reward;
             if let [.., surprise, target_slot] = self.rows[role as usize].row_mut(row) {
@@ -145,6 +146,10 @@ impl<G: Trainable> Recorder<G> for Tracker<'_, G> {
 
     fn samples(&self) -> usize {
         self.rows[Role::Learner as usize].len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.rows.iter().map(Rows::bytes).sum()
     }
 }
 
