@@ -126,11 +126,18 @@ impl Job {
 
     /// Does `work` as this job, on a rayon pool of its own. Every operation calls this itself.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        if self.is_current() && rayon::current_thread_index().is_some() {
-            return self.unless_failed(work());
+        let (mut work, mut outcome) = (Some(work), None);
+        self.on_own_threads(&mut || outcome = work.take().map(|work| work()))?;
+        self.unless_failed(outcome.expect("the work was done"))
+    }
+
+    /// Not generic, so that rayon's machinery is compiled once.
+    fn on_own_threads(&self, work: &mut (dyn FnMut() + Send)) -> Result<()> {
+        match self.is_current() && rayon::current_thread_index().is_some() {
+            true => work(),
+            false => self.pool()?.install(work),
         }
-        let pool = self.pool()?;
-        self.unless_failed(pool.install(work))
+        Ok(())
     }
 
     /// Does `work` as this job, on the calling thread.

@@ -106,10 +106,14 @@ impl Options {
     ) -> Result<(T, Vec<Declared>)> {
         let mut options = Self::parse(text)?;
         let built = build(&mut options)?;
-        let keys = || options.declared.iter().map(|declared| declared.key);
-        match options.given.iter().find(|(key, _)| keys().all(|known| known != key)) {
+        Ok((built, options.finish()?))
+    }
+
+    fn finish(self) -> Result<Vec<Declared>> {
+        let keys = || self.declared.iter().map(|declared| declared.key);
+        match self.given.iter().find(|(key, _)| keys().all(|known| known != key)) {
             Some((key, _)) => Err(unknown("option", key, keys())),
-            None => Ok((built, options.declared)),
+            None => Ok(self.declared),
         }
     }
 

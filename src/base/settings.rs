@@ -35,25 +35,27 @@ pub(crate) fn overlay(lower: &mut Table, upper: Table) {
 
 /// Converts a table to settings that derive `Deserialize` with `deny_unknown_fields`.
 pub(crate) fn typed<T: DeserializeOwned>(table: Table) -> Result<T> {
-    serde_path_to_error::deserialize(table).map_err(|error| {
-        let message = error.inner().message();
-        // serde quotes the unknown name first, then each known one.
-        let mut quoted = message.split('`').skip(1).step_by(2);
-        let kind = [("unknown field", "config key"), ("unknown variant", "value")]
-            .into_iter()
-            .find(|(start, _)| message.starts_with(start));
-        let cause = match (kind, quoted.next()) {
-            (Some((_, kind)), Some(name)) => suggest::unknown(kind, name, quoted),
-            _ => Error::usage(in_plain_words(message)),
-        };
-        // An unknown key is named already, so its section is enough.
-        let is_named = usize::from(message.starts_with("unknown field"));
-        let keys: Vec<_> = error.path().iter().map(ToString::to_string).collect();
-        match keys[..keys.len().saturating_sub(is_named)].join(".").replace(".[", "[") {
-            place if place.is_empty() => cause,
-            place => cause.within(place),
-        }
-    })
+    serde_path_to_error::deserialize(table).map_err(explain)
+}
+
+fn explain(error: serde_path_to_error::Error<toml::de::Error>) -> Error {
+    let message = error.inner().message();
+    // serde quotes the unknown name first, then each known one.
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let kind = [("unknown field", "config key"), ("unknown variant", "value")]
+        .into_iter()
+        .find(|(start, _)| message.starts_with(start));
+    let cause = match (kind, quoted.next()) {
+        (Some((_, kind)), Some(name)) => suggest::unknown(kind, name, quoted),
+        _ => Error::usage(in_plain_words(message)),
+    };
+    // An unknown key is named already, so its section is enough.
+    let is_named = usize::from(message.starts_with("unknown field"));
+    let keys: Vec<_> = error.path().iter().map(ToString::to_string).collect();
+    match keys[..keys.len().saturating_sub(is_named)].join(".").replace(".[", "[") {
+        place if place.is_empty() => cause,
+        place => cause.within(place),
+    }
 }
 
 /// serde names Rust's types, which mean nothing in a config file.

@@ -8,7 +8,10 @@ pub(crate) fn unknown<S: AsRef<str>>(
     name: &str,
     known: impl IntoIterator<Item = S>,
 ) -> Error {
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    among(kind, name, &known.into_iter().map(|name| name.as_ref().to_owned()).collect::<Vec<_>>())
+}
+
+fn among(kind: &str, name: &str, known: &[String]) -> Error {
     let typed = name.to_lowercase();
     let nearest = known
         .iter()

@@ -37,7 +37,7 @@ pub(super) struct Args {
     /// Coyote: the cards shown since the last shuffle [default: none]
     #[arg(long, allow_hyphen_values = true)]
     discards: Option<String>,
-    /// The adviser [default: champion]
+    /// The adviser [default: champion:effort=10]
     #[arg(long)]
     agent: Option<String>,
     /// Seed of the adviser's search

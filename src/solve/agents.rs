@@ -5,11 +5,14 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::cfr::{Algorithm, Cfr, DEFAULT_ITERATIONS};
-use super::tree::Tree;
+use super::{evaluation::Evaluation, sequence_form::SequenceForm, tree::Tree};
 use crate::agent::{Advice, Agent, AgentKind, Factory, Forfeit, MoveValue, Policy};
 use crate::base::error::Result;
 use crate::base::{job, options::Options, rng::Rng};
 use crate::game::{Action, Game};
+
+/// Each round settles the moves one step further from the end of the game.
+const GREEDY_ROUNDS: usize = 50;
 
 /// A policy for every view of a game.
 struct PolicyTable<G: Game> {
@@ -82,6 +85,26 @@ pub(crate) fn solver_agent<G: Game>() -> AgentKind<G> {
     AgentKind { name: "solver", summary: "plays an equilibrium found by CFR", build: build_solver }
 }
 
+/// An equilibrium may play anyhow in positions that it never reaches against itself, and so fail to
+/// punish a mistake. Where nothing is hidden, taking the best move everywhere mends that.
+fn or_greedy(form: &SequenceForm, solved: Vec<f64>) -> Vec<f64> {
+    let mut greedy = solved.clone();
+    for _ in (0..GREEDY_ROUNDS).take_while(|_| !job::cancelled()) {
+        let (values, before) = (form.move_values(&greedy), greedy.clone());
+        for row in form.rows.iter().flatten() {
+            let best = values[row.clone()].iter().copied().fold(f64::NEG_INFINITY, f64::max);
+            let is_best = |at: usize| f64::from(values[at] > best - 1e-7);
+            let ties: f64 = row.clone().map(is_best).sum();
+            row.clone().for_each(|at| greedy[at] = is_best(at) / ties);
+        }
+        if greedy == before {
+            break;
+        }
+    }
+    let [own, other] = [&greedy, &solved].map(|profile| Evaluation::of(form, profile).nash_conv());
+    if own <= other + 1e-9 { greedy } else { solved }
+}
+
 fn build_solver<G: Game>(game: &G, options: &mut Options) -> Result<Factory<G>> {
     let algorithm = options.choice(
         "algorithm",
@@ -102,7 +125,10 @@ fn build_solver<G: Game>(game: &G, options: &mut Options) -> Result<Factory<G>> 
         let table = solved.clone().unwrap_or_else(|| {
             let mut cfr = Cfr::new(&tree.form, algorithm);
             (0..iterations).take_while(|_| !job::cancelled()).for_each(|_| cfr.iterate());
-            PolicyTable::new(&tree, &cfr.average())
+            match tree.hides_nothing() {
+                true => PolicyTable::new(&tree, &or_greedy(&tree.form, cfr.average())),
+                false => PolicyTable::new(&tree, &cfr.average()),
+            }
         });
         *solved = (!job::cancelled()).then(|| table.clone());
         Box::new(table)

@@ -23,6 +23,8 @@ pub(crate) struct Tree<G: Game> {
     /// The move that each place in a profile stands for.
     actions: Vec<Action>,
     nodes: usize,
+    /// The nodes at which a seat moves.
+    turns: usize,
 }
 
 /// A view in which a seat must move.
@@ -63,6 +65,11 @@ impl<G: Game> Tree<G> {
     /// The number of different views in which a seat must move.
     pub fn information_states(&self) -> usize {
         self.views.len()
+    }
+
+    /// Whether a seat that must move always knows exactly where in the tree it is.
+    pub(super) fn hides_nothing(&self) -> bool {
+        self.turns == self.form.sets.iter().map(Vec::len).sum::<usize>()
     }
 
     /// Evaluates one of Parlor's own policies exactly. It is asked once about each view.
@@ -137,7 +144,7 @@ impl<'a, G: Game> Builder<'a, G> {
         let game = self.game;
         let sequences = [EMPTY_SEQUENCE; MAX_SEATS];
         let mut stack = vec![Pending { state: game.start(), chance: 1.0, sequences }];
-        let (mut nodes, mut outcomes) = (0, Vec::new());
+        let (mut nodes, mut turns, mut outcomes) = (0, 0, Vec::new());
         while let Some(Pending { state, chance, mut sequences }) = stack.pop() {
             nodes += 1;
             if nodes > max_nodes {
@@ -172,6 +179,7 @@ impl<'a, G: Game> Builder<'a, G> {
                     return Err(faults::no_such_seat(game, seat));
                 }
                 Turn::Seat(seat) => {
+                    turns += 1;
                     let set = self.set_of(game.view(&state, seat), seat, sequences[seat]);
                     if set.moves == 0 {
                         return Err(faults::no_legal_move(game, &game.view(&state, seat)));
@@ -186,7 +194,14 @@ impl<'a, G: Game> Builder<'a, G> {
         let mut views: Vec<_> =
             self.first_sets.into_iter().map(|(view, (_, set))| (view, set.row())).collect();
         views.sort_unstable_by_key(|(_, row)| row.start);
-        Ok(Some(Tree { game: game.clone(), form: self.form, views, actions: self.actions, nodes }))
+        Ok(Some(Tree {
+            game: game.clone(),
+            form: self.form,
+            views,
+            actions: self.actions,
+            nodes,
+            turns,
+        }))
     }
 
     fn set_of(&mut self, view: G::View, seat: Seat, parent: u32) -> InformationSet {

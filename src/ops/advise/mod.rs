@@ -34,7 +34,7 @@ pub struct Settings {
     pub lives: Option<String>,
     /// In Coyote: the cards that were shown since the last shuffle.
     pub discards: Option<String>,
-    /// The adviser. By default `champion`.
+    /// The adviser. By default `champion:effort=10`.
     pub agent: Option<String>,
     /// The seed of the adviser's search.
     pub seed: u64,
@@ -73,7 +73,11 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Counsel> 
     job.run(|| {
         let (game, view) = settings.game_and_view(games)?;
         let position = game.position(&view).map_err(|error| error.within("impossible position"))?;
-        let agent = game.agent(settings.agent.as_deref().unwrap_or("champion"))?;
+        let agent = match &settings.agent {
+            Some(name) => game.agent(name)?,
+            // One position is worth a longer look, but a user's own champion may have no such option.
+            None => game.agent("champion:effort=10").or_else(|_| game.agent("champion"))?,
+        };
         let mut player = agent.player();
         player.start(position.seat(), settings.seed).map_err(Error::failure)?;
         let advice = ask(&agent, &mut player, &position, &[])?;

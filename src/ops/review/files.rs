@@ -36,7 +36,7 @@ fn page(review: &Review) -> Page {
         page.table(&kinds);
         for mistake in review.mistakes_of(&agent.agent).take(SHOWN_MISTAKES) {
             page.paragraph(&format!("Game {}. {}", mistake.game, mistake.judgement.headline()));
-            page.paragraph(&mistake.judgement.evidence());
+            page.preformatted(&mistake.judgement.evidence());
         }
     }
     page

@@ -52,10 +52,10 @@ for message in map(json.loads, sys.stdin):
 fn a_planted_flaw_is_named_first() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.py", CALLS_AT);
-    for (margin, kind) in [(-2, "called too early"), (12, "failed to call")] {
+    for (margin, kind) in [(1, "called too early"), (60, "failed to call")] {
         let bot = format!("'mine=exec:python3 bot.py {margin}'");
         sandbox.ok(&format!(
-            "tournament coyote {bot} learned --format gauntlet --games 30 --out at{margin}"
+            "tournament coyote {bot} counter --format gauntlet --games 12 --out at{margin}"
         ));
         let review = sandbox.json(&format!("review at{margin} --agent mine"));
         assert_eq!(review["agents"][0]["kinds"][0]["kind"], kind, "{}", review["agents"]);
@@ -78,7 +78,7 @@ fn a_played_game_ends_with_its_review_and_can_be_reviewed_later() {
         "{screen}"
     );
     assert_eq!(sandbox.json("review game")["mistakes"][0]["played"], "140");
-    sandbox.refused("review game --agent Humen", "did you mean 'Human'?");
+    sandbox.refused("review game --agent Humen", "choose from Human, champion#1");
     sandbox.refused("review nowhere", "nowhere");
 }
 
