@@ -52,6 +52,9 @@
 //! `cli` (the command line), `train` (burn) and `serve` (the browser) are on by default. Without
 //! them, everything else remains, trained models included.
 
+// What only a feature uses is dead code without it. The default build still finds the rest.
+#![cfg_attr(not(all(feature = "serve", feature = "train")), allow(dead_code, unused_imports))]
+
 mod agent;
 pub mod arena;
 mod base;
