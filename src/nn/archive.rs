@@ -19,6 +19,8 @@ use crate::base::settings::check_version;
 const MAX_HEADER_BYTES: u64 = 100_000_000;
 /// The floats that are converted to or from bytes at a time.
 const PIECE: usize = 1 << 16;
+#[cfg(feature = "train")]
+const SEAL: &str = "sha256";
 const WRONG_SHAPE: &str = "is missing or has the wrong shape";
 
 #[derive(Debug, Default)]
@@ -105,6 +107,25 @@ impl<'a> Archive<'a> {
         let mut bytes = Vec::new();
         self.write(&mut bytes).expect("writing to memory cannot fail");
         bytes
+    }
+
+    /// Adds a checksum of everything, so that any later change to the file shows.
+    #[cfg(feature = "train")]
+    pub fn seal(&mut self) {
+        self.set(SEAL, self.checksum());
+    }
+
+    #[cfg(feature = "train")]
+    pub fn check_seal(&mut self) -> Result<()> {
+        let is_intact = self.metadata.remove(SEAL).is_some_and(|seal| seal == self.checksum());
+        if is_intact { Ok(()) } else { Err(damaged(SEAL, "does not match its content")) }
+    }
+
+    #[cfg(feature = "train")]
+    fn checksum(&self) -> String {
+        let mut hasher = crate::base::files::Fingerprint::default();
+        self.write(&mut hasher).expect("hashing cannot fail");
+        hasher.finish()
     }
 
     pub fn set(&mut self, key: &str, value: impl Display) {

@@ -24,6 +24,8 @@ pub(crate) struct Series {
     /// Its name in the legend. A chart whose series have none has no legend.
     pub name: String,
     pub points: Vec<(f64, f64)>,
+    /// The outline of an area to shade in its colour, if any.
+    pub band: Vec<(f64, f64)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,7 +44,9 @@ impl LineChart<'_> {
     pub fn into_svg(mut self) -> Result<String> {
         let least_y = if self.log_y { 1e-30 } else { -1e30 };
         for series in &mut self.series {
-            series.points.retain(|(x, y)| x.abs() < 1e30 && (least_y..1e30).contains(y));
+            for points in [&mut series.points, &mut series.band] {
+                points.retain(|(x, y)| x.abs() < 1e30 && (least_y..1e30).contains(y));
+            }
         }
         let mut svg = String::new();
         let drawn = if self.log_y {
@@ -60,7 +64,8 @@ impl LineChart<'_> {
 
     /// A range that is never empty, and holds every point with a `margin` to spare.
     fn extent(&self, coordinate: fn(&(f64, f64)) -> f64, margin: f64) -> (f64, f64) {
-        let values = || self.series.iter().flat_map(|series| &series.points).map(coordinate);
+        let points = || self.series.iter().flat_map(|line| line.points.iter().chain(&line.band));
+        let values = || points().map(coordinate);
         let low = values().reduce(f64::min).unwrap_or(0.0);
         let high = values().reduce(f64::max).unwrap_or(1.0);
         let is_flat = high - low <= 1e-5 * high.abs() + 1e-30;
@@ -101,25 +106,39 @@ impl LineChart<'_> {
             .light_line_style(TRANSPARENT)
             .bold_line_style(BLACK.mix(0.1))
             .draw()?;
-        for (series, colour) in self.series.iter().zip(COLOURS.iter().cycle()) {
+        for (index, series) in self.series.iter().enumerate().filter(|x| !x.1.band.is_empty()) {
+            chart.draw_series([Polygon::new(series.band.clone(), self.colour(index).mix(0.15))])?;
+        }
+        for (index, series) in self.series.iter().enumerate() {
+            let colour = self.colour(index);
             let dot = if series.points.len() <= 40 { 3 } else { 0 };
             let line =
                 LineSeries::new(series.points.iter().copied(), colour.filled().stroke_width(2));
             chart.draw_series(line.point_size(dot))?;
         }
         for (index, (x, y)) in legend {
-            let style = COLOURS[index % COLOURS.len()].stroke_width(3);
+            let style = self.colour(index).stroke_width(3);
             foot.draw(&PathElement::new([(x, y + 6), (x + 20, y + 6)], style))?;
             foot.draw(&Text::new(self.series[index].name.as_str(), (x + 26, y), (FONT, 16)))?;
         }
         root.present()
     }
 
+    /// With more series than the palette has colours, they go round the rainbow in order.
+    fn colour(&self, index: usize) -> RGBAColor {
+        if self.series.len() <= COLOURS.len() {
+            return COLOURS[index].to_rgba();
+        }
+        let lightness = if index.is_multiple_of(2) { 0.33 } else { 0.55 };
+        HSLColor(0.9 * index as f64 / self.series.len() as f64, 0.8, lightness).to_rgba()
+    }
+
     /// Where each named series' entry goes. Below the plot, it hides no line.
     fn legend(&self) -> Vec<(usize, (i32, i32))> {
         const LEFT: i32 = 80;
         let (mut x, mut y, mut entries) = (LEFT, 0, Vec::new());
-        for (index, series) in self.series.iter().enumerate().filter(|x| !x.1.name.is_empty()) {
+        let is_listed = |series: &Series| !series.name.is_empty() && !series.points.is_empty();
+        for (index, series) in self.series.iter().enumerate().filter(|x| is_listed(x.1)) {
             let width = 44 + 7 * console::measure_text_width(&series.name) as i32;
             if x > LEFT && x + width > SIZE.0 as i32 {
                 (x, y) = (LEFT, y + LEGEND_ROW as i32);
@@ -147,7 +166,7 @@ mod tests {
 
     /// The labels of the y axis. Those of the x axis are 10 or more.
     fn ticks(log_y: bool, low: f64, high: f64) -> Vec<String> {
-        let series = vec![Series { name: String::new(), points: vec![(10.0, low), (20.0, high)] }];
+        let series = vec![Series { points: vec![(10.0, low), (20.0, high)], ..Series::default() }];
         let svg = LineChart { log_y, series, ..LineChart::default() }.into_svg().unwrap();
         svg.lines()
             .filter(|line| line.parse().is_ok_and(|y: f64| y < 10.0))

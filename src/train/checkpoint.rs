@@ -1,16 +1,22 @@
 //! The state of a run between iterations, and its file.
 //!
 //! No random generator is stored: every stream is derived from the seed and the iteration.
+//! Version 2 adds checksums of the file and of the log, and of the opponents' models.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Config;
+use super::identity::Identity;
+use super::journal::Mark;
 use super::student::Student;
 use crate::base::error::{Error, Result};
-use crate::base::{files, settings};
+use crate::base::{files, job, settings};
 use crate::nn::Archive;
 
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
+/// No run comes near this, so counting on from it cannot overflow.
+const MAX_COUNT: u64 = 1 << 62;
 
 /// How far a run has come.
 #[derive(Default)]
@@ -19,43 +25,80 @@ pub(super) struct Checkpoint {
     pub games: u64,
     pub samples: u64,
     pub seconds: f64,
-    /// The length of `training.csv`.
-    pub journal_bytes: u64,
-    /// The last iteration's cells, joined by commas, until its evaluation is done and logged.
-    pub unlogged: String,
+    /// The last iteration's cells, until its evaluation is done and logged.
+    pub unlogged: Vec<String>,
+    pub log_checksum: Option<u64>,
 }
 
 impl Checkpoint {
-    pub fn save(&self, path: &Path, config: &Config, student: &mut dyn Student) -> Result<()> {
+    pub fn save(&self, path: &Path, identity: &Identity, student: &mut dyn Student) -> Result<()> {
         let mut archive = Archive::new("checkpoint", FORMAT_VERSION);
-        archive.set("config", config.to_toml());
+        archive.set("config", identity.config.to_toml());
+        archive.set("models", serde_json::json!(identity.models));
         archive.set("iterations", self.iterations);
         archive.set("games", self.games);
         archive.set("samples", self.samples);
         archive.set("seconds", self.seconds);
-        archive.set("journal_bytes", self.journal_bytes);
-        archive.set("unlogged", &self.unlogged);
+        archive.set("unlogged", self.unlogged.join(","));
+        archive.set("log_checksum", self.log_checksum.unwrap_or(0));
         student.save(&mut archive);
+        archive.seal();
         files::replace_with(path, |file| archive.write(file))
     }
 
-    /// Reads a checkpoint, which must come from a run with the same settings, into `student`.
-    pub fn load(path: &Path, config: &Config, student: &mut dyn Student) -> Result<Self> {
+    /// Reads a checkpoint of the same run into `student`.
+    pub fn load(path: &Path, identity: &Identity, student: &mut dyn Student) -> Result<Self> {
         let mut archive = Archive::open(path, "checkpoint", FORMAT_VERSION)?;
-        let stored = Config::layered([settings::parse(&archive.get::<String>("config")?)?])?;
-        if let Some(key) = config.first_difference(&stored) {
-            return Err(Error::usage(format!(
-                "the run began with another value of '{key}': resume with its own settings, or start anew in another --out"
-            )));
+        let (mut models, mut log_checksum) = (BTreeMap::new(), None);
+        if archive.get::<u32>("format_version")? >= 2 {
+            archive.check_seal()?;
+            models = serde_json::from_value(archive.get("models")?).map_err(Error::usage)?;
+            log_checksum = Some(archive.get("log_checksum")?);
         }
-        student.load(&mut archive)?;
-        Ok(Self {
+        let config = Config::layered([settings::parse(&archive.get::<String>("config")?)?])?;
+        let stored = Identity { config, models };
+        identity.check_continues(&stored)?;
+        let unlogged: String = archive.get("unlogged")?;
+        let state = Self {
             iterations: archive.get("iterations")?,
             games: archive.get("games")?,
             samples: archive.get("samples")?,
             seconds: archive.get("seconds")?,
-            journal_bytes: archive.get("journal_bytes")?,
-            unlogged: archive.get("unlogged")?,
-        })
+            unlogged: match unlogged.as_str() {
+                "" => Vec::new(),
+                cells => cells.split(',').map(str::to_owned).collect(),
+            },
+            log_checksum,
+        };
+        if !state.is_possible() {
+            return Err(Error::usage(
+                "the file is damaged (its counters are impossible): copy or train it again",
+            ));
+        }
+        student.load(&mut archive)?;
+        let (old, new) = (stored.length(), identity.length());
+        if old != new {
+            job::note(format!(
+                "The run's length changes from {old} to {new}, and its schedules too."
+            ));
+        }
+        for name in identity.models.keys().filter(|&name| !stored.models.contains_key(name)) {
+            job::note(format!("The checkpoint is too old to tell if '{name}' has the same model."));
+        }
+        Ok(state)
+    }
+
+    pub fn mark(&self) -> Mark {
+        let rows = self.iterations - u64::from(!self.unlogged.is_empty());
+        Mark { rows, checksum: self.log_checksum }
+    }
+
+    fn is_possible(&self) -> bool {
+        let is_cell = |cell: &String| cell.is_empty() || cell.parse::<f64>().is_ok();
+        let is_last = |cell: &String| self.iterations > 0 && cell.parse() == Ok(self.iterations);
+        [self.iterations, self.games, self.samples].iter().all(|&count| count < MAX_COUNT)
+            && (0.0..MAX_COUNT as f64).contains(&self.seconds)
+            && self.unlogged.iter().all(is_cell)
+            && self.unlogged.first().is_none_or(is_last)
     }
 }

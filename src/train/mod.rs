@@ -3,26 +3,36 @@
 
 mod checkpoint;
 mod config;
+mod evaluation;
 mod fit;
+mod folder;
 mod host;
+mod identity;
+pub(crate) mod init;
 mod journal;
 mod judge;
 mod learners;
+mod log;
 pub(crate) mod report;
 mod run;
 mod selfplay;
 mod setup;
 mod student;
 mod summary;
+mod verdict;
 
 pub(crate) use config::Config;
 #[allow(unused_imports, reason = "`scout` is about to use them")]
 pub(crate) use fit::{Architecture, Backend};
 pub(crate) use fit::{Fitter, losses};
+pub(crate) use folder::{CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE};
 pub(crate) use host::Host;
-pub(crate) use run::{CONFIG_FILE, MODEL_FILE, Request, train};
+pub(crate) use identity::Identity;
+pub(crate) use log::Log;
+pub(crate) use run::{Request, check, train};
 pub(crate) use selfplay::Variant;
 pub(crate) use setup::Setup;
+pub(crate) use summary::SUMMARY_VERSION;
 pub use summary::Summary;
 
 // The random streams of a run. No game that judges a model is dealt as a training game was.

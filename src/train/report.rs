@@ -2,129 +2,139 @@
 
 use std::{fs, path::Path};
 
-use crate::arena::{self, Gauntlet};
+use super::evaluation::{EXPLOITABILITY, WIN_RATE_PREFIX};
+use super::folder::LOG_FILE;
+use super::log::{ITERATION, Log};
+use super::run::COUNTERS;
+use super::verdict::Verdict;
+use crate::arena::Gauntlet;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::report::{LineChart, Page, Series};
 
-/// `iteration,seconds,games,samples` come first. Every later column is plotted.
-const COUNTER_COLUMNS: usize = 4;
-const WIN_RATE_PREFIX: &str = "win_rate_";
-const MAX_POINTS: usize = 600;
+const MAX_POINTS: usize = 300;
+/// The plot that all the win rates of one run share.
+const WIN_RATES: &str = "win_rate";
+
+/// The lines of one figure over a run.
+pub(crate) struct Plot {
+    /// The figure's column in the log.
+    pub column: String,
+    pub x_label: &'static str,
+    pub series: Vec<Series>,
+}
 
 /// Writes `plots/*.svg` and `report.html` into `folder`.
-pub(crate) fn write(folder: &Path, title: &str, gauntlet: Option<&Gauntlet>) -> Result<()> {
-    let path = folder.join("training.csv");
-    let log = Log::read(&path)
-        .map_err(|cause| Error::failure(format!("cannot read {}: {cause}", path.display())))?;
-    let mut page = Page::new(title);
-    let [iterations, seconds, games, samples] = log.counters;
+pub(super) fn write(folder: &Path, game: &str, gauntlet: Option<&Gauntlet>) -> Result<()> {
+    page(folder, game, gauntlet, Some(folder))?.write(folder)
+}
+
+/// The report of the run in `folder` as it stands. This writes nothing and takes no lock.
+#[allow(dead_code, reason = "the browser is about to show it")]
+pub(crate) fn so_far(folder: &Path, game: &str) -> Result<Page> {
+    page(folder, game, None, None)
+}
+
+fn page(
+    folder: &Path,
+    game: &str,
+    gauntlet: Option<&Gauntlet>,
+    out: Option<&Path>,
+) -> Result<Page> {
+    let log = Log::read(&folder.join(LOG_FILE))?;
+    let mut page = Page::new(&format!("Training: {game}"));
+    let [iterations, seconds, games, samples] =
+        COUNTERS.map(|name| log.latest(name).unwrap_or(0.0));
     page.paragraph(&format!(
         "{iterations} iterations in {seconds:.0} seconds: {games} games and {samples} samples"
     ));
     if let Some(gauntlet) = gauntlet {
-        arena::report::add_gauntlet(&mut page, gauntlet.results());
+        Verdict(gauntlet).add_to(&mut page);
     }
+    page.section("Training", "In a long run, each point is the mean of several iterations.");
+    let mut plots =
+        vec![Plot { column: WIN_RATES.to_owned(), x_label: ITERATION, series: Vec::new() }];
+    for column in plotted_columns(&log) {
+        let opponent = column.strip_prefix(WIN_RATE_PREFIX);
+        let name = opponent.unwrap_or("").to_owned();
+        let line = Series { name, points: thinned(&log.curve(column)), band: Vec::new() };
+        match opponent {
+            Some(_) => plots[0].series.push(line),
+            None => {
+                plots.push(Plot { column: column.clone(), x_label: ITERATION, series: vec![line] })
+            }
+        }
+    }
+    add_plots(&mut page, plots, out)?;
+    Ok(page)
+}
 
-    let explanation = "In a long run, each point is the mean of several iterations.";
-    page.section("Training", explanation);
-    let plots = folder.join("plots");
-    fs::create_dir_all(&plots).map_err(|cause| Error::io("create", &plots, &cause))?;
+/// The columns of `log` that are not counters, those of the evaluations first.
+pub(crate) fn plotted_columns(log: &Log) -> Vec<&String> {
+    let is_figure = |name: &&String| !COUNTERS.iter().any(|own| own.eq_ignore_ascii_case(name));
+    let mut columns: Vec<_> = log.columns().iter().filter(is_figure).collect();
+    columns.sort_by_key(|name| !name.starts_with(WIN_RATE_PREFIX) && *name != EXPLOITABILITY);
+    columns
+}
+
+/// Draws each plot that has points on `page`, and as a file in `out/plots`.
+pub(crate) fn add_plots(page: &mut Page, plots: Vec<Plot>, out: Option<&Path>) -> Result<()> {
+    let folder = out.map(|out| out.join("plots"));
+    if let Some(folder) = &folder {
+        fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
+    }
     page.markup("<div class=\"plots\">");
-    for (column, series) in log.into_plots() {
-        let (title, y_label) = describe(&column);
-        let log_y = column == "exploitability";
-        let svg =
-            LineChart { title: &title, x_label: "iteration", y_label, log_y, series }.into_svg()?;
-        let name = column.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        files::write_atomically(&plots.join(format!("{name}.svg")), svg.as_bytes())?;
+    let mut names: Vec<String> = Vec::new();
+    for Plot { column, x_label, series } in plots {
+        if series.iter().all(|line| line.points.is_empty()) {
+            continue;
+        }
+        let ((title, y_label), log_y) = (describe(&column), column == EXPLOITABILITY);
+        let svg = LineChart { title: &title, x_label, y_label, log_y, series }.into_svg()?;
         page.markup(&svg);
+        let mut name = file_name(&column);
+        if names.contains(&name) {
+            name = format!("{name}-{}", names.len());
+        }
+        if let Some(folder) = &folder {
+            files::write_atomically(&folder.join(format!("{name}.svg")), svg.as_bytes())?;
+        }
+        names.push(name);
     }
     page.markup("</div>");
-    page.write(folder)
+    Ok(())
+}
+
+/// A column's name, which may hold a bot's whole command, as the stem of a file's.
+fn file_name(column: &str) -> String {
+    let plain = |character: char| if character.is_ascii_alphanumeric() { character } else { '_' };
+    column.chars().take(60).map(plain).collect()
 }
 
 /// A column's title, and the label of its axis.
 fn describe(column: &str) -> (String, &'static str) {
+    if let Some(opponent) = column.strip_prefix(WIN_RATE_PREFIX) {
+        return (format!("Win rate against {opponent}"), "share of games won");
+    }
     let mut title = column.replace('_', " ");
     title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     match column {
-        "win_rate" => ("Win rate against each opponent".to_owned(), "share of games won"),
-        "exploitability" => (title, "payoff per game"),
+        WIN_RATES => ("Win rate against each opponent".to_owned(), "share of games won"),
+        EXPLOITABILITY => (title, "payoff per game"),
+        "entropy" => ("Entropy: how varied the policy's moves are".to_owned(), "nats"),
+        "kl" => ("KL: how far an iteration moves the policy".to_owned(), "nats"),
         _ if column.ends_with("_loss") => (title, "loss"),
         _ => (title, ""),
     }
 }
 
-struct Log {
-    /// As of the last row.
-    counters: [f64; COUNTER_COLUMNS],
-    columns: Vec<(String, Thinned)>,
-}
-
-impl Log {
-    fn read(path: &Path) -> csv::Result<Self> {
-        let mut reader = csv::ReaderBuilder::new().flexible(true).from_path(path)?;
-        let names = reader.headers()?.iter().skip(COUNTER_COLUMNS);
-        let columns = names.map(|name| (name.to_owned(), Thinned::default())).collect();
-        let mut log = Self { counters: [0.0; COUNTER_COLUMNS], columns };
-        let mut row = csv::StringRecord::new();
-        while reader.read_record(&mut row)? {
-            // A crash may have cut the last row short.
-            if row.len() != COUNTER_COLUMNS + log.columns.len() {
-                continue;
-            }
-            let mut cells =
-                row.iter().map(|cell| cell.parse().ok().filter(|x: &f64| x.is_finite()));
-            log.counters = log.counters.map(|last| cells.next().flatten().unwrap_or(last));
-            for ((_, points), cell) in log.columns.iter_mut().zip(cells) {
-                cell.inspect(|&value| points.add(log.counters[0], value));
-            }
-        }
-        Ok(log)
-    }
-
-    /// Each plot's name and lines. Win rates share the first.
-    fn into_plots(self) -> Vec<(String, Vec<Series>)> {
-        let mut plots = vec![("win_rate".to_owned(), Vec::new())];
-        for (column, points) in self.columns.into_iter().filter(|x| !x.1.buckets.is_empty()) {
-            let points = points.means();
-            match column.strip_prefix(WIN_RATE_PREFIX) {
-                Some(opponent) => plots[0].1.push(Series { name: opponent.to_owned(), points }),
-                None => plots.push((column, vec![Series { name: String::new(), points }])),
-            }
-        }
-        plots.retain(|(_, series)| !series.is_empty());
-        plots
-    }
-}
-
-/// A stream of points, averaged in buckets that double in size whenever there are too many.
-#[derive(Default)]
-struct Thinned {
-    /// The sums of x and of y, and the number of points.
-    buckets: Vec<[f64; 3]>,
-    doublings: i32,
-}
-
-impl Thinned {
-    fn add(&mut self, x: f64, y: f64) {
-        let sum = |a: [f64; 3], b: [f64; 3]| std::array::from_fn(|i| a[i] + b[i]);
-        let size = 2f64.powi(self.doublings);
-        if let Some(last) = self.buckets.last_mut().filter(|last| last[2] < size) {
-            *last = sum(*last, [x, y, 1.0]);
-            return;
-        }
-        if self.buckets.len() == MAX_POINTS {
-            self.buckets = self.buckets.as_chunks().0.iter().map(|&[a, b]| sum(a, b)).collect();
-            self.doublings += 1;
-        }
-        self.buckets.push([x, y, 1.0]);
-    }
-
-    fn means(&self) -> Vec<(f64, f64)> {
-        self.buckets.iter().map(|[x, y, count]| (x / count, y / count)).collect()
-    }
+/// `points`, averaged in runs of equal length if there are too many to draw.
+pub(crate) fn thinned(points: &[(f64, f64)]) -> Vec<(f64, f64)> {
+    let mean = |run: &[(f64, f64)]| {
+        let (x, y) = run.iter().fold((0.0, 0.0), |(xs, ys), (x, y)| (xs + x, ys + y));
+        (x / run.len() as f64, y / run.len() as f64)
+    };
+    points.chunks(points.len().div_ceil(MAX_POINTS).max(1)).map(mean).collect()
 }
 
 #[cfg(test)]
@@ -133,9 +143,8 @@ mod tests {
 
     #[test]
     fn thinning_keeps_a_line_and_bounds_its_points() {
-        let mut points = Thinned::default();
-        (0..100_000).for_each(|x| points.add(x.into(), 3.0 * f64::from(x)));
-        let means = points.means();
+        let points: Vec<_> = (0..100_000).map(|x| (x.into(), 3.0 * f64::from(x))).collect();
+        let means = thinned(&points);
         assert!((MAX_POINTS / 2..=MAX_POINTS).contains(&means.len()));
         assert!(means.iter().all(|(x, y)| (y - 3.0 * x).abs() < 1e-6));
         assert!(means[0].0 < 200.0 && means[means.len() - 1].0 > 99_800.0);

@@ -4,214 +4,227 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::checkpoint::Checkpoint;
+use super::evaluation::Evaluator;
+use super::folder::{self, CHECKPOINT_FILE, MODEL_FILE, SUMMARY_FILE};
 use super::host::{Host, Parts};
+use super::identity::Identity;
 use super::journal::Journal;
-use super::judge::{Judge, Trial};
-use super::student::{Ending, Student};
+use super::student::{Ending, Outcome, Student};
 use super::summary::{Phases, Summary};
-use super::{CLOSING_STREAM, Config, EVALUATION_STREAM, report};
+use super::{Config, init, report};
 use crate::base::error::{Error, Result};
-use crate::base::files::write_atomically;
 use crate::base::job::{self, Meter};
-use crate::base::{rng::derive_seed, run_folder::RunFolder};
-use crate::nn::Model;
+use crate::base::{files::write_atomically, run_folder::RunFolder};
 use crate::protocol::BotSettings;
 
-pub(crate) const CONFIG_FILE: &str = "config.toml";
-pub(crate) const MODEL_FILE: &str = "model.safetensors";
-const CHECKPOINT_FILE: &str = "checkpoint.safetensors";
+/// The first columns of the log: totals so far.
+pub(super) const COUNTERS: [&str; 4] = ["iteration", "seconds", "games", "samples"];
+/// The student's last columns. They follow the evaluation's, which so keep their released places.
+const LATE_COLUMNS: [&str; 2] = ["entropy", "kl"];
 const BAR_STEPS: f64 = 10_000.0;
+/// Large buffers are slow to write, so a run trains this many times as long before it saves again.
+const WORK_PER_SAVE: u32 = 10;
 
 /// A run to make.
 pub(crate) struct Request<'a> {
     pub config: Config,
     pub out: &'a Path,
     pub resume: bool,
-    /// The model whose weights a new run starts from.
-    pub init: Option<Model>,
 }
 
 struct Run {
-    config: Config,
+    identity: Identity,
     student: Box<dyn Student>,
-    judge: Box<dyn Judge>,
+    evaluator: Evaluator,
     folder: RunFolder,
     journal: Journal,
     state: Checkpoint,
+    /// The iteration that the checkpoint on disk holds.
+    saved_iteration: u64,
+    next_save: Instant,
     phases: Phases,
 }
 
 /// Trains, plays the closing gauntlet, and leaves a report.
 pub(crate) fn train(game: &dyn Host, request: Request) -> Result<Summary> {
-    let Request { config, out, resume, init } = request;
-    let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
-    let Parts { config, mut student, judge } = game.parts(config, &bots)?;
-    if let Some(model) = init {
-        student.start_from(&model)?;
-    }
-    let folder = if resume { RunFolder::reopen(out) } else { RunFolder::create(out) }?;
-    let checkpoint = folder.file(CHECKPOINT_FILE);
-    let state = match checkpoint.exists() {
-        true => Checkpoint::load(&checkpoint, &config, &mut *student)
-            .map_err(|error| error.within(checkpoint.display()))?,
-        false => Checkpoint::default(),
-    };
-    write_atomically(&folder.file(CONFIG_FILE), config.to_toml().as_bytes())?;
-    let own = ["iteration", "seconds", "games", "samples"].into_iter().chain(student.columns());
-    let columns: Vec<_> = own.map(str::to_owned).chain(judged_columns(&*judge)).collect();
-    let journal = Journal::open(folder.file("training.csv"), &columns, state.journal_bytes)?;
-    let mut run = Run { config, student, judge, folder, journal, state, phases: Phases::default() };
-    run.save()?;
+    let mut run = Run::open(game, request)?;
     run.train().and_then(|()| run.close()).map_err(|error| match error {
         Error::Interrupted(_) => Error::Interrupted(format!(
             "iteration {} is saved in {}; add --resume to continue",
-            run.state.iterations,
-            out.display()
+            run.saved_iteration,
+            run.folder.path().display()
         )),
         other => other,
     })
 }
 
+/// Refuses all that a new run would refuse before it takes its folder.
+pub(crate) fn check(game: &dyn Host, config: Config) -> Result<Identity> {
+    let Parts { identity, mut student, .. } = game.parts(config, &BotSettings::default())?;
+    init::apply(game, &identity.config, &mut *student)?;
+    Ok(identity)
+}
+
 impl Run {
+    fn open(game: &dyn Host, request: Request) -> Result<Self> {
+        let Request { config, out, resume } = request;
+        let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
+        let Parts { identity, mut student, judge } = game.parts(config, &bots)?;
+        if !(resume && out.join(CHECKPOINT_FILE).exists()) {
+            init::apply(game, &identity.config, &mut *student)?;
+        }
+        job::check()?;
+        let folder = if resume { RunFolder::reopen(out) } else { RunFolder::create(out) }?;
+        let evaluator = Evaluator::new(judge, &identity.config);
+        let own = COUNTERS.into_iter().chain(student.columns()).map(str::to_owned).collect();
+        let columns = row(&*student, own, evaluator.columns());
+        let (state, journal) = folder::take_up(&folder, &identity, &mut *student, &columns)?;
+        Ok(Self {
+            saved_iteration: state.iterations,
+            next_save: Instant::now() + Duration::from_secs_f64(identity.config.checkpoint_seconds),
+            phases: Phases::default(),
+            identity,
+            student,
+            evaluator,
+            folder,
+            journal,
+            state,
+        })
+    }
+
     fn train(&mut self) -> Result<()> {
-        let trained = self.iterate_to_the_end();
-        if let Ok(()) | Err(Error::Interrupted(_)) = trained {
+        if self.state.iterations == 0 {
             self.save()?;
         }
-        trained
-    }
-
-    fn iterate_to_the_end(&mut self) -> Result<()> {
-        let meter =
-            Meter::resumed("training", (self.progress() * BAR_STEPS) as u64, BAR_STEPS as u64);
+        let steps = |progress: f64| (progress.min(1.0) * BAR_STEPS) as u64;
+        let meter = Meter::resumed("training", steps(self.progress()), steps(1.0));
         let (start, earlier_seconds) = (Instant::now(), self.state.seconds);
-        let (mut saved_at, mut saved_iteration, mut pause) =
-            (start, self.state.iterations, Duration::ZERO);
         loop {
-            if let Some(measured) = self.log()? {
-                meter.set_detail(measured);
+            let outcome = match self.step(&meter) {
+                Ok(Some(outcome)) => outcome,
+                Ok(None) => return self.save(),
+                Err(stop @ Error::Interrupted(_)) => return self.save().and(Err(stop)),
+                Err(fault) => return Err(fault),
+            };
+            match outcome.ending {
+                Ending::Whole => {}
+                Ending::CutShort => return job::check(),
+                Ending::Diverged => return Err(self.divergence()),
             }
-            meter.set_done((self.progress() * BAR_STEPS) as u64);
-            if self.progress() >= 1.0 {
-                return Ok(());
-            }
-            job::check()?;
-            if saved_at.elapsed()
-                >= Duration::from_secs_f64(self.config.checkpoint_seconds).max(pause)
-            {
-                // Large buffers are slow to write, and saving should not crowd out training.
-                pause = 10 * self.save()?;
-                (saved_at, saved_iteration) = (Instant::now(), self.state.iterations);
-            }
-            let (began, number) = (Instant::now(), self.state.iterations + 1);
-            let outcome = self.student.iterate(number, self.progress())?;
-            if outcome.ending != Ending::Whole {
-                return Err(Error::failure(format!(
-                    "the loss diverged in iteration {number}: lower optimizer.learning_rate; {} keeps iteration {saved_iteration}",
-                    self.folder.file(CHECKPOINT_FILE).display()
-                )));
-            }
-            self.phases.self_play += outcome.playing.as_secs_f64();
-            self.phases.fitting += began.elapsed().saturating_sub(outcome.playing).as_secs_f64();
-            self.state.iterations = number;
-            self.state.games += outcome.games;
-            self.state.samples += outcome.samples;
             self.state.seconds = earlier_seconds + start.elapsed().as_secs_f64();
-            let cells = outcome.figures.into_iter().map(cell).collect::<Vec<_>>().join(",");
-            let Checkpoint { seconds, games, samples, .. } = self.state;
-            self.state.unlogged = format!("{number},{seconds:.3},{games},{samples},{cells}");
+            self.count(outcome);
+            meter.set_done(steps(self.progress()));
         }
     }
 
-    /// Logs the last iteration if that is still to do. If it is evaluated, returns the figures in brief.
-    fn log(&mut self) -> Result<Option<String>> {
-        if self.state.unlogged.is_empty() {
+    /// Logs the last iteration and, unless that ended the run, does the next.
+    fn step(&mut self, meter: &Meter) -> Result<Option<Outcome>> {
+        self.log(meter)?;
+        if self.progress() >= 1.0 {
             return Ok(None);
         }
-        let (start, number) = (Instant::now(), self.state.iterations);
-        let due = number == 1
-            || number.is_multiple_of(self.config.evaluation.every)
-            || self.progress() >= 1.0;
-        let figures = if due { self.measure()? } else { Vec::new() };
-        let columns = judged_columns(&*self.judge);
-        let cells: Vec<_> =
-            (0..columns.len()).map(|index| cell(figures.get(index).copied())).collect();
-        let row = self.state.unlogged.split(',').chain(cells.iter().map(String::as_str));
-        self.journal.append(row)?;
-        self.state.unlogged.clear();
-        self.phases.evaluation += start.elapsed().as_secs_f64();
-        let brief = columns.iter().zip(figures).map(|(name, figure)| {
-            match name.strip_prefix("win_rate_") {
-                Some(opponent) => format!("{opponent} {:.0}%", 100.0 * figure),
-                None => format!("{name} {figure:.3}"),
-            }
-        });
-        Ok(due.then(|| brief.collect::<Vec<_>>().join(", ")))
+        job::check()?;
+        if Instant::now() >= self.next_save {
+            self.save()?;
+        }
+        let start = Instant::now();
+        let outcome = self.student.iterate(self.state.iterations + 1, self.progress())?;
+        self.phases.self_play += outcome.playing.as_secs_f64();
+        self.phases.fitting += start.elapsed().saturating_sub(outcome.playing).as_secs_f64();
+        Ok(Some(outcome))
     }
 
-    /// Every measurement uses the same deals, so that a curve shows learning and not luck.
-    fn measure(&self) -> Result<Vec<f64>> {
-        let (model, mut figures) = (self.student.model(), Vec::new());
-        if !self.judge.opponents().is_empty() {
-            let seed = derive_seed(self.config.seed, &[EVALUATION_STREAM]);
-            let trial = Trial { games: self.config.evaluation.games, seed, folder: None };
-            let gauntlet = self.judge.gauntlet(&model, trial)?;
-            let own = gauntlet.opponents().map(|(_, own)| own.wins() as f64 / own.games() as f64);
-            figures.extend(own);
+    fn count(&mut self, outcome: Outcome) {
+        let state = &mut self.state;
+        state.iterations += 1;
+        state.games += outcome.games;
+        state.samples += outcome.samples;
+        state.unlogged = vec![
+            state.iterations.to_string(),
+            format!("{:.3}", state.seconds),
+            state.games.to_string(),
+            state.samples.to_string(),
+        ];
+        state.unlogged.extend(outcome.figures.into_iter().map(cell));
+    }
+
+    /// Logs the last iteration, if that is still to do, with its evaluation if one is due.
+    fn log(&mut self, meter: &Meter) -> Result<()> {
+        if self.state.unlogged.is_empty() {
+            return Ok(());
         }
-        figures.extend(self.judge.exploitability(&model)?);
-        Ok(figures)
+        let mut figures = Vec::new();
+        if self.evaluator.is_due(self.state.iterations, self.progress()) {
+            figures = self.evaluator.measure(&self.student.model(), self.progress())?;
+            meter.set_detail(self.evaluator.in_brief(&figures));
+        }
+        figures.resize(self.evaluator.columns().len(), None);
+        let mut own = std::mem::take(&mut self.state.unlogged);
+        // An earlier release's checkpoint has fewer cells.
+        own.resize(COUNTERS.len() + self.student.columns().len(), String::new());
+        self.journal.append(&row(&*self.student, own, figures.into_iter().map(cell).collect()))
+    }
+
+    fn save(&mut self) -> Result<()> {
+        let start = Instant::now();
+        self.state.log_checksum = Some(self.journal.sync()?);
+        self.state.save(&self.folder.file(CHECKPOINT_FILE), &self.identity, &mut *self.student)?;
+        self.saved_iteration = self.state.iterations;
+        write_atomically(&self.folder.file(MODEL_FILE), &self.student.model().to_bytes())?;
+        self.phases.checkpoints += start.elapsed().as_secs_f64();
+        let interval = Duration::from_secs_f64(self.identity.config.checkpoint_seconds);
+        self.next_save = Instant::now() + interval.max(WORK_PER_SAVE * start.elapsed());
+        Ok(())
     }
 
     fn close(&mut self) -> Result<Summary> {
         let (model, start) = (self.student.model(), Instant::now());
-        let trial = Trial {
-            games: self.config.evaluation.closing_games,
-            seed: derive_seed(self.config.seed, &[CLOSING_STREAM]),
-            folder: Some(&self.folder),
-        };
-        let has_opponents = !self.judge.opponents().is_empty();
-        let gauntlet = has_opponents.then(|| self.judge.gauntlet(&model, trial)).transpose()?;
+        let gauntlet = self.evaluator.close(&model, &self.folder)?;
         self.phases.closing_gauntlet = start.elapsed().as_secs_f64();
-        let game = self.config.game.clone().unwrap_or_default();
-        report::write(self.folder.path(), &format!("Training: {game}"), gauntlet.as_ref())?;
+        self.phases.evaluation = self.evaluator.spent.as_secs_f64();
+        let game = self.identity.config.game.clone().unwrap_or_default();
+        report::write(self.folder.path(), &game, gauntlet.as_ref())?;
         let Checkpoint { iterations, games, samples, seconds, .. } = self.state;
-        Ok(Summary {
+        let summary = Summary {
             game,
             iterations,
             games,
             samples,
             seconds,
-            exploitability: self.judge.exploitability(&model)?,
+            exploitability: self.evaluator.exploitability(&model)?,
             model: self.folder.file(MODEL_FILE),
             out: self.folder.path().to_owned(),
             phases: self.phases,
             gauntlet,
-        })
-    }
-
-    /// Writes the checkpoint and the model, and returns how long that took.
-    fn save(&mut self) -> Result<Duration> {
-        let start = Instant::now();
-        self.state.journal_bytes = self.journal.sync()?;
-        self.state.save(&self.folder.file(CHECKPOINT_FILE), &self.config, &mut *self.student)?;
-        write_atomically(&self.folder.file(MODEL_FILE), &self.student.model().to_bytes())?;
-        self.phases.checkpoints += start.elapsed().as_secs_f64();
-        Ok(start.elapsed())
+        };
+        write_atomically(&self.folder.file(SUMMARY_FILE), summary.to_file().as_bytes())?;
+        Ok(summary)
     }
 
     /// The share of the run that is done.
     fn progress(&self) -> f64 {
-        match (self.config.minutes, self.config.iterations) {
-            (Some(minutes), _) => self.state.seconds / (60.0 * minutes),
-            (None, iterations) => self.state.iterations as f64 / iterations.unwrap_or(1) as f64,
+        let config = &self.identity.config;
+        match config.minutes {
+            Some(minutes) => self.state.seconds / (60.0 * minutes),
+            None => self.state.iterations as f64 / config.iterations.unwrap_or(1) as f64,
         }
+    }
+
+    fn divergence(&self) -> Error {
+        Error::failure(format!(
+            "the loss diverged in iteration {}: lower optimizer.learning_rate; {} keeps iteration {}",
+            self.state.iterations + 1,
+            self.folder.file(CHECKPOINT_FILE).display(),
+            self.saved_iteration
+        ))
     }
 }
 
-fn judged_columns(judge: &dyn Judge) -> Vec<String> {
-    let win_rates = judge.opponents().into_iter().map(|label| format!("win_rate_{label}"));
-    win_rates.chain(judge.is_exact().then(|| "exploitability".to_owned())).collect()
+/// A row of the log, or its header, from the counters' and student's part and the evaluation's.
+fn row(student: &dyn Student, mut own: Vec<String>, evaluation: Vec<String>) -> Vec<String> {
+    let late = student.columns().iter().filter(|name| LATE_COLUMNS.contains(name)).count();
+    let late = own.split_off(own.len() - late);
+    [own, evaluation, late].concat()
 }
 
 fn cell(figure: Option<f64>) -> String {

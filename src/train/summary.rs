@@ -6,7 +6,11 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::verdict::Verdict;
 use crate::arena::{Gauntlet, Standing};
+
+/// Of `summary.json`.
+pub(crate) const SUMMARY_VERSION: u32 = 1;
 
 /// What a finished training run did, and how good its model is.
 #[derive(Clone, Debug)]
@@ -44,13 +48,27 @@ pub(crate) struct Phases {
 
 impl Summary {
     /// The model's results in the closing gauntlet, among copies of the opponent with this label.
+    /// There are none if that opponent forfeited a game.
     pub fn against(&self, opponent: &str) -> Option<&Standing> {
-        let mut results = self.gauntlet.as_ref()?.opponents();
-        results.find_map(|(label, own)| (label == opponent).then_some(own))
+        self.verdict()?.meetings().find(|meeting| meeting.opponent == opponent)?.result
     }
 
     /// What `--json` prints.
     pub fn to_json(&self) -> Value {
+        let mut summary = self.figures();
+        summary["model"] = self.model.display().to_string().into();
+        summary["out"] = self.out.display().to_string().into();
+        summary
+    }
+
+    /// The content of `summary.json`. It names no path, so that the folder can be moved.
+    pub(super) fn to_file(&self) -> String {
+        let mut summary = self.figures();
+        summary["version"] = SUMMARY_VERSION.into();
+        format!("{summary:#}\n")
+    }
+
+    fn figures(&self) -> Value {
         json!({
             "game": self.game,
             "iterations": self.iterations,
@@ -59,10 +77,12 @@ impl Summary {
             "seconds": self.seconds,
             "phases": self.phases,
             "exploitability": self.exploitability,
-            "gauntlet": self.gauntlet.as_ref().map_or(json!([]), Gauntlet::to_json),
-            "model": self.model.display().to_string(),
-            "out": self.out.display().to_string(),
+            "gauntlet": self.verdict().map_or(json!([]), Verdict::to_json),
         })
+    }
+
+    fn verdict(&self) -> Option<Verdict<'_>> {
+        self.gauntlet.as_ref().map(Verdict)
     }
 }
 
@@ -73,8 +93,11 @@ impl fmt::Display for Summary {
             formatter,
             "Trained {game} for {iterations} iterations: {games} games in {seconds:.0} s.\n"
         )?;
-        if let Some(gauntlet) = &self.gauntlet {
-            writeln!(formatter, "{gauntlet}")?;
+        if let Some(table) = self.verdict().and_then(Verdict::table) {
+            writeln!(formatter, "{table}")?;
+        }
+        for remark in self.verdict().into_iter().flat_map(Verdict::remarks) {
+            writeln!(formatter, "{remark}")?;
         }
         if let Some(exploitability) = self.exploitability {
             writeln!(formatter, "Exploitability: {exploitability:.4}")?;

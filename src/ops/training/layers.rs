@@ -3,48 +3,49 @@
 use std::path::Path;
 
 use serde_json::Value;
-use toml::{Table, toml};
+use toml::Table;
 
 use super::Settings;
 use crate::base::error::{Error, Result};
-use crate::base::{files, settings, spec::Spec};
-use crate::nn::Model;
+use crate::base::{settings, spec::Spec};
 use crate::registry::{AnyGame, Registry, presets};
-use crate::train::{CONFIG_FILE, Config};
+use crate::train::{CONFIG_FILE, Config, init};
 
-pub(super) struct Resolved {
-    pub game: AnyGame,
-    pub config: Config,
-    pub init: Option<Model>,
-}
-
-pub(super) fn resolve(games: &Registry, settings: &Settings, out: &Path) -> Result<Resolved> {
-    let stored = settings.resume.then(|| stored_config(out)).transpose()?;
+/// The game and the config that `settings` give, over the `stored` config of a run that is resumed.
+pub(super) fn resolve(
+    games: &Registry,
+    settings: &Settings,
+    stored: Option<Table>,
+) -> Result<(AnyGame, Config)> {
     let file = settings.config.as_deref().map(settings::read).transpose()?;
     let game = games.open(game_name(settings, file.iter().chain(&stored)))?;
-    game.learnable()?;
+    let learnable = game.learnable()?;
 
-    let mut layers = presets::layers(game.presets, settings.preset.as_deref())?;
+    let mut defaults = presets::layers(game.presets, settings.preset.as_deref())?;
+    let has_preset = stored.is_none() || settings.preset.is_some();
     if let Some(stored) = stored {
         // It takes the default preset's place, which may have changed since the run began.
-        layers[0] = stored;
+        defaults[0] = stored;
     }
-    let init = settings.init.as_deref().map(|name| model_of(&game, name)).transpose()?;
-    layers.extend(init.as_ref().map(shape_of));
-    layers.extend(file);
-    let up_to_file = Config::layered(layers.clone());
-    for (key, value) in &settings.set {
-        layers.push(assignment(key, value)?);
+    let set = settings.set.iter().map(|(key, value)| assignment(key, value));
+    let typed = set.chain([flags(settings)]).collect::<Result<Vec<_>>>()?;
+    let over = |defaults: &[Table]| {
+        let up_to_file = || defaults.iter().chain(&file).cloned();
+        let config = Config::layered(up_to_file().chain(typed.clone()));
+        config.map_err(|error| match (&settings.config, Config::layered(up_to_file())) {
+            (Some(path), Err(in_file)) => in_file.within(path.display()),
+            _ => error,
+        })
+    };
+    let mut config = over(&defaults)?;
+    if let Some(name) = config.init.as_deref().filter(|_| has_preset) {
+        defaults.push(init::shape_of(&init::model(learnable, name)?));
+        config = over(&defaults)?;
     }
-    layers.push(flags(settings)?);
-    let config = Config::layered(layers).map_err(|error| match (&settings.config, up_to_file) {
-        (Some(path), Err(in_file)) => in_file.within(path.display()),
-        _ => error,
-    })?;
-    Ok(Resolved { game, config, init })
+    Ok((game, config))
 }
 
-fn stored_config(out: &Path) -> Result<Table> {
+pub(super) fn stored_config(out: &Path) -> Result<Table> {
     let path = out.join(CONFIG_FILE);
     let stored = path.exists().then(|| settings::read(&path)).transpose()?;
     stored.filter(|config| config.contains_key("learner")).ok_or_else(|| {
@@ -60,26 +61,6 @@ fn game_name<'a>(settings: &'a Settings, mut configs: impl Iterator<Item = &'a T
     let named = settings.set.get("game").and_then(Value::as_str).unwrap_or(&settings.game);
     let configured = configs.find_map(|config| config.get("game")?.as_str());
     configured.filter(|game| Spec::plain(game).name == named.trim()).unwrap_or(named)
-}
-
-fn model_of(game: &AnyGame, name: &str) -> Result<Model> {
-    game.agent(name).map_err(|error| error.within("init"))?;
-    let spec = Spec::labelled(name)?;
-    if spec.name != "model" {
-        return Err(Error::usage(format!("init: {name} has no network: name model:PATH")));
-    }
-    Model::from_bytes(&files::read_input(Path::new(spec.argument), "model")?)
-}
-
-/// The settings that give a network the shape of the one in `model`.
-fn shape_of(model: &Model) -> Table {
-    let layers = model.network.layers();
-    let hidden: Vec<i64> = layers[1..].iter().map(|layer| layer.inputs() as i64).collect();
-    let encoding = model.encoding.as_str();
-    toml! {
-        encoding = encoding
-        network.hidden = hidden
-    }
 }
 
 /// The layer that gives `value` to a dotted `key`. One value may stand for a list of one.
@@ -100,8 +81,8 @@ fn assignment(key: &str, value: &Value) -> Result<Table> {
 }
 
 /// The layer of the settings that have fields of their own.
-fn flags(settings: &Settings) -> Result<Table> {
-    let Settings { seed, iterations, minutes, backend, .. } = settings;
+pub(super) fn flags(settings: &Settings) -> Result<Table> {
+    let Settings { seed, iterations, minutes, backend, init, .. } = settings;
     let mut layer = Table::new();
     for (key, number) in [("seed", seed), ("iterations", iterations)] {
         if let Some(number) = *number {
@@ -110,6 +91,8 @@ fn flags(settings: &Settings) -> Result<Table> {
         }
     }
     layer.extend(minutes.map(|minutes| ("minutes".to_owned(), minutes.into())));
-    layer.extend(backend.clone().map(|backend| ("backend".to_owned(), backend.into())));
+    for (key, text) in [("backend", backend), ("init", init)] {
+        layer.extend(text.clone().map(|text| (key.to_owned(), text.into())));
+    }
     Ok(layer)
 }

@@ -21,11 +21,14 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::base::error::Result;
-use crate::base::{job::Job, run_folder::RunFolder, spec::Spec};
+use crate::base::{
+    job::{self, Job},
+    run_folder::RunFolder,
+    spec::Spec,
+};
 use crate::registry::{AnyGame, Registry};
 pub use crate::train::Summary;
 use crate::train::{self, Config, Request};
-use layers::Resolved;
 
 /// What to train, and how. Each setting comes from the first of these that gives it: a field of
 /// its own here, `set`, `config`, `preset`, and the game's default preset.
@@ -69,16 +72,24 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
     job.run(|| {
         let stem = format!("train-{}", Spec::plain(&settings.game).name);
         let out = RunFolder::locate(settings.out.as_deref(), &stem, settings.resume);
-        let Resolved { game, config, init } = layers::resolve(games, settings, &out)?;
-        train::train(
-            game.learnable()?,
-            Request { config, out: &out, resume: settings.resume, init },
-        )
+        let resume = is_resumed(settings, &out);
+        let stored = resume.then(|| layers::stored_config(&out)).transpose()?;
+        let (game, config) = layers::resolve(games, settings, stored)?;
+        train::train(game.learnable()?, Request { config, out: &out, resume })
     })
+}
+
+/// A run that was killed before it stored anything has nothing to resume, and begins anew.
+fn is_resumed(settings: &Settings, out: &Path) -> bool {
+    let is_unstarted = settings.resume && RunFolder::is_unstarted(out);
+    if is_unstarted {
+        job::note(format!("{} holds no run yet, so a new one begins.", out.display()));
+    }
+    settings.resume && !is_unstarted
 }
 
 /// A new run in `out`, for another operation that has made its own config and is inside its job.
 #[allow(dead_code, reason = "`exploit` is moving here")]
 pub(crate) fn train(game: &AnyGame, config: Config, out: &Path) -> Result<Summary> {
-    train::train(game.learnable()?, Request { config, out, resume: false, init: None })
+    train::train(game.learnable()?, Request { config, out, resume: false })
 }

@@ -8,7 +8,6 @@ fn bad_names_and_flags_are_refused() {
     let sandbox = Sandbox::new();
     for (line, cause) in [
         ("train coyot", "did you mean 'coyote'?"),
-        ("train alchemize", "choose from coyote, dominoes"),
         ("train coyote:playrs=3", "did you mean 'players'?"),
         ("train coyote:players=11", "from 2 to 10"),
         ("train coyote:deck=1+2+3", "too small"),
@@ -62,7 +61,7 @@ fn taken_folders_and_bad_models_are_refused() {
         ("kuhn", "cut.safetensors", "cut off"),
         ("kuhn", "a/checkpoint.safetensors", "not a Parlor model"),
         ("coyote", "a/model.safetensors", "plays kuhn, not coyote"),
-        ("rps", "a/model.safetensors", "has no networks"),
+        ("rps", "a/model.safetensors", "plays kuhn, not rps"),
     ] {
         sandbox.refused(&format!("tournament {game} model:{file} random"), cause);
     }

@@ -1,9 +1,12 @@
-//! `parlor train`, `config` and `exploit`.
+//! `parlor train`, `sweep`, `config` and `exploit`.
 
 mod bad_input;
+mod damaged;
 mod exploit;
 mod learning;
+mod options;
 mod resume;
+mod spreadsheets;
 mod stored;
 
 use crate::support::Sandbox;
@@ -42,6 +45,14 @@ fn model(sandbox: &Sandbox, run: &str) -> Vec<u8> {
     std::fs::read(sandbox.path(&format!("{run}/model.safetensors"))).unwrap()
 }
 
+/// Runs a command that must succeed, and returns its notes and warnings.
+fn stderr(sandbox: &Sandbox, line: &str) -> String {
+    let output = sandbox.run(line);
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{line}: {messages}");
+    messages
+}
+
 /// `training.csv` without its timings.
 fn log(sandbox: &Sandbox, run: &str) -> Vec<Vec<String>> {
     let without_seconds = |line: &str| {
@@ -63,11 +74,11 @@ fn a_run_leaves_a_model_tables_and_plots_and_is_silent_off_a_terminal() {
     assert_eq!(log.len(), 6);
     assert_eq!(
         log[0].join(","),
-        "iteration,games,samples,advantage_loss,strategy_loss,bid_gap_squared,overbid_ratio,bid_spread,win_rate_random"
+        "iteration,games,samples,advantage_loss,strategy_loss,bid_gap_squared,overbid_ratio,bid_spread,win_rate_random,entropy,kl"
     );
     assert!(sandbox.read(&format!("{run}/standings.csv")).starts_with("agent,games,wins,draws,"));
     assert!(sandbox.read(&format!("{run}/report.html")).contains("<svg"));
-    assert_eq!(sandbox.path(&format!("{run}/plots")).read_dir().unwrap().count(), 6);
+    assert_eq!(sandbox.path(&format!("{run}/plots")).read_dir().unwrap().count(), 8);
     for players in [2, 10] {
         sandbox.ok(&format!(
             "tournament coyote:players={players} model:{run}/model.safetensors random --games 10"

@@ -1,9 +1,9 @@
 //! A run gives the same weights however it is threaded, stopped and resumed.
 
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use super::{log, model, with_tiny};
+use super::{log, model, stderr, with_tiny};
 use crate::support::Sandbox;
 
 const ITERATIONS: usize = 120;
@@ -11,8 +11,11 @@ const LEAGUE: &str = "[league]\nshare = 0.5\nopponents = ['sampler']\npast_share
 
 /// Starts a run, and returns once it has logged more than `rows` iterations.
 fn started(sandbox: &Sandbox, line: &str, rows: usize) -> Child {
-    let mut child =
-        sandbox.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    logging(sandbox, sandbox.command(line), rows)
+}
+
+fn logging(sandbox: &Sandbox, mut command: Command, rows: usize) -> Child {
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let logged = || std::fs::read_to_string(sandbox.path("b/training.csv")).unwrap_or_default();
     while logged().lines().count() <= rows {
         assert!(child.try_wait().unwrap().is_none(), "the run ended before it could be stopped");
@@ -78,15 +81,50 @@ fn ctrl_c_saves_and_exits_with_130() {
     assert_eq!(log(&sandbox, "a"), log(&sandbox, "b"));
 }
 
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_run_survives_a_hang_up() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let (sandbox, mut nohup) = (with_tiny("", ""), Command::new("nohup"));
+    let line = format!("train coyote --config tiny.toml --iterations {ITERATIONS} --out b");
+    nohup.arg(env!("CARGO_BIN_EXE_parlor")).args(line.split(' ')).current_dir(sandbox.path(""));
+    let mut child = logging(&sandbox, nohup, 2);
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(log(&sandbox, "b").len(), 1 + ITERATIONS);
+}
+
+#[test]
+fn a_run_does_not_resume_against_an_opponent_whose_model_has_changed() {
+    let sandbox = with_tiny("", "");
+    let line = "train kuhn --config tiny.toml --iterations 1";
+    sandbox.ok(&format!("{line} --out first"));
+    sandbox.ok(&format!("{line} --out second --seed 1"));
+    for (out, set) in
+        [("a", "evaluation.opponents"), ("b", "league.share=1 --set league.opponents")]
+    {
+        sandbox.write("rival", model(&sandbox, "first"));
+        sandbox.ok(&format!("{line} --out {out} --set {set}=model:rival"));
+        sandbox.ok(&format!("train kuhn --resume --out {out}"));
+        sandbox.write("rival", model(&sandbox, "second"));
+        sandbox.refused(
+            &format!("train kuhn --resume --out {out}"),
+            "'model:rival' has another model",
+        );
+    }
+}
+
 #[test]
 fn a_resumed_run_may_go_on_longer_but_change_nothing_else() {
     let sandbox = with_tiny("", "");
     sandbox.refused("train kuhn --resume", "no training run");
     sandbox.ok("train kuhn --config tiny.toml --iterations 2");
     let config = sandbox.read("runs/train-kuhn-1/config.toml");
-    sandbox.refused("train kuhn --resume --seed 9", "'seed'");
+    sandbox.refused("train kuhn --resume --seed 9", "0 as its 'seed', not 9");
     sandbox.refused("train leduc --resume --out runs/train-kuhn-1", "'game'");
     assert_eq!(sandbox.read("runs/train-kuhn-1/config.toml"), config);
-    assert_eq!(sandbox.json("train kuhn --resume --iterations 5")["iterations"], 5);
+    let notes = stderr(&sandbox, "train kuhn --resume --iterations 5");
+    assert!(notes.contains("from 2 iterations to 5 iterations"), "{notes}");
     assert_eq!(log(&sandbox, "runs/train-kuhn-1").len(), 6);
 }

@@ -2,7 +2,7 @@
 
 use crate::support::{Sandbox, repository};
 
-fn with_run(version: &str) -> Sandbox {
+pub(super) fn with_run(version: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("run")).unwrap();
     for file in repository(&format!("tests/fixtures/training/{version}")).read_dir().unwrap() {

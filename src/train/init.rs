@@ -1,0 +1,43 @@
+//! Starting a run from the network of an agent, which the config names as `init`.
+
+use toml::{Table, toml};
+
+use super::student::Student;
+use super::{Config, Host};
+use crate::base::error::{Error, Result};
+use crate::nn::Model;
+
+/// The model that the agent called `name` plays.
+pub(crate) fn model(game: &dyn Host, name: &str) -> Result<Model> {
+    let file = game.model_file(name).map_err(|error| error.within("init"))?.ok_or_else(|| {
+        Error::usage(format!("init: '{name}' is not a network: name learned, or model:PATH"))
+    })?;
+    Model::from_bytes(&file)
+}
+
+/// The settings that give a network the shape of the one in `model`.
+pub(crate) fn shape_of(model: &Model) -> Table {
+    let encoding = model.encoding.as_str();
+    let hidden: Vec<i64> = hidden_widths(model).into_iter().map(|width| width as i64).collect();
+    toml! {
+        encoding = encoding
+        network.hidden = hidden
+    }
+}
+
+/// Gives `student` its first weights, if `config` says whose.
+pub(super) fn apply(game: &dyn Host, config: &Config, student: &mut dyn Student) -> Result<()> {
+    let Some(name) = &config.init else { return Ok(()) };
+    let model = model(game, name)?;
+    let (encoding, hidden) = (&model.encoding, hidden_widths(&model));
+    if config.encoding != *encoding || config.network.hidden != hidden {
+        return Err(Error::usage(format!(
+            "init: '{name}' has encoding = \"{encoding}\" and network.hidden = {hidden:?}: give those values, or leave both settings out"
+        )));
+    }
+    student.start_from(&model)
+}
+
+fn hidden_widths(model: &Model) -> Vec<usize> {
+    model.network.layers()[1..].iter().map(|layer| layer.inputs()).collect()
+}
