@@ -1,6 +1,7 @@
 //! The commands for training.
 
 pub(super) mod config;
+mod sweep;
 pub(super) mod train;
 mod values;
 
@@ -9,12 +10,14 @@ use crate::{base::error::Result, registry::Registry};
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Train(train::Args),
+    Sweep(sweep::Args),
     Config(config::Args),
 }
 
 pub(super) fn run(command: Command, games: &Registry) -> Result<()> {
     match command {
         Command::Train(args) => train::run(args, games),
+        Command::Sweep(args) => sweep::run(args, games),
         Command::Config(args) => config::run(args, games),
     }
 }

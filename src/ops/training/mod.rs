@@ -14,6 +14,7 @@
 //! ```
 
 mod layers;
+pub mod sweep;
 
 use std::path::{Path, PathBuf};
 

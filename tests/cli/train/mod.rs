@@ -8,6 +8,7 @@ mod options;
 mod resume;
 mod spreadsheets;
 mod stored;
+mod sweep;
 
 use crate::support::Sandbox;
 

@@ -1,0 +1,95 @@
+//! `sweep.json`, by which a resumed sweep knows its runs and refuses others.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::Settings;
+use super::plan::{Plan, Variant};
+use crate::base::error::{Error, Result};
+use crate::base::{files, run_folder::RunFolder, settings::check_version};
+use crate::train::Identity;
+
+const FILE: &str = "sweep.json";
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredPlan {
+    version: u32,
+    pub vary: Map<String, Value>,
+    pub seeds: u64,
+    pub variants: Vec<StoredVariant>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredVariant {
+    /// In TOML.
+    pub config: String,
+    pub models: BTreeMap<String, String>,
+}
+
+impl StoredPlan {
+    pub fn of(plan: &Plan) -> Self {
+        let store = |Variant { identity, .. }: &Variant| StoredVariant {
+            config: identity.config.to_toml(),
+            models: identity.models.clone(),
+        };
+        let variants = plan.variants.iter().map(store).collect();
+        Self { version: FORMAT_VERSION, vary: plan.vary.clone(), seeds: plan.seeds, variants }
+    }
+
+    pub fn write(&self, folder: &RunFolder) -> Result<()> {
+        let text = format!("{:#}\n", serde_json::json!(self));
+        files::write_atomically(&folder.file(FILE), text.as_bytes())
+    }
+
+    pub fn read(out: &Path) -> Result<Self> {
+        let path = out.join(FILE);
+        if !path.exists() {
+            return Err(Error::usage(format!(
+                "there is no sweep in {}: name one with --out, or leave out --resume",
+                out.display()
+            )));
+        }
+        read_versioned(&path, "sweep", FORMAT_VERSION)
+    }
+
+    pub fn check_continued_by(&self, settings: &Settings) -> Result<()> {
+        let difference = if !settings.vary.is_empty() && settings.vary != self.vary {
+            format!("varies {}: leave out --vary", Value::from(self.vary.clone()))
+        } else if settings.seeds.is_some_and(|seeds| seeds < self.seeds) {
+            format!("has {} seeds: give at least as many", self.seeds)
+        } else {
+            return Ok(());
+        };
+        Err(Error::usage(format!("the sweep {difference}, or start anew in another --out")))
+    }
+}
+
+/// Reads a JSON file of Parlor's own, in any format version up to `version`.
+pub(super) fn read_versioned<T: serde::de::DeserializeOwned>(
+    path: &Path,
+    what: &str,
+    version: u32,
+) -> Result<T> {
+    let damaged =
+        |cause| Error::usage(format!("{} is damaged ({cause}): restore it", path.display()));
+    let json: Value = serde_json::from_str(&files::read_text(path, what)?).map_err(damaged)?;
+    check_version(what, u32::deserialize(&json["version"]).map_err(damaged)?, version)?;
+    serde_json::from_value(json).map_err(damaged)
+}
+
+/// In a sweep, not even a run's length may change: its figures would not compare with the others'.
+pub(super) fn check_same_run(run: &Identity, stored: &Identity) -> Result<()> {
+    run.check_continues(stored)?;
+    if run.length() == stored.length() {
+        return Ok(());
+    }
+    Err(Error::usage(format!(
+        "the run has a length of {}, not {}: start a new sweep in another --out",
+        stored.length(),
+        run.length()
+    )))
+}
