@@ -4,13 +4,13 @@
 Examples:
   cluster.py tournament leduc solver raiser --games 1000000 --out runs/big
   cluster.py tournament coyote learned model:new.safetensors --scheduler HOST:8786 --out runs/new
+  cluster.py sweep coyote --vary reward.shaping=0,1 --seeds 5 --iterations 200 --out runs/grid
   cluster.py sweep coyote --configs a.toml b.toml --seeds 1 2 3 --iterations 200 --out runs/sweep
 
 It needs `pip install distributed`. docs/clusters.md has the details.
 """
 
 import argparse
-import csv
 import os
 import shutil
 import signal
@@ -20,6 +20,7 @@ import tempfile
 from pathlib import Path
 
 from common import binary
+from spread import sweeps
 from spread.files import Refusal, files_named_by
 from spread.worker import Job
 
@@ -52,16 +53,21 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
         )
         for name, command, summary in [
             ("tournament", "tournament", "play a tournament in shards, and merge them"),
-            ("sweep", "train", "train with every config and every seed"),
+            ("sweep", "sweep", "train every combination of the values after --vary"),
         ]
     )
     add = tournament.add_argument
     add("--shards", type=positive, default=16, metavar="N", help="jobs to make (default: 16)")
     add("--json", action="store_true", help="print the summary as JSON")
-    add = sweep.add_argument
-    add("game", help="the game, as NAME[:key=value,...]")
-    add("--configs", "--config", nargs="+", action="extend", metavar="FILE", help="TOML configs")
-    add("--seeds", "--seed", nargs="+", action="extend", type=int, metavar="N", help="(default: 0)")
+    # With --vary, the game, --config and --seeds are parlor's own.
+    is_grid = any(word.partition("=")[0] == "--vary" for word in sys.argv)
+    sweep.set_defaults(is_grid=is_grid)
+    if not is_grid:
+        about = "These go to one `parlor train` each, as do all other arguments."
+        add = sweep.add_argument_group("without --vary", about).add_argument
+        add("game", help="the game, as NAME[:key=value,...]")
+        add("--configs", "--config", nargs="+", action="extend", metavar="FILE", help="in TOML")
+        add("--seeds", "--seed", nargs="+", action="extend", type=int, metavar="N", help="a list")
     return parser.parse_known_args()
 
 
@@ -80,26 +86,6 @@ def shard_jobs(shards: int, rest: list[str]) -> list[Job]:
     ]
 
 
-def sweep_jobs(args: argparse.Namespace, rest: list[str]) -> list[Job]:
-    jobs = [
-        Job(
-            f"{Path(config or 'default').stem}-seed-{seed}",
-            (
-                "train",
-                args.game,
-                *(["--config", config] if config else []),
-                f"--seed={seed}",
-                *rest,
-            ),
-        )
-        for config in args.configs or [None]
-        for seed in args.seeds or [0]
-    ]
-    if len({job.folder for job in jobs}) < len(jobs):
-        raise Refusal("two runs would share a folder: give each config name and each seed once")
-    return jobs
-
-
 def merge(out: Path, jobs: list[Job], as_json: bool) -> None:
     """`parlor merge` wants an empty folder, so its files are moved to `out` afterwards."""
     with tempfile.TemporaryDirectory(dir=out) as merged:
@@ -111,22 +97,6 @@ def merge(out: Path, jobs: list[Job], as_json: bool) -> None:
     print(summary.replace(merged, str(out)), end="")
 
 
-def summarise(out: Path, jobs: list[Job]) -> None:
-    """Writes sweep.csv: the last row of each run's training.csv."""
-    rows = []
-    for job in jobs:
-        with (out / job.folder / "training.csv").open(newline="", encoding="utf-8") as file:
-            *_, last = {}, *csv.DictReader(file)
-        # With ./ before it, no config's name is a formula to a spreadsheet.
-        rows.append({"run": f"./{job.folder}", **last})
-    with (out / "sweep.csv").open("w", newline="", encoding="utf-8") as file:
-        columns = dict.fromkeys(column for row in rows for column in row)
-        writer = csv.DictWriter(file, list(columns), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
-    print(f"{len(jobs)} runs are in {out}; sweep.csv there has the last figures of each")
-
-
 def run(args: argparse.Namespace, rest: list[str]) -> None:
     try:
         from spread import dispatch
@@ -135,19 +105,34 @@ def run(args: argparse.Namespace, rest: list[str]) -> None:
     local_binary = shutil.which(binary())
     if local_binary is None:
         raise Refusal("there is no parlor binary: run `cargo build --release`, or set $PARLOR")
-    is_tournament = args.command == "tournament"
-    jobs = shard_jobs(args.shards, rest) if is_tournament else sweep_jobs(args, rest)
-    files = files_named_by([word for job in jobs for word in job.arguments], args.ship)
+    grid = None
+    if args.command == "tournament":
+        jobs = shard_jobs(args.shards, rest)
+    elif args.is_grid:
+        grid = sweeps.plan_grid(local_binary, rest, args.ship)
+        jobs = grid.jobs
+    else:
+        jobs = sweeps.config_jobs(args.game, args.configs, args.seeds, rest)
+    words = [word for job in jobs for word in job.arguments]
+    files = grid.inputs if grid else files_named_by(words, args.ship)
     kit = dispatch.pack(files, os.path.abspath(local_binary), args)
     with dispatch.claim(args.out, jobs, kit, args.resume):
         missing = [job for job in jobs if not (args.out / job.folder).exists()]
-        if missing:
-            with dispatch.connect(args) as client:
-                dispatch.run_jobs(client, missing, kit, args.out, args.attempts)
-        if is_tournament:
+        try:
+            if missing:
+                with dispatch.connect(args) as client:
+                    dispatch.run_jobs(client, missing, kit, args.out, args.attempts)
+        finally:
+            # Even a part of a grid can be finished by `parlor sweep --resume`.
+            if grid and any(map(Path.is_dir, args.out.iterdir())):
+                (args.out / sweeps.RECORD).write_bytes(grid.record)
+        if args.command == "tournament":
             merge(args.out, jobs, args.json)
-        else:
-            summarise(args.out, jobs)
+        elif not grid:
+            sweeps.summarise(args.out, jobs)
+    if grid:
+        # Every run is there, so this only compares them. It needs the folder's lock.
+        subprocess.run([local_binary, "sweep", *rest, "--resume", f"--out={args.out}"], check=True)
 
 
 def main() -> int:

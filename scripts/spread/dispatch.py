@@ -4,7 +4,6 @@ import argparse
 import hashlib
 import json
 import logging
-import os
 import shutil
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from typing import Any
 
 import cloudpickle
 import locket
+from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster, as_completed
 
 import spread
@@ -83,7 +83,8 @@ def connect(args: argparse.Namespace) -> Iterator[Client]:
         address = args.scheduler
         if address is None:
             cluster = LocalCluster(
-                n_workers=args.workers or max(1, (os.cpu_count() or 1) // args.threads),
+                # Dask's count heeds this process's affinity, and a container's quota.
+                n_workers=args.workers or max(1, CPU_COUNT // args.threads),
                 threads_per_worker=1,
                 host="127.0.0.1",
                 dashboard_address=None,

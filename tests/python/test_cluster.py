@@ -167,6 +167,32 @@ def test_bad_usage_is_one_line_and_leaves_the_folder_free(start, remote):
         assert cause in lines[-1] and not any("Traceback" in line for line in lines)
 
 
+def test_a_grid_gives_the_files_of_parlor_sweep(start, remote):
+    parlor("solve", "kuhn", "--out", "solved")
+    grid = ["kuhn", "--vary", "network.hidden=[4],[8]", "--seeds", "2", "--seed", "5"]
+    grid += ["--iterations=2", "--set", "evaluation.opponents=model:solved/policy.json"]
+    assert "did you mean" in finish(start("sweep", *grid, "--set=sample=1", "--out=spread"), 2)
+    assert finish(start("sweep", *grid, *remote, "--out=spread")).count("is done") == 4
+
+    parlor("sweep", *grid, "--out=single")
+    names = ["runs.csv", "summary.csv", "differences.csv", "report.html", "sweep.json"]
+    for name in [*names, "variant-2-seed-6/model.safetensors"]:
+        assert Path("spread", name).read_bytes() == Path("single", name).read_bytes(), name
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="only Linux has affinity")
+def test_a_local_cluster_fills_only_the_cores_that_it_may_use():
+    program = (
+        "import argparse, os\n"
+        "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
+        "from spread import dispatch\n"
+        "flags = argparse.Namespace(scheduler=None, workers=None, threads=1)\n"
+        "with dispatch.connect(flags) as client: print(len(client.nthreads()))"
+    )
+    workers = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT / "scripts")
+    assert int(workers) == 1
+
+
 def test_a_sweep_gives_the_models_of_single_runs(start, remote):
     for name, size in [("narrow", 8), ("wide", 16)]:
         Path(f"{name}.toml").write_text(f"[network]\nhidden = [{size}]\n")
