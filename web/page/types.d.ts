@@ -1,0 +1,150 @@
+// What the server sends (see src/serve), and what a game's module must offer.
+
+export interface GameOption {
+  key: string;
+  value: string | number;
+  /** What it sets, and then in brackets the values that it may take. */
+  help: string;
+}
+
+export interface Listing {
+  name: string;
+  summary: string;
+}
+
+/** A game with its options chosen, and who can play it. */
+export interface Offer {
+  summary: string;
+  seats: number;
+  usual_seat: number;
+  rules: string;
+  options: GameOption[];
+  agents: Listing[];
+  /** The runs that hold a model of this game. */
+  models: string[];
+}
+
+export type Occupant = "person" | { agent: string } | { model: string };
+
+export interface Order {
+  game: string;
+  seats: { name: string; occupant: Occupant }[];
+}
+
+export interface Table {
+  game: string;
+  options: Record<string, string>;
+  rules: string;
+  /** `agent` is null for a person. */
+  players: { name: string; agent: string | null }[];
+  /** Null for a spectator. */
+  seat: number | null;
+}
+
+export interface Result {
+  outcome: "win" | "draw" | "loss";
+  place: number;
+  payoff: number;
+}
+
+/** The table at one moment, as one seat sees it. */
+export interface Frame<View = unknown, Scene = unknown> {
+  number: number;
+  /** What has happened since the frame before. */
+  lines: string[];
+  view: View;
+  scene: Scene;
+  /** The table as plain text. */
+  text: string;
+  /** Empty unless it is this seat's turn. */
+  legal: string[];
+  /** Every seat's view, in a replay or once the game is over. Otherwise empty. */
+  views: View[];
+  results: Result[] | null;
+}
+
+export interface Sitting {
+  table: Table;
+  frame: Frame;
+  /** Every line before `frame`. */
+  earlier: string[];
+}
+
+export interface Step {
+  lines: string[];
+  /** Null for the deal. */
+  seat: number | null;
+  action: string | null;
+  thought: string | null;
+}
+
+export interface Story {
+  table: Table;
+  steps: Step[];
+}
+
+/** Only a suggestion, in a game whose moves the coach cannot value. */
+export type Hint = Counsel | { suggestion: string };
+
+export interface Counsel {
+  moves: { action: string; probability: number; value: number; value_error: number }[];
+  belief: Record<string, number>;
+}
+
+export interface Verdict {
+  step: number;
+  played: string;
+  best: string;
+  loss: number;
+  /** The kind of mistake, or null for a sound move. */
+  mistake: string | null;
+}
+
+export interface Run {
+  name: string;
+  kind: "training" | "tournament";
+  game: string;
+  /** When it last wrote anything, in milliseconds since 1970. */
+  changed: number;
+  is_live: boolean;
+  has_games: boolean;
+}
+
+export interface LoggedGames {
+  has_more: boolean;
+  games: { number: number; seats: { label: string; outcome: Result["outcome"] }[] }[];
+}
+
+/** All that a game's module needs to draw a frame. */
+export interface Drawing<View = unknown, Scene = unknown> extends Frame<View, Scene> {
+  table: Table;
+  /** Whether to show how the last round ended, and not yet the next one. */
+  isInterlude: boolean;
+  /** A half-made move, such as a tile that has been picked up. */
+  choice: string | null;
+  choose(choice: string | null): void;
+  play(action: string): void;
+}
+
+export interface Picture {
+  board: Node;
+  /** What is going on, or what to do now. */
+  status?: string;
+  controls?: Node | false;
+}
+
+export interface GamePage<View = unknown, Scene = unknown> {
+  title: string;
+  /** The agents behind the levels below the champion. */
+  levels: Record<string, string>;
+  /** What a hint's belief is about. */
+  beliefTitle?: string;
+  /** What a hint's values measure. */
+  valueMeaning?: string;
+  emblem(): Node;
+  draw(drawing: Drawing<View, Scene>): Picture;
+  hasInterlude?(frame: Frame<View, Scene>): boolean;
+  /** A move in words, where its name is not clear enough. */
+  describe?(action: string, table: Table): string;
+  drawThought?(text: string, table: Table): Node | null;
+}
