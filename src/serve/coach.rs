@@ -1,0 +1,85 @@
+//! Hints and reviews, one at a time, so that they never crowd out the games.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::sync::Semaphore;
+
+use super::tables::Place;
+use super::{Answer, Refusal, aside, limits};
+use crate::base::error::Error;
+use crate::ops::advise::Counsel;
+use crate::ops::review::{self, Judgement};
+
+const ADVISER: &str = "champion";
+/// Asking twice gives the same answer.
+const SEED: u64 = 0;
+
+pub(super) struct Coach {
+    queue: Arc<Semaphore>,
+    desk: Arc<Semaphore>,
+}
+
+/// What the coach makes of one decision.
+#[derive(Serialize)]
+pub(super) struct Verdict {
+    /// The number of the replay's frame that shows the move.
+    step: usize,
+    played: String,
+    best: String,
+    loss: f64,
+    /// Its kind, if the move was one.
+    mistake: Option<String>,
+}
+
+impl Coach {
+    pub fn new() -> Self {
+        let queue = Arc::new(Semaphore::new(limits::COACH_QUEUE));
+        Self { queue, desk: Arc::new(Semaphore::new(1)) }
+    }
+
+    pub async fn consult<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Answer<T> + Send + 'static,
+    ) -> Answer<T> {
+        let ticket = (self.queue.clone().try_acquire_owned())
+            .map_err(|_| Refusal::busy("the coach is busy with other players: ask again soon"))?;
+        let desk = self.desk.clone().acquire_owned().await;
+        aside(move || {
+            // Held by the work itself, which goes on even if the asker hangs up.
+            let _held = (ticket, desk);
+            work()
+        })
+        .await
+    }
+}
+
+/// The moves' values, or only a `suggestion` in a game whose champion cannot value them. The
+/// adviser gets the seat's view, and nothing that depends on the table's seed.
+pub(super) fn hint(Place { table, seat }: &Place) -> Answer<Value> {
+    let (game, position) = (&table.game, table.position(*seat)?);
+    let mut adviser = game.agent(ADVISER)?.player();
+    adviser.start(*seat, SEED).map_err(Error::failure)?;
+    match adviser.advise(&position, &[]) {
+        Some(advice) => Ok(Counsel::new(game, ADVISER, advice).to_json()),
+        None => {
+            let action = adviser.act(&position).map_err(Error::failure)?;
+            Ok(json!({"suggestion": game.action_name(action)}))
+        }
+    }
+}
+
+pub(super) fn review(Place { table, seat }: &Place) -> Answer<Vec<Verdict>> {
+    let (game, played) = (&table.game, table.finished()?);
+    let judgements = review::of_game(game, &played, *seat, &game.agent(ADVISER)?, SEED)?;
+    Ok(judgements.into_iter().map(Verdict::from).collect())
+}
+
+impl From<Judgement> for Verdict {
+    fn from(judgement: Judgement) -> Self {
+        let is_mistake = judgement.is_mistake();
+        let Judgement { number, played, best, loss, kind, .. } = judgement;
+        Self { step: number, played, best, loss, mistake: kind.filter(|_| is_mistake) }
+    }
+}

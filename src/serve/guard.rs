@@ -1,0 +1,110 @@
+//! Who may ask: the checks that every request passes, and the difference between host and guest.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::Response;
+
+use super::keys::Secret;
+use super::{Answer, House, Refusal, limits};
+use crate::base::error::Result;
+
+/// The page loads nothing but its own files, runs no inline script, and cannot be framed.
+const PAGE_POLICY: &str =
+    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+pub(super) struct Guard {
+    /// What was given as `--host`.
+    name: String,
+    /// On loopback there is none: whoever can connect is at this computer, and so is the host.
+    host_key: Option<Secret>,
+}
+
+impl Guard {
+    pub fn new(name: &str, address: IpAddr) -> Result<Self> {
+        let host_key = (!address.is_loopback()).then(Secret::new).transpose()?;
+        Ok(Self { name: name.to_owned(), host_key })
+    }
+
+    pub fn host_key(&self) -> Option<Secret> {
+        self.host_key
+    }
+
+    pub fn is_host(&self, headers: &HeaderMap) -> bool {
+        let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
+        let mut values = lines.flat_map(|line| line.split(';')).filter_map(|it| it.split_once('='));
+        self.host_key.is_none() || values.any(|(_, value)| Secret::parse(value) == self.host_key)
+    }
+
+    /// Another site's page must not reach us through the user's browser, either directly or by
+    /// pointing its own name at this computer.
+    fn check_site(&self, headers: &HeaderMap) -> Answer<()> {
+        let host = headers.get(header::HOST).and_then(|it| it.to_str().ok()).unwrap_or_default();
+        if !host.parse().is_ok_and(|it: Authority| self.answers_to(it.host())) {
+            return Err(Refusal::forbidden(
+                "Parlor does not answer to this host name: use the address that it printed",
+            ));
+        }
+        let is_foreign = |origin: &HeaderValue| *origin != format!("http://{host}");
+        if headers.get(header::ORIGIN).is_some_and(is_foreign) {
+            return Err(Refusal::forbidden("requests from other sites' pages are refused"));
+        }
+        Ok(())
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        match name.trim_matches(['[', ']']).parse::<IpAddr>() {
+            Ok(address) => address.is_loopback() || self.host_key.is_some(),
+            Err(_) => ["localhost", &self.name].iter().any(|own| own.eq_ignore_ascii_case(name)),
+        }
+    }
+}
+
+/// Refuses other sites, and bodies that are too large or too slow.
+pub(super) async fn admit(
+    State(house): State<Arc<House>>,
+    request: Request,
+    next: Next,
+) -> Answer<Response> {
+    house.guard.check_site(request.headers())?;
+    let (head, body) = request.into_parts();
+    let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly");
+    let too_large = |_| {
+        let message = format!("a request may hold at most {} bytes", limits::BODY_BYTES);
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+    };
+    let reading = axum::body::to_bytes(body, limits::BODY_BYTES);
+    let bytes = tokio::time::timeout(limits::REQUEST_TIME, reading).await.map_err(too_slow)?;
+    Ok(next.run(Request::from_parts(head, bytes.map_err(too_large)?.into())).await)
+}
+
+pub(super) async fn host_only(
+    State(house): State<Arc<House>>,
+    request: Request,
+    next: Next,
+) -> Answer<Response> {
+    if !house.guard.is_host(request.headers()) {
+        return Err(Refusal::forbidden(
+            "only the host can do this. If that is you, open the address that Parlor printed",
+        ));
+    }
+    Ok(next.run(request).await)
+}
+
+/// Adds the headers that tell a browser to be strict, unless the response has its own.
+pub(super) async fn harden(mut response: Response) -> Response {
+    let strictness = [
+        (header::CONTENT_SECURITY_POLICY, PAGE_POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    for (name, value) in strictness {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,153 @@
+//! The trainings and tournaments in `runs/`.
+//!
+//! A request's name is only ever compared with the folders that are there, and a folder that is or
+//! holds a symbolic link is left out. So no request reaches a file elsewhere.
+
+use std::fs::{self, DirEntry};
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::frame::outcome_name;
+use super::reel::{Reel, Viewer};
+use super::{Answer, Refusal, limits};
+use crate::base::error::Result;
+use crate::base::{run_folder::RunFolder, settings, spec::Spec};
+use crate::ops::played::{PlayedGame, Seated, Step};
+use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step as Logged};
+use crate::registry::{AnyGame, Registry};
+
+pub(super) const RUNS: &str = "runs";
+const MODEL_FILE: &str = "model.safetensors";
+
+#[derive(Serialize)]
+pub(super) struct Run {
+    name: String,
+    kind: Kind,
+    game: String,
+    /// When a file of it was last written, in milliseconds since 1970.
+    changed: u64,
+    is_live: bool,
+    has_games: bool,
+    #[serde(skip)]
+    folder: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Training,
+    Tournament,
+}
+
+/// The latest first.
+pub(super) fn all() -> Vec<Run> {
+    let mut runs: Vec<Run> = entries().filter_map(|entry| Run::read(&entry)).collect();
+    runs.sort_by_key(|run| std::cmp::Reverse(run.changed));
+    runs
+}
+
+pub(super) fn find(name: &str) -> Answer<Run> {
+    let run = entries().find(|entry| entry.file_name() == name).and_then(|it| Run::read(&it));
+    run.ok_or_else(|| Refusal::not_found("there is no such training or tournament in runs/"))
+}
+
+pub(super) fn model_file(name: &str) -> Option<PathBuf> {
+    find(name).ok()?.model()
+}
+
+/// The names of the runs that hold a model of `game`.
+pub(super) fn with_model_of(game: &str) -> Vec<String> {
+    let fits = |run: &Run| Spec::plain(&run.game).name == game && run.model().is_some();
+    all().into_iter().filter(fits).map(|run| run.name).collect()
+}
+
+fn entries() -> impl Iterator<Item = DirEntry> {
+    fs::read_dir(RUNS).into_iter().flatten().flatten()
+}
+
+impl Run {
+    fn read(entry: &DirEntry) -> Option<Self> {
+        let folder = entry.file_type().ok()?.is_dir().then(|| entry.path())?;
+        let mut changed = UNIX_EPOCH;
+        // A file may vanish meanwhile, as a running job replaces it.
+        for file in fs::read_dir(&folder).ok()?.flatten().flat_map(|file| file.metadata()) {
+            if file.is_symlink() {
+                return None;
+            }
+            changed = changed.max(file.modified().ok()?);
+        }
+        let config = settings::read(&folder.join("config.toml")).ok()?;
+        let kind = match (config.contains_key("labels"), config.contains_key("learner")) {
+            (true, _) => Kind::Tournament,
+            (_, true) => Kind::Training,
+            _ => return None,
+        };
+        Some(Self {
+            name: entry.file_name().into_string().ok()?,
+            kind,
+            game: config.get("game")?.as_str()?.to_owned(),
+            changed: changed.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64,
+            is_live: RunFolder::is_in_use(&folder),
+            has_games: folder.join("games.csv").is_file(),
+            folder,
+        })
+    }
+
+    fn model(&self) -> Option<PathBuf> {
+        Some(self.folder.join(MODEL_FILE)).filter(|path| path.is_file())
+    }
+
+    pub fn report(&self, _: &Registry) -> Answer<String> {
+        let none_yet = |_| Refusal::not_found("This run has no report yet.");
+        fs::read_to_string(self.folder.join("report.html")).map_err(none_yet)
+    }
+
+    /// Who played in a few games of the log, after the first `skipped`.
+    pub fn games(&self, games: &Registry, skipped: usize) -> Answer<Value> {
+        let mut log = LoggedGames::open(games, &self.folder)?.skip(skipped);
+        let mut listed = Vec::new();
+        for game in log.by_ref().take(limits::GAMES_AN_ANSWER) {
+            let LoggedGame { number, labels, seats, .. } = game?;
+            let seats = labels.iter().zip(seats).map(
+                |(label, seat)| json!({"label": label, "outcome": outcome_name(seat.outcome)}),
+            );
+            listed.push(json!({"number": number, "seats": seats.collect::<Value>()}));
+        }
+        Ok(json!({"games": listed, "has_more": log.next().is_some()}))
+    }
+
+    /// Lets `look` see the logged game with this `number`.
+    pub fn show<T>(
+        &self,
+        games: &Registry,
+        number: u64,
+        look: impl FnOnce(Reel) -> Result<T>,
+    ) -> Answer<T> {
+        let mut log = LoggedGames::open(games, &self.folder)?;
+        let logged = log.numbered(number)?;
+        let played = as_played(&log.game, &logged)?;
+        Ok(look(Reel::new(&log.game, &played, Viewer::AllSeeing(None))?)?)
+    }
+}
+
+fn as_played(game: &AnyGame, logged: &LoggedGame) -> Result<PlayedGame> {
+    let seats = logged.names().into_iter().zip(logged.labels.clone());
+    let mut played =
+        PlayedGame::new(game, 0, seats.map(|(name, player)| Seated { name, player }).collect());
+    logged.walk(game, |_, step| {
+        played.steps.push(match step {
+            Logged::Chance(action) | Logged::Chosen(_, action) | Logged::Random(_, action) => {
+                Step::Action { action, belief: None }
+            }
+            Logged::Forfeit(seat) => {
+                let reason = logged.seats[seat].forfeit.clone().unwrap_or_default();
+                Step::Forfeit { seat, reason }
+            }
+        });
+        Ok(())
+    })?;
+    Ok(played)
+}
