@@ -70,7 +70,6 @@ impl PlayedGame {
     }
 
     /// The whole transcript, hidden parts included.
-    #[allow(dead_code)]
     pub fn transcript(&self, game: &AnyGame) -> Result<String> {
         let (mut current, mut lines) = (game.start(0)?, vec![self.opening()]);
         for step in &self.steps {

@@ -103,7 +103,6 @@ impl AnyMatch {
     }
 
     /// What the game's page in the browser draws for `seat`, beyond its view.
-    #[allow(dead_code)]
     pub(crate) fn scene(&self, seat: Seat) -> Value {
         self.0.scene(seat)
     }

@@ -15,9 +15,6 @@ const LEAST_LOSS: f64 = 0.005;
 /// One decision, and what it cost.
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
-    /// The index of the move in the game's steps.
-    #[allow(dead_code)]
-    pub step: usize,
     /// The move's number among those of all seats, from 1.
     pub number: usize,
     pub played: String,
@@ -104,7 +101,7 @@ pub(super) fn of_script(
     let mut judge = Judge { game, adviser, player: adviser.player(), names: &script.names };
     judge.player.start(seat, seed).map_err(Error::failure)?;
     let (mut current, mut number, mut judgements) = (game.start(0)?, 0, Vec::new());
-    for (step, &cue) in script.cues.iter().enumerate() {
+    for &cue in &script.cues {
         let action = match cue {
             Cue::Forfeit(lost) if lost == seat => break,
             Cue::Forfeit(_) => continue,
@@ -114,11 +111,7 @@ pub(super) fn of_script(
         let legal = current.legal();
         let is_choice = matches!(cue, Cue::Chosen(_)) && legal.len() > 1 && legal.contains(&action);
         if is_choice && let Some(position) = current.position().filter(|at| at.seat() == seat) {
-            judgements.push(Judgement {
-                step,
-                number,
-                ..judge.decision(&current, &position, action)?
-            });
+            judgements.push(Judgement { number, ..judge.decision(&current, &position, action)? });
         }
         current.play(action).map_err(|error| error.within("the stored moves break the rules"))?;
     }
@@ -159,7 +152,6 @@ impl Judge<'_> {
                 .into_owned();
         }
         Ok(Judgement {
-            step: 0,
             number: 0,
             played: self.game.action_name(played),
             best: self.game.action_name(best),
