@@ -111,8 +111,9 @@ impl<G: Game> Blueprint<G> {
         self.add(Kind::new("champion", champion::SUMMARY, |lobby, options| {
             basis(lobby).champion(&lobby.game, options, lobby.blueprint.read_model)
         }));
-        self.exploiter =
-            Some(Box::new(|lobby, target| basis(lobby).exploiter(&lobby.game, target)));
+        self.exploiter = Some(Box::new(|lobby, target| {
+            basis(lobby).exploiter(&lobby.game, target, lobby.blueprint.read_model)
+        }));
     }
 
     /// Adds an agent, in place of any of the same name. `champion` stays last.

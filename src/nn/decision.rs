@@ -22,6 +22,7 @@ pub(crate) struct Decision {
 }
 
 impl Decision {
+    #[allow(dead_code)]
     pub fn make<G: Game>(
         &mut self,
         encoder: &mut dyn Encoder<G>,

@@ -3,7 +3,6 @@
 mod archive;
 mod decision;
 mod encoding;
-#[allow(dead_code)]
 mod evaluator;
 mod model;
 mod network;

@@ -34,7 +34,6 @@ impl Model {
         }
     }
 
-    #[allow(dead_code)]
     pub fn with_value(self, value: Network) -> Self {
         Self { value: Some(Arc::new(value)), ..self }
     }

@@ -1,8 +1,19 @@
-//! Imitating an agent from its games.
+//! Studying an opponent: imitating it from its games, and searching for its weak spots.
 
-use crate::{lobby::Lobby, nn::Trainable};
+#[cfg(feature = "train")]
+mod config;
+#[cfg(feature = "train")]
+mod examples;
+#[cfg(feature = "train")]
+mod fit;
+mod search;
 
-/// What scouting needs of a game whose type is hidden.
-pub(crate) trait Host {}
-
-impl<G: Trainable> Host for Lobby<G> {}
+#[cfg(feature = "train")]
+pub(crate) use self::{
+    config::Config,
+    examples::{Examples, Host, Watched, WatchedStep},
+    fit::imitate,
+};
+#[cfg(feature = "train")]
+pub use fit::Prediction;
+pub(crate) use search::{Hunt, Search};

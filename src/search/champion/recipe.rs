@@ -76,8 +76,18 @@ impl<G: Game> Recipe<G> {
     }
 
     /// Is sure that every opponent plays by the probabilities of `target`.
-    pub(super) fn against(self, game: &G, target: Factory<G>) -> Result<Self> {
-        Ok(self.expecting(Portrait::rough(Evaluators::of_agent(game, target).checked()?, 1.0)))
+    pub(super) fn against(
+        self,
+        game: &G,
+        target: Factory<G>,
+        read: Option<ModelReader<G>>,
+    ) -> Result<Self> {
+        // A network answers faster when it is asked directly, and can be told who is watching.
+        let play = match read.zip(target().model_file()) {
+            Some((read, model)) => read(game, &model)?,
+            None => Evaluators::of_agent(game, target).checked()?,
+        };
+        Ok(self.expecting(Portrait::rough(play, 1.0)))
     }
 
     /// Expects the opponents to play like `portrait`, whose prior is the chance that they do.
@@ -123,6 +133,9 @@ pub(crate) fn champion_kind<G: Trainable, I: Tuned<G>>() -> AgentKind<G> {
 pub(crate) type Exploiter<G> = fn(&G, Factory<G>) -> Result<Factory<G>>;
 
 /// The champion's search, as a game's [`crate::agent::Listed::EXPLOITER`].
-pub(crate) fn exploiter<G: Game, I: Tuned<G>>(game: &G, target: Factory<G>) -> Result<Factory<G>> {
-    Ok(I::recipe(game)?.against(game, target)?.factory::<I>())
+pub(crate) fn exploiter<G: Trainable, I: Tuned<G>>(
+    game: &G,
+    target: Factory<G>,
+) -> Result<Factory<G>> {
+    Ok(I::recipe(game)?.against(game, target, Some(Evaluators::of_model))?.factory::<I>())
 }

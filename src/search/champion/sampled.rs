@@ -34,8 +34,13 @@ impl<G: Determinize> Basis<G> {
         Ok(recipe.with_effort(options)?.with_scouting(game, options, read)?.factory::<Guesses>())
     }
 
-    pub fn exploiter(self, game: &G, target: Factory<G>) -> Result<Factory<G>> {
-        Ok(self.recipe(game).against(game, target)?.factory::<Guesses>())
+    pub fn exploiter(
+        self,
+        game: &G,
+        target: Factory<G>,
+        read_model: Option<ModelReader<G>>,
+    ) -> Result<Factory<G>> {
+        Ok(self.recipe(game).against(game, target, read_model)?.factory::<Guesses>())
     }
 
     fn recipe(self, game: &G) -> Recipe<G> {

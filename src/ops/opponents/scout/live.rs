@@ -1,0 +1,130 @@
+//! Games that are played in order to be watched.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+use crate::agent::Forfeit;
+use crate::base::error::{Error, Result};
+use crate::base::job;
+use crate::base::rng::Rng;
+use crate::base::spec::Spec;
+use crate::game::Turn;
+use crate::protocol::BotSettings;
+use crate::registry::{AnyAgent, AnyGame, Player, Registry};
+use crate::scout::{Config, Examples, Watched, WatchedStep};
+
+const WATCHING_STREAM: u64 = 0;
+
+pub(super) struct Live<'a> {
+    config: &'a Config,
+    venues: Vec<Venue>,
+}
+
+/// The game with one set of options.
+struct Venue {
+    game: AnyGame,
+    /// The config's agents, and then its watchers.
+    agents: Vec<AnyAgent>,
+}
+
+/// Which copy of which agent: a bot's process is kept from game to game.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Chair {
+    venue: usize,
+    agent: usize,
+    copy: usize,
+}
+
+impl<'a> Live<'a> {
+    /// Resolves every name, so that a wrong one is refused before any work.
+    pub fn new(games: &Registry, config: &'a Config, out: &Path) -> Result<Self> {
+        let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
+        let usual = games.open(&config.game)?;
+        let shape = |game: &AnyGame| {
+            game.learnable()?.examples(&[]).map(|none| [none.inputs, none.outputs])
+        };
+        let venue = |changes: &String| {
+            let game = games.open(&with_changes(&config.game, changes))?;
+            if shape(&game)? != shape(&usual)? {
+                return Err(Error::usage("the tables need networks of different sizes"));
+            }
+            let names = config.agents.iter().chain(&config.watchers);
+            let agents = names.map(|name| game.hosted.agent(name, &bots)).collect::<Result<_>>()?;
+            Ok(Venue { game, agents })
+        };
+        let unchanged = [String::new()];
+        let tables = if config.tables.is_empty() { &unchanged } else { &config.tables[..] };
+        Ok(Self { config, venues: tables.iter().map(venue).collect::<Result<_>>()? })
+    }
+
+    pub fn examples(&self, numbers: Range<u64>) -> Result<Vec<Examples>> {
+        let mut players = HashMap::new();
+        let examples = |number| {
+            let mut rng = Rng::stream(self.config.seed, &[WATCHING_STREAM, number]);
+            let venue = rng.below(self.venues.len());
+            let watched = self.watch(venue, &mut players, &mut rng)?;
+            self.venues[venue].game.learnable()?.examples(&[watched])
+        };
+        numbers.map(examples).collect()
+    }
+
+    fn watch(
+        &self,
+        venue: usize,
+        players: &mut HashMap<Chair, Player>,
+        rng: &mut Rng,
+    ) -> Result<Watched> {
+        let (config, Venue { game, agents }) = (self.config, &self.venues[venue]);
+        let (watcher, is_alike) = (rng.below(game.seats()), rng.chance(config.alike));
+        let draw = |rng: &mut Rng| (rng.below(config.agents.len()), rng.bits());
+        let (shared, mut chairs) = (draw(rng), Vec::<Chair>::new());
+        for seat in 0..game.seats() {
+            let (agent, seed) = match seat == watcher {
+                true => (config.agents.len() + rng.below(config.watchers.len()), rng.bits()),
+                false if is_alike => shared,
+                false => draw(rng),
+            };
+            let copy = chairs.iter().filter(|chair| chair.agent == agent).count();
+            chairs.push(Chair { venue, agent, copy });
+            let player = players.entry(chairs[seat]).or_insert_with(|| agents[agent].player());
+            player.start(seat, seed).map_err(|forfeit| gave_up(&agents[agent], &forfeit))?;
+        }
+
+        let (mut play, mut steps) = (game.start(rng.bits())?, Vec::new());
+        while play.turn() != Turn::Over {
+            job::check()?;
+            let action = match play.position() {
+                Some(position) => {
+                    let chair = chairs[position.seat()];
+                    let player = players.get_mut(&chair).expect("every chair has been filled");
+                    player.act(&position).map_err(|it| gave_up(&agents[chair.agent], &it))?
+                }
+                None => play.draw()?,
+            };
+            steps.push(WatchedStep { action, is_imitated: play.turn() != Turn::Seat(watcher) });
+            play.play(action)?;
+        }
+        let payoffs: Vec<_> = play.finishes().into_iter().flatten().map(|it| it.payoff).collect();
+        for chair in &chairs {
+            players.get_mut(chair).expect("every chair has been filled").end(&payoffs);
+        }
+        Ok(Watched { steps, watcher: Some(watcher) })
+    }
+}
+
+/// `game`, whose options are all spelled out, with `changes` (`key=value,...`) in place of some.
+fn with_changes(game: &str, changes: &str) -> String {
+    let key = |pair: &str| pair.split('=').next().unwrap_or(pair).trim().to_owned();
+    let changed: Vec<_> = changes.split(',').map(key).collect();
+    let spec = Spec::plain(game);
+    let kept = spec.argument.split(',').filter(|pair| !changed.contains(&key(pair)));
+    format!("{}:{}", spec.name, kept.chain([changes]).collect::<Vec<_>>().join(","))
+}
+
+fn gave_up(agent: &AnyAgent, forfeit: &Forfeit) -> Error {
+    Error::failure(format!(
+        "{} forfeited a game ({forfeit}): `parlor check-bot` finds what is wrong with a bot",
+        agent.label()
+    ))
+}

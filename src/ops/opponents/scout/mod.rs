@@ -1,0 +1,160 @@
+//! Imitating an agent from its games.
+//!
+//! ```
+//! use parlor::{Job, Registry, ops::opponents::scout};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let mut settings = scout::Settings::new("kuhn", "honest");
+//! settings.out = Some(folder.path().into());
+//! let summary = scout::run(&Registry::built_in(), &settings, &Job::new())?;
+//! assert_eq!(summary.held_out.accuracy, 1.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod live;
+mod logged;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::error::{Error, Result};
+use crate::base::files::write_atomically;
+use crate::base::{job::Job, run_folder::RunFolder, settings, spec::Spec};
+use crate::registry::Registry;
+pub use crate::scout::Prediction;
+use crate::scout::{Config, imitate};
+use crate::train::{CONFIG_FILE, MODEL_FILE};
+use live::Live;
+use logged::Logged;
+
+/// Whom to imitate. Whatever is left out comes from `config`, or else has its default.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The game, as `NAME[:key=value,...]`.
+    pub game: String,
+    /// The agent to watch or, with `from`, its label in that tournament.
+    pub agent: Option<String>,
+    /// A tournament's folder, whose games are read instead of playing new ones.
+    pub from: Option<PathBuf>,
+    /// The games to watch, by default 600. With `from`, the most to read, by default 5,000.
+    pub games: Option<u64>,
+    /// Settings in TOML, such as an earlier run's `config.toml`.
+    pub config: Option<PathBuf>,
+    /// The seed of all random choices. By default 0.
+    pub seed: Option<u64>,
+    /// The output folder. By default a new one in `runs/`.
+    pub out: Option<PathBuf>,
+}
+
+/// A finished imitation.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The game, with every option spelled out.
+    pub game: String,
+    /// Who was imitated.
+    pub agents: Vec<String>,
+    /// The games that were watched or read, the held-out ones included.
+    pub games: u64,
+    /// How well it predicts the moves of games that it did not learn from.
+    pub held_out: Prediction,
+    /// The time that it all took.
+    pub seconds: f64,
+    /// The file to play as `model:PATH`, or to expect as `champion:scouted=PATH`.
+    pub model: String,
+}
+
+/// Watches an agent, and writes a network that imitates it as `model.safetensors`.
+pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> {
+    let stem = format!("scout-{}", Spec::plain(&settings.game).name);
+    job.run(|| scout(games, settings, &RunFolder::locate(settings.out.as_deref(), &stem, false)))
+}
+
+/// [`run`], for an operation that is inside its job already.
+pub(super) fn scout(games: &Registry, settings: &Settings, out: &Path) -> Result<Summary> {
+    let (started, mut config) = (Instant::now(), settings.resolve()?);
+    let claim = |config: &Config| -> Result<RunFolder> {
+        let (folder, text) = (RunFolder::create(out)?, toml::to_string(config));
+        write_atomically(&folder.file(CONFIG_FILE), text.map_err(Error::failure)?.as_bytes())?;
+        Ok(folder)
+    };
+    let (folder, (model, held_out)) = match &settings.from {
+        Some(log) => {
+            let logged = Logged::read(games, log, settings.games, &mut config)?;
+            (claim(&config)?, imitate(&config, &|numbers| logged.examples(numbers))?)
+        }
+        None => {
+            config.game = games.open(&config.game)?.spec();
+            let live = Live::new(games, &config, out)?;
+            (claim(&config)?, imitate(&config, &|numbers| live.examples(numbers))?)
+        }
+    };
+    let path = folder.file(MODEL_FILE);
+    write_atomically(&path, &model.to_bytes())?;
+    let Config { game, mut agents, games, .. } = config;
+    agents.dedup();
+    let (seconds, model) = (started.elapsed().as_secs_f64(), path.display().to_string());
+    Ok(Summary { game, agents, games, held_out, seconds, model })
+}
+
+impl Settings {
+    /// The default settings for imitating `agent` in `game`.
+    pub fn new(game: &str, agent: &str) -> Self {
+        Self { game: game.to_owned(), agent: Some(agent.to_owned()), ..Self::default() }
+    }
+
+    fn resolve(&self) -> Result<Config> {
+        let mut config: Config = match &self.config {
+            Some(path) => settings::typed(settings::read(path)?)
+                .map_err(|error| error.within(path.display()))?,
+            None => Config::default(),
+        };
+        // A bare name keeps the options that the config gives to the same game.
+        if self.game != Spec::plain(&config.game).name {
+            config.game.clone_from(&self.game);
+        }
+        if let Some(agent) = &self.agent {
+            config.agents = vec![agent.clone()];
+        }
+        config.games = self.games.unwrap_or(config.games);
+        config.seed = self.seed.unwrap_or(config.seed);
+        config.check()?;
+        Ok(config)
+    }
+}
+
+impl Summary {
+    /// What `--json` prints.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!(self)
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { game, agents, games, held_out, seconds, model } = self;
+        let who = match &agents[..] {
+            [agent] => agent.clone(),
+            _ => format!("{} agents", agents.len()),
+        };
+        writeln!(
+            formatter,
+            "An imitation of {who} in {game}, from {games} games, in {seconds:.0} s."
+        )?;
+        writeln!(formatter, "On {} moves that it did not learn from:\n", held_out.moves)?;
+        writeln!(formatter, "{:<12}{:>20}{:>18}", "", "first guess right", "surprise (bits)")?;
+        for (name, accuracy, bits) in [
+            ("imitation", held_out.accuracy, held_out.surprise_bits),
+            ("blind guess", held_out.uniform_accuracy, held_out.uniform_surprise_bits),
+        ] {
+            writeln!(formatter, "{name:<12}{:>19.1}%{bits:>18.2}", 100.0 * accuracy)?;
+        }
+        writeln!(formatter, "\nPlay it as      model:{model}")?;
+        writeln!(formatter, "Expect it with  champion:scouted={model}")
+    }
+}
