@@ -74,7 +74,6 @@ mod play;
 mod protocol;
 mod registry;
 mod report;
-#[cfg(feature = "train")]
 mod scout;
 mod search;
 #[cfg(feature = "serve")]

@@ -107,7 +107,7 @@ pub(crate) trait Learnable:
 impl<G: crate::nn::Trainable> Learnable for Lobby<G> {}
 
 /// What every game can do.
-pub(crate) trait Hosted: arena::Host + Send + Sync {
+pub(crate) trait Hosted: arena::Host + crate::scout::Search + Send + Sync {
     fn name(&self) -> &str;
     fn spec(&self) -> String;
     fn seats(&self) -> usize;
