@@ -1,0 +1,71 @@
+//! A game in progress, with the agents that fill its seats.
+
+use super::Encoding;
+use crate::agent::Forfeit;
+use crate::base::error::{Error, Result};
+use crate::base::{job, rng::derive_seed};
+use crate::encoded::Sitting;
+use crate::game::{Action, Seat};
+use crate::registry::AnyAgent;
+
+pub(super) struct Company {
+    pub sitting: Box<dyn Sitting>,
+    pub seats: usize,
+    /// One for each agent. They sit side by side, in this order.
+    labels: Vec<String>,
+    first_seat: Seat,
+}
+
+impl Company {
+    /// Fills this many `places` with the `agents` in order, and again from the first if need be.
+    pub fn new(encoding: &Encoding, agents: &[AnyAgent], places: usize) -> Result<Self> {
+        if agents.len() > places || (agents.is_empty() && places > 0) {
+            return Err(Error::usage(format!(
+                "{} agents cannot fill {places} seats: name from 1 to {places}",
+                agents.len()
+            )));
+        }
+        let seated = agents.iter().cycle().take(places);
+        let factories: Vec<_> = seated.clone().map(|agent| agent.factory.clone()).collect();
+        Ok(Self {
+            sitting: encoding.game.learnable()?.sitting(&encoding.name, &factories)?,
+            seats: encoding.game.seats(),
+            labels: seated.map(|agent| agent.label().to_owned()).collect(),
+            first_seat: 0,
+        })
+    }
+
+    /// Begins a game, with the first agent in `first_seat`.
+    pub fn begin(&mut self, seed: u64, first_seat: Seat) -> Result<()> {
+        self.sitting.restart(seed)?;
+        self.first_seat = first_seat;
+        for agent in 0..self.labels.len() {
+            let seat = (first_seat + agent) % self.seats;
+            let started =
+                self.sitting.start_agent(agent, seat, derive_seed(seed, &[1, seat as u64]));
+            started.map_err(|forfeit| self.failure(agent, &forfeit))?;
+        }
+        Ok(())
+    }
+
+    /// The move of the agent in `seat`, whose turn it is, or `None` if no agent sits there.
+    pub fn choice_of(&mut self, seat: Seat) -> Result<Option<Action>> {
+        let agent = (seat + self.seats - self.first_seat) % self.seats;
+        if agent >= self.labels.len() {
+            return Ok(None);
+        }
+        let choice = self.sitting.ask_agent(agent);
+        job::check()?;
+        choice.map(Some).map_err(|forfeit| self.failure(agent, &forfeit))
+    }
+
+    /// Tells the agents of the finished game's `payoffs`, which it appends to that empty list.
+    pub fn settle(&mut self, payoffs: &mut Vec<f64>) {
+        payoffs.extend((0..self.seats).map(|seat| self.sitting.payoff(seat)));
+        self.sitting.end_agents(payoffs);
+    }
+
+    fn failure(&self, agent: usize, forfeit: &Forfeit) -> Error {
+        Error::failure(format!("the agent '{}' forfeited: {forfeit}", self.labels[agent]))
+    }
+}
