@@ -1,1 +1,36 @@
-//! The Python module.
+//! The native half of the Python package. `parlor/_parlor.pyi` describes it, and the typed Python
+//! around it is what users call.
+
+mod agent;
+mod arrays;
+mod batch;
+mod encoded;
+mod errors;
+mod game;
+mod json;
+mod operations;
+mod registry;
+mod rules;
+mod waiting;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the `parlor` command, and returns its exit status.
+#[pyfunction]
+fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| parlor::App::from(parlor::Registry::built_in()).run_with(arguments))
+}
+
+#[pymodule]
+fn _parlor(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)?;
+    module.add_class::<registry::Registry>()?;
+    module.add_class::<game::Game>()?;
+    module.add_class::<game::Match>()?;
+    module.add_class::<encoded::Encoding>()?;
+    module.add_class::<encoded::Environment>()?;
+    module.add_class::<batch::Batch>()
+}

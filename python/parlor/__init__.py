@@ -1,0 +1,49 @@
+"""Trains and judges AI for parlour games.
+
+>>> import parlor
+>>> match = parlor.Game("kuhn").match(seed=1)
+>>> while not match.over:
+...     match.play(match.legal[0])
+>>> sum(match.payoffs)
+0.0
+
+The manual is docs/python.md.
+"""
+
+from . import env
+from ._agents import Agent, AgentFunction
+from ._arrays import Samples, save_model, self_play
+from ._encoding import Encoded, Encoding
+from ._game import Game, Match, games
+from ._operations import advise, exploit, review, scout, solve, sweep, tournament, train
+from ._parlor import __version__
+from ._result import Result
+from ._rules.classes import CHANCE, OVER, Rules, Turn
+
+__all__ = [
+    "CHANCE",
+    "OVER",
+    "Agent",
+    "AgentFunction",
+    "Encoded",
+    "Encoding",
+    "Game",
+    "Match",
+    "Result",
+    "Rules",
+    "Samples",
+    "Turn",
+    "__version__",
+    "advise",
+    "env",
+    "exploit",
+    "games",
+    "review",
+    "save_model",
+    "scout",
+    "self_play",
+    "solve",
+    "sweep",
+    "tournament",
+    "train",
+]

@@ -1,0 +1,17 @@
+"""The `parlor` command."""
+
+import signal
+import sys
+
+from ._parlor import run_command
+
+
+def main() -> int:
+    # Python's handler would only take note of Ctrl-C, for a time when the command has ended.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return run_command(["parlor", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

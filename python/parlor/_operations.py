@@ -1,0 +1,194 @@
+"""The operations of the command line.
+
+Each keyword is the flag of the same name, and the same seed gives the same result. A flag that is
+not listed here can be given too. Results are the same on any number of `threads`.
+"""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias
+
+from ._agents import Agent, Agents, Call
+from ._game import Game, GameLike, Match, as_game, built_in
+from ._result import Result
+
+Folder: TypeAlias = str | os.PathLike[str]
+
+
+def tournament(
+    game: GameLike,
+    agents: Agents | Mapping[str, Agent] = (),
+    games: int | None = None,
+    *,
+    format: Literal["round-robin", "gauntlet"] | None = None,
+    sprt: bool | tuple[float, float] = False,
+    seed: int | None = None,
+    out: Folder | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    **flags: Any,
+) -> Result:
+    """Plays agents against each other, `games` a table, and ranks them in `standings`.
+
+    `agents` is a list, or a dict from labels to agents. By default it is the game's usual field.
+    """
+    call, spec = _call_on(game)
+    if isinstance(agents, Mapping):
+        flags["labels"], agents = list(agents), list(agents.values())
+    if "add" in flags:
+        flags["add"] = call.agents(flags["add"])
+    if sprt:
+        flags["sprt"] = {} if sprt is True else {"bounds": sprt}
+    settings = dict(flags, agents=call.agents(agents), games=games, format=format)
+    return call.run("tournament", dict(settings, game=spec, seed=seed, out=out), threads, progress)
+
+
+def train(
+    game: GameLike,
+    *,
+    minutes: float | None = None,
+    iterations: int | None = None,
+    preset: str | None = None,
+    set: Mapping[str, Any] | None = None,
+    init: str | os.PathLike[str] | None = None,
+    seed: int | None = None,
+    out: Folder | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    **flags: Any,
+) -> Result:
+    """Trains a network by self-play. `model` is its path, and `training` its curves.
+
+    `set` overrides keys of the config, as in {"reward.shaping": 0}.
+    """
+    call, spec = _call_on(game)
+    settings = dict(flags, game=spec, minutes=minutes, iterations=iterations, preset=preset)
+    settings.update(set=set, init=init and call.agent(init), seed=seed, out=out)
+    return call.run("train", settings, threads, progress)
+
+
+def sweep(
+    game: GameLike,
+    vary: Mapping[str, Iterable[Any]],
+    seeds: int | None = None,
+    *,
+    threads: int | None = None,
+    progress: bool = True,
+    **training: Any,
+) -> Result:
+    """Trains every combination of the config's keys in `vary`. The other keywords are `train`'s."""
+    call, spec = _call_on(game)
+    if training.get("init"):
+        training["init"] = call.agent(training["init"])
+    settings = {"training": dict(training, game=spec), "vary": vary, "seeds": seeds}
+    return call.run("sweep", settings, threads, progress)
+
+
+def solve(
+    game: GameLike,
+    iterations: int | None = None,
+    *,
+    algorithm: Literal["cfr", "cfr+", "dcfr"] | None = None,
+    out: Folder | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    **flags: Any,
+) -> Result:
+    """Solves a small game. `nash_conv` says how closely, and `model` is the policy's path."""
+    call, spec = _call_on(game)
+    settings = dict(flags, game=spec, iterations=iterations, algorithm=algorithm, out=out)
+    return call.run("solve", settings, threads, progress)
+
+
+def exploit(
+    game: GameLike,
+    agent: Agent,
+    *,
+    method: Literal["exact", "search", "trained"] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    out: Folder | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    **flags: Any,
+) -> Result:
+    """Measures how badly `agent` can be beaten by a player that knows it."""
+    call, spec = _call_on(game)
+    settings = dict(flags, game=spec, agent=call.agent(agent), method=method, games=games)
+    return call.run("exploit", dict(settings, seed=seed, out=out), threads, progress)
+
+
+def scout(
+    game: GameLike,
+    agent: Agent | None = None,
+    games: int | None = None,
+    *,
+    from_: Result | Folder | None = None,
+    seed: int | None = None,
+    out: Folder | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    **flags: Any,
+) -> Result:
+    """Watches `agent`, and makes `model` an imitation of it.
+
+    With `from_`, a tournament or its folder, it reads the logged games of the agent of that label.
+    """
+    call, spec = _call_on(game)
+    flags["from"] = from_.out if isinstance(from_, Result) else from_
+    settings = dict(flags, game=spec, agent=agent and call.agent(agent), games=games)
+    return call.run("scout", dict(settings, seed=seed, out=out), threads, progress)
+
+
+def advise(
+    game: GameLike,
+    view: Any = None,
+    agent: str | os.PathLike[str] | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    **table: str | Sequence[str | int],
+) -> Result:
+    """Values the `moves` of a position: the view of the seat to move, or a `Match`.
+
+    In Coyote, `cards`, `bids`, `lives` and `discards` may describe a real table instead.
+    """
+    call, spec = _call_on(game)
+    settings: dict[str, Any] = {
+        key: " ".join(map(str, part)) if isinstance(part, list | tuple) else part
+        for key, part in table.items()
+    }
+    settings["view"] = view.view() if isinstance(view, Match) else view
+    settings.update(game=spec, agent=agent and call.agent(agent), seed=seed)
+    return call.run("advise", settings, threads, progress)
+
+
+def review(
+    run: Result | Folder,
+    agent: str | None = None,
+    games: int | None = None,
+    *,
+    game: Game | None = None,
+    seed: int | None = None,
+    out: Folder | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    **flags: Any,
+) -> Result:
+    """Finds the `mistakes` in a tournament or a played game, by all or by the label `agent`.
+
+    A game that does not come with Parlor must be given as `game`.
+    """
+    call = Call(built_in()) if game is None else _call_on(game)[0]
+    folder = run.out if isinstance(run, Result) else run
+    settings = dict(flags, folder=folder, agent=agent, games=games, seed=seed, out=out)
+    return call.run("review", settings, threads, progress)
+
+
+def _call_on(game: GameLike) -> tuple[Call, str]:
+    """A name goes on as it was typed, so that it means what it does on the command line."""
+    if isinstance(game, str):
+        return Call(built_in()), game
+    game = as_game(game)
+    return Call(game._registry), game.spec

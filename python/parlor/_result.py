@@ -1,0 +1,134 @@
+"""What an operation returns."""
+
+import csv
+import html
+from collections.abc import Iterator, KeysView
+from pathlib import Path
+from typing import Any, TypeAlias
+
+Table: TypeAlias = list[dict[str, Any]]
+
+# These hold names, even where a name looks like a number.
+TEXT_COLUMNS = ("agent", "opponent", "role", "played", "best")
+
+
+class Result:
+    """The summary that the command prints with `--json`, and the files that it writes.
+
+    Each key is an attribute too, as in `results.standings`. So is each CSV in the output folder.
+    A table is a list of dicts, which `pandas.DataFrame` takes as it is.
+    """
+
+    def __init__(self, summary: dict[str, Any], text: str) -> None:
+        self._summary, self._text = summary, text
+        self._folder = _folder_of(summary)
+
+    @property
+    def out(self) -> Path:
+        """The output folder."""
+        if self._folder is None:
+            raise AttributeError("out")
+        return self._folder
+
+    @property
+    def model(self) -> Path:
+        """The network or the policy that was made. It can be entered as an agent."""
+        path = self._summary.get("model") or self._summary.get("policy")
+        if path is None:
+            raise AttributeError("model")
+        return self.out / Path(path).name
+
+    def table(self, name: str) -> Table:
+        """The rows of `name`.csv in the output folder. An empty cell is None."""
+        with (self.out / f"{name}.csv").open(newline="", encoding="utf-8-sig") as file:
+            rows = csv.DictReader(file)
+            return [{column: _parse(column, cell) for column, cell in row.items()} for row in rows]
+
+    def to_json(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        return self._summary
+
+    def keys(self) -> KeysView[str]:
+        return self._summary.keys()
+
+    def __getitem__(self, key: str) -> Any:
+        return self._summary[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._summary)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name in self._summary:
+            return self._summary[name]
+        if name in self._table_names():
+            return self.table(name)
+        known = ", ".join(sorted({*self._summary, *self._table_names()}))
+        raise AttributeError(f"this result has no '{name}': it has {known}")
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self._summary, *self._table_names()})
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str:
+        """The run's report with its plots, if it has one, and else the summary as tables."""
+        if self._folder is not None and (report := self._folder / "report.html").exists():
+            return _frame(report.read_text(encoding="utf-8"))
+        tables = {key: value for key, value in self._summary.items() if _is_table(value)}
+        rest = [{"": key, " ": self[key]} for key in self if key not in tables]
+        return "".join(map(_html_table, [*tables.values(), rest]))
+
+    def _table_names(self) -> list[str]:
+        return [path.stem for path in self._folder.glob("*.csv")] if self._folder else []
+
+
+def _folder_of(summary: dict[str, Any]) -> Path | None:
+    """Absolute, so that a result outlives a change of directory."""
+    if "out" in summary:
+        return Path(summary["out"]).absolute()
+    file = summary.get("model") or summary.get("policy")
+    return Path(file).absolute().parent if file else None
+
+
+def _parse(column: str, cell: str) -> Any:
+    if not cell:
+        return None
+    if not column.startswith(TEXT_COLUMNS):
+        for number in (int, float):
+            try:
+                return number(cell)
+            except ValueError:
+                pass
+    # Parlor puts an apostrophe before text that a spreadsheet would run as a formula.
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+
+
+def _html_table(rows: Table) -> str:
+    def line(tag: str, cells: Any) -> str:
+        return "".join(f"<{tag}>{html.escape(_text(cell))}</{tag}>" for cell in cells)
+
+    body = "".join(f"<tr>{line('td', row.values())}</tr>" for row in rows)
+    return f"<table><thead><tr>{line('th', rows[0])}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_text(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def _frame(page: str) -> str:
+    """A frame keeps the page's styles from the notebook's. It grows to fit where scripts run."""
+    source = page.replace("&", "&amp;").replace('"', "&quot;")
+    fit = "this.style.height = this.contentDocument.documentElement.scrollHeight + 'px'"
+    style = "width: 100%; height: 40rem; border: 0"
+    return f'<iframe title="report" style="{style}" onload="{fit}" srcdoc="{source}"></iframe>'

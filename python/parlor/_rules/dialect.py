@@ -1,0 +1,102 @@
+"""What Parlor asks of a game from Python, whichever way it was written."""
+
+import hashlib
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+# The turns that are no seat's. python/src/rules/node.rs has the same numbers.
+CHANCE_TURN = -1
+NO_TURN = -2
+
+MAX_SEATS = 12
+MAX_ACTION = 65_534
+HASHED_FEATURES = 256
+
+
+class Sight(NamedTuple):
+    """What one seat knows."""
+
+    handle: Any
+    """A state in which the seat has this view."""
+    seat: int
+    key: str
+    """Two views are the same if their keys are. It names the view in policy.json."""
+    json: str
+    legal: Sequence[int]
+    """Empty unless the seat is to move."""
+
+
+class Dialect(ABC):
+    """Answers for a game's states, and never changes one. `Source` works out what is None."""
+
+    name: str
+    seats: int
+    max_moves: int
+    aim: str | None = None
+    payoff_range: tuple[float, float] | None = None
+    action_count: int | None = None
+    is_expandable = True
+
+    @abstractmethod
+    def start(self) -> Any: ...
+
+    @abstractmethod
+    def child(self, state: Any, action: int) -> Any: ...
+
+    @abstractmethod
+    def turn(self, state: Any) -> int: ...
+
+    @abstractmethod
+    def outcomes(self, state: Any) -> Sequence[tuple[int, float]]: ...
+
+    @abstractmethod
+    def payoffs(self, state: Any) -> Sequence[float]: ...
+
+    @abstractmethod
+    def key(self, state: Any, seat: int) -> str:
+        """The key of `sight`, which may be quicker to find alone."""
+
+    @abstractmethod
+    def sight(self, state: Any, seat: int) -> Sight: ...
+
+    @abstractmethod
+    def features(self, state: Any, seat: int) -> Sequence[float]: ...
+
+    def action_name(self, action: int) -> str:
+        return str(action)
+
+    def is_value(self, state: Any) -> bool:
+        """Whether `state` never changes, and equal states have equal hashes."""
+        return False
+
+    def broken(self, fault: str, fix: str) -> ValueError:
+        return ValueError(f"the rules of {self.name} are broken: {fault}; {fix}")
+
+
+def hashed_features(view: Any) -> list[float]:
+    """Inputs for any JSON value, for a game that gives none. Models depend on them: never change.
+
+    Each part of the view, with its place, sets two inputs that its hash picks. A number also adds
+    its size to an input that only its place picks.
+    """
+    features = [0.0] * HASHED_FEATURES
+    for place, part in _parts("", view):
+        for index in hashlib.blake2b(f"{place}={part!r}".encode(), digest_size=2).digest():
+            features[index] += 1.0
+        if isinstance(part, int | float):
+            [index] = hashlib.blake2b(place.encode(), digest_size=1).digest()
+            features[index] += math.asinh(part) / 3
+    return features
+
+
+def _parts(place: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _parts(f"{place}/{key}", item)
+    elif isinstance(value, list) or (isinstance(value, str) and len(value) > 1):
+        for index, item in enumerate(value):
+            yield from _parts(f"{place}/{index}", item)
+    else:
+        yield place, value

@@ -1,0 +1,85 @@
+"""Games as the standard environments of reinforcement learning.
+
+An observation is the inputs of one of the game's encodings, and an action is one of its outputs.
+The reward is 0 until the game ends, and then each seat's own payoff. An action that the mask rules
+out ends the game, with the game's least payoff for the mover and 0 for the others. With
+`illegal="raise"` it raises ValueError instead, and changes nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Literal
+
+from .._agents import Agents
+from .._game import GameLike, as_game
+
+if TYPE_CHECKING:
+    from ._gymnasium import SeatEnv
+    from ._pettingzoo import TableEnv
+    from ._vector import VectorSeatEnv
+
+__all__ = ["gymnasium", "pettingzoo", "vector"]
+
+
+def pettingzoo(
+    game: GameLike,
+    *,
+    encoding: str | None = None,
+    illegal: Literal["lose", "raise"] = "lose",
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> TableEnv:
+    """A PettingZoo AEC environment, in which you move for every seat."""
+    with _extra("pettingzoo"):
+        from ._pettingzoo import TableEnv
+    return TableEnv(as_game(game), encoding, illegal, render_mode)
+
+
+def gymnasium(
+    game: GameLike,
+    opponents: Agents = "random",
+    *,
+    seat: int | None = None,
+    encoding: str | None = None,
+    illegal: Literal["lose", "raise"] = "lose",
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> SeatEnv:
+    """A Gymnasium environment, in which you have one seat: `seat`, or one drawn for each game.
+
+    The opponents take the seats after yours in order, and repeat until the table is full.
+    """
+    with _extra("gymnasium"):
+        from ._gymnasium import SeatEnv
+    return SeatEnv(as_game(game), opponents, seat, encoding, illegal, render_mode)
+
+
+def vector(
+    game: GameLike,
+    opponents: Agents = "random",
+    num_envs: int = 256,
+    *,
+    seat: int | None = None,
+    encoding: str | None = None,
+    illegal: Literal["lose", "raise"] = "lose",
+    autoreset_mode: object = "NextStep",
+    threads: int | None = None,
+) -> VectorSeatEnv:
+    """Many of `gymnasium`'s environments as one `VectorEnv`, stepped in Rust on all cores.
+
+    `autoreset_mode` is Gymnasium's "NextStep" or "SameStep", or that member of `AutoresetMode`.
+    """
+    with _extra("gymnasium"):
+        from ._vector import VectorSeatEnv
+    return VectorSeatEnv(
+        as_game(game), opponents, num_envs, seat, encoding, illegal, autoreset_mode, threads
+    )
+
+
+@contextmanager
+def _extra(package: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        message = f"this environment needs {package}: run `pip install {package}`"
+        raise ModuleNotFoundError(message, name=error.name) from error

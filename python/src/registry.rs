@@ -1,0 +1,76 @@
+//! The games and agents that can be named, and the operations on them.
+
+use std::sync::Arc;
+
+use parlor::Kit;
+use parlor::ops::encoded::self_play;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arrays::vector;
+use crate::errors::{briefly, to_exception};
+use crate::{agent::Function, game::Game, json, operations, rules::Rules, waiting::wait_for};
+
+#[pyclass(frozen, module = "parlor._parlor")]
+pub struct Registry(parlor::Registry);
+
+#[pymethods]
+impl Registry {
+    #[staticmethod]
+    fn built_in() -> Self {
+        Self(parlor::Registry::built_in())
+    }
+
+    #[staticmethod]
+    fn of_rules(source: &Bound<PyAny>) -> PyResult<Self> {
+        let kit = Kit::new(Rules::new(source)?).protocol().trainable();
+        Ok(Self(parlor::Registry::new().game(kit)))
+    }
+
+    fn with_agent(&self, name: &str, starter: Py<PyAny>) -> Self {
+        let starter = Arc::new(starter);
+        Self(self.0.clone().agent(name, move || Function::new(starter.clone())))
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.0.names()
+    }
+
+    fn open(&self, spec: &str) -> PyResult<Game> {
+        briefly(|| self.0.open(spec)).map(Game)
+    }
+
+    fn run<'py>(
+        &self,
+        operation: String,
+        settings: String,
+        threads: Option<usize>,
+        display: &Bound<'py, PyAny>,
+    ) -> PyResult<(Bound<'py, PyAny>, String)> {
+        let games = self.0.clone();
+        let work = move |job: &_| operations::run(&operation, &games, &settings, job);
+        let summary = wait_for(display, threads, work)?;
+        Ok((json::to_python(display.py(), &summary.json)?, summary.text))
+    }
+
+    fn self_play<'py>(
+        &self,
+        settings: &str,
+        threads: Option<usize>,
+        display: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (games, settings) = (self.0.clone(), json::read(settings).map_err(to_exception)?);
+        let samples =
+            wait_for(display, threads, move |job| self_play::run(&games, &settings, job))?;
+        let (py, rows) = (display.py(), samples.action.len());
+        let (observation, mask) = (samples.observation, samples.action_mask);
+        let arrays = PyDict::new(py);
+        arrays.set_item("observation", vector(py, observation.len(), observation)?)?;
+        arrays.set_item("action_mask", vector(py, mask.len(), mask)?)?;
+        arrays.set_item("action", vector(py, rows, samples.action.into_iter().map(i64::from))?)?;
+        arrays.set_item("seat", vector(py, rows, samples.seat.into_iter().map(i64::from))?)?;
+        arrays.set_item("game", vector(py, rows, samples.game.iter().map(|&game| game as i64))?)?;
+        arrays.set_item("payoff", vector(py, rows, samples.payoff)?)?;
+        Ok(arrays)
+    }
+}

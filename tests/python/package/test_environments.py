@@ -1,0 +1,156 @@
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
+from pettingzoo.test import api_test, seed_test
+from support import any_move, by_agent
+
+import parlor
+
+every_game = pytest.mark.parametrize("name", parlor.games())
+
+
+def random_actions(masks, rng):
+    return (rng.random(masks.shape) * masks).argmax(axis=-1)
+
+
+@every_game
+# These are matters of style, about which PettingZoo's own board games are excused by name.
+@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test.api_test")
+def test_pettingzoos_own_checks_pass(name):
+    api_test(parlor.env.pettingzoo(name))
+    seed_test(lambda: parlor.env.pettingzoo(name))
+
+
+@every_game
+@pytest.mark.filterwarnings("error")
+def test_gymnasiums_own_checks_pass(name):
+    check_env(parlor.env.gymnasium(name, render_mode="ansi"), skip_render_check=True)
+
+
+@every_game
+def test_each_seat_is_rewarded_as_in_the_same_match(name):
+    game, rng = parlor.Game(name), np.random.default_rng(0)
+    env = parlor.env.pettingzoo(game, render_mode="ansi")
+    for seed in range(3):
+        env.reset(seed=seed)
+        match, totals = game.match(seed), dict.fromkeys(env.agents, 0)
+        assert env.render() == match.render()
+        for agent in env.agent_iter():
+            seen, reward, is_over, _, _ = env.last()
+            totals[agent] += reward
+            action = None if is_over else random_actions(seen["action_mask"], rng)
+            if not is_over:
+                assert agent == f"player_{match.seat}"
+                assert (seen["observation"] == env.encoding.encode(match).observation).all()
+                match.play(env.moves()[action])
+            env.step(action)
+        assert list(totals.values()) == match.payoffs
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_one_seats_rewards_are_what_a_tournament_gives_that_seat(seat):
+    env = parlor.env.vector("kuhn", "solver", 2000, seat=seat)
+    env.reset(seed=0)
+    rewards = []
+    for _ in range(20):
+        _, reward, is_over, _, _ = env.step(np.ones(2000, int))
+        rewards.extend(reward[is_over])
+    results = parlor.tournament("kuhn", {"bets": lambda *_: "bet", "other": "solver"}, games=20_000)
+    [row] = [row for row in results.seats if (row["agent"], row["seat"]) == ("bets", seat)]
+    assert np.mean(rewards) == pytest.approx(row["mean_payoff"], abs=0.06)
+    assert by_agent(results)["bets"]["mean_payoff_high"] < 0
+
+
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+@pytest.mark.parametrize(
+    ("name", "opponents"),
+    [("coyote:players=3", ["margin", any_move]), ("werewolf", "random"), ("leduc", "random")],
+)
+def test_the_vector_environment_is_gymnasiums_own_over_single_ones(name, opponents, mode):
+    ours = parlor.env.vector(name, opponents, 24, autoreset_mode=mode, threads=3)
+    singles = [lambda: parlor.env.gymnasium(name, opponents)] * 24
+    theirs, rng, ended = SyncVectorEnv(singles, autoreset_mode=mode), np.random.default_rng(0), 0
+    assert (ours.reset(seed=7)[0] == theirs.reset(seed=7)[0]).all()
+    for _ in range(40):
+        actions = random_actions(ours.action_masks(), rng)
+        (*step, info), (*expected, expected_info) = ours.step(actions), theirs.step(actions)
+        for array, wanted in zip(step, expected, strict=True):
+            assert array.dtype == wanted.dtype and (array == wanted).all()
+        assert ours.observation_space.contains(step[0]) and not info["illegal_action"].any()
+        for key in ("action_mask", "seat"):
+            assert (info[key] == expected_info[key]).all()
+        for game in np.flatnonzero(expected_info.get("_final_obs", [])):
+            assert (info["final_obs"][game] == expected_info["final_obs"][game]).all()
+        ended += step[2].sum()
+    assert ended > 10
+
+
+def test_gymnasiums_vector_wrappers_work():
+    env = gymnasium.wrappers.vector.RecordEpisodeStatistics(parlor.env.vector("kuhn", num_envs=4))
+    env = gymnasium.wrappers.vector.DictInfoToList(env)
+    env.reset(seed=0)
+    _, rewards, is_over, _, infos = env.step(np.ones(4, int))
+    assert is_over.all() and [info["episode"]["r"] for info in infos] == rewards.tolist()
+
+
+# In Leduc, seat 0 opens and cannot fold, which is action 0. A seat can lose at most 13 chips.
+def test_an_illegal_action_loses_the_game():
+    table = parlor.env.pettingzoo("leduc")
+    table.reset(seed=0)
+    table.step(0)
+    assert table.rewards == {"player_0": -13, "player_1": 0} and all(table.terminations.values())
+    single = parlor.env.gymnasium("leduc", seat=0)
+    single.reset(seed=0)
+    _, reward, is_over, _, info = single.step(0)
+    assert (reward, is_over, info["illegal_action"]) == (-13, True, True)
+    many = parlor.env.vector("leduc", num_envs=2, seat=0)
+    many.reset(seed=0)
+    _, rewards, _, _, infos = many.step([0, 1])
+    assert rewards[0] == -13 and infos["illegal_action"].tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("make", "as_action"),
+    [
+        (lambda: parlor.env.pettingzoo("leduc", illegal="raise"), int),
+        (lambda: parlor.env.gymnasium("leduc", seat=0, illegal="raise"), int),
+        (lambda: parlor.env.vector("leduc", num_envs=2, seat=0, illegal="raise"), lambda a: [1, a]),
+    ],
+)
+def test_a_refused_action_changes_nothing(make, as_action):
+    env, untouched = make(), make()
+    with pytest.raises(ValueError, match="reset"):
+        env.step(as_action(1))
+    env.reset(seed=0)
+    untouched.reset(seed=0)
+    for action, words in [(0, "not legal"), (3, "out of range"), (-1, "out of range")]:
+        with pytest.raises(ValueError, match=words):
+            env.step(as_action(action))
+    np.testing.assert_equal(env.step(as_action(1)), untouched.step(as_action(1)))
+
+
+def test_an_opponents_exception_is_raised():
+    env = parlor.env.vector("kuhn", lambda *_: 1 / 0, num_envs=64, seat=1)
+    with pytest.raises(ZeroDivisionError):
+        env.reset(seed=0)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: parlor.env.gymnasium("kuhn", seat=2), "seat"),
+        (lambda: parlor.env.gymnasium("kuhn", ["random", "random"]), "2 agents"),
+        (lambda: parlor.env.gymnasium("kuhn", []), "0 agents"),
+        (lambda: parlor.env.gymnasium("kuhn", "margin"), "margin"),
+        (lambda: parlor.env.gymnasium("kuhn", lambda *_: "win", seat=1).reset(), "illegal move"),
+        (lambda: parlor.env.vector("kuhn", num_envs=0), "num_envs"),
+        (lambda: parlor.env.vector("kuhn", num_envs=2).reset(seed=[1]), "seeds"),
+        (lambda: parlor.env.vector("kuhn", num_envs=2).step([1]), "shape"),
+        (lambda: parlor.env.pettingzoo("kuhn", illegal="ignore"), "'lose', 'raise'"),
+    ],
+)
+def test_bad_arguments_raise_ordinary_errors(call, words):
+    with pytest.raises((ValueError, RuntimeError), match=words):
+        call()
