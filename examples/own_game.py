@@ -1,0 +1,48 @@
+"""A game of your own in Python: it is solved, learned by a network, and played by a function."""
+
+import random
+from typing import Any, NamedTuple
+
+import parlor
+
+GOAL = 15
+
+
+class Race(NamedTuple):
+    total: int = 0
+    mover: int = 0
+
+
+class Fifteen(parlor.Rules[Race, Race]):
+    """Two players take turns to add 1, 2 or 3 to a total. Whoever reaches 15 wins."""
+
+    def start(self) -> Race:
+        return Race()
+
+    def turn(self, state: Race) -> int | parlor.Turn:
+        return parlor.OVER if state.total == GOAL else state.mover
+
+    def view(self, state: Race, seat: int) -> Race:
+        return state  # Nothing is hidden.
+
+    def legal_actions(self, view: Race) -> list[int]:
+        return [step for step in (1, 2, 3) if view.total + step <= GOAL]
+
+    def apply(self, state: Race, action: int) -> Race:
+        return Race(state.total + action, 1 - state.mover)
+
+    def payoff(self, state: Race, seat: int) -> float:
+        return -1 if seat == state.mover else 1
+
+
+def greedy(view: dict[str, Any], legal: list[str], rng: random.Random) -> str:
+    return legal[-1] if view["total"] >= GOAL - 3 else rng.choice(legal)
+
+
+if __name__ == "__main__":
+    game = parlor.Game(Fifteen())
+    solution = parlor.solve(game)
+    print(solution)
+    run = parlor.train(game, iterations=20)
+    agents: dict[str, parlor.Agent] = {"solved": solution.model, "net": run.model, "greedy": greedy}
+    print(parlor.tournament(game, agents))
