@@ -50,7 +50,6 @@ impl Position {
 
     /// The view, for generic code in an earlier layer, which knows its type.
     #[cfg(feature = "train")]
-    #[allow(dead_code)]
     pub(crate) fn any_view(&self) -> &dyn Any {
         &*self.view
     }
