@@ -6,24 +6,25 @@ use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use super::plan::{Outline, Plan};
-use super::schedule::{Format, Shard};
+use super::schedule::{Schedule, Size};
+use super::{Format, Shard, sprt_config::SprtConfig};
 use crate::base::error::{Error, Result};
-use crate::base::files;
 use crate::base::settings::{self, check_range, check_version};
-use crate::game::Aim;
-use crate::stats::{Sprt, score_of_elo};
+use crate::base::{files, suggest};
+use crate::protocol::BotSettings;
+use crate::stats::Anchor;
 
-const CONFIG_FILE: &str = "config.toml";
+pub(crate) const CONFIG_FILE: &str = "config.toml";
 pub(super) const DEFAULT_GAMES: u64 = 1000;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 /// Covers the schedule's seeds and the layout of the CSVs too.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
     pub version: u32,
-    /// The release of Parlor that played the games. Another one's agents may play differently.
+    /// The release of Parlor that began the run.
     pub release: String,
     pub game: String,
     /// Each as on the command line. With none, the game's usual field.
@@ -34,21 +35,25 @@ pub(crate) struct Config {
     pub games: Option<u64>,
     pub seed: u64,
     pub duplicate_deals: bool,
+    /// Whether each table of a gauntlet has deals of its own, as those of a round robin always do.
+    pub separate_deals: bool,
+    pub opening_moves: u64,
     pub move_time: f64,
+    pub start_time: f64,
     pub shard: Option<Shard>,
+    /// `LABEL=ELO`.
+    pub anchor: Option<String>,
+    pub moves_csv: bool,
+    /// The move times that differ from `move_time`, by label.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub move_times: BTreeMap<String, f64>,
     pub sprt: Option<SprtConfig>,
+    /// The sizes that the run had before each extension, which fix its games' numbers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub extended_from: Vec<Size>,
     /// The SHA-256 of each agent's model file, by the agent's name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub fingerprints: BTreeMap<String, String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct SprtConfig {
-    /// The first agent's lead under each hypothesis: in Elo, or in payoff where that is the aim.
-    pub bounds: Option<[f64; 2]>,
-    pub alpha: f64,
-    pub beta: f64,
 }
 
 impl Default for Config {
@@ -63,17 +68,18 @@ impl Default for Config {
             games: None,
             seed: 0,
             duplicate_deals: true,
-            move_time: 5.0,
+            separate_deals: false,
+            opening_moves: 0,
+            move_time: BotSettings::default().move_time.as_secs_f64(),
+            start_time: BotSettings::default().start_time.as_secs_f64(),
             shard: None,
+            anchor: None,
+            moves_csv: false,
+            move_times: BTreeMap::new(),
             sprt: None,
+            extended_from: Vec::new(),
             fingerprints: BTreeMap::new(),
         }
-    }
-}
-
-impl Default for SprtConfig {
-    fn default() -> Self {
-        Self { bounds: None, alpha: 0.05, beta: 0.05 }
     }
 }
 
@@ -97,7 +103,11 @@ impl Config {
         if let Some(version) = table.get("version").and_then(toml::Value::as_integer) {
             check_version("config", version.try_into().unwrap_or(0), VERSION)?;
         }
-        settings::typed(table)
+        let mut config: Self = settings::typed(table)?;
+        if config.version == 1 {
+            (config.version, config.separate_deals) = (VERSION, true);
+        }
+        Ok(config)
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
@@ -106,19 +116,55 @@ impl Config {
         files::write_atomically(&folder.join(CONFIG_FILE), text.as_bytes())
     }
 
+    pub fn games_per_table(&self) -> u64 {
+        self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
+    }
+
     /// Checks the settings, and spells out those whose default depends on others.
     pub fn resolve(&mut self, game: &Outline) -> Result<Plan> {
-        check_range("move_time", self.move_time, 0.001..=86_400.0)?;
-        let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
-        let games = self.games.unwrap_or(default_games);
-        let mut plan = Plan::new(game, &self.labels, self.format, games, self.seed)?;
+        let games = self.games_per_table();
+        let sizes =
+            [&self.extended_from[..], &[Size { agents: self.labels.len(), games }]].concat();
+        let mut schedule = Schedule::new(self.format, &sizes, game.seats, self.seed)?;
         self.games = Some(games.next_multiple_of(game.seats as u64));
+        self.separate_deals &= self.format == Format::Gauntlet;
+        schedule.tables_share_deals = self.format == Format::Gauntlet && !self.separate_deals;
+        schedule.duplicate = self.duplicate_deals;
+        schedule.shard = self.shard.unwrap_or(Shard::WHOLE);
+        schedule.opening_moves = self.opening_moves;
+        let mut plan = Plan::new(game, &self.labels, schedule)?;
         self.labels.clone_from(&plan.labels);
         plan.game.clone_from(&self.game);
-        plan.schedule.duplicate = self.duplicate_deals;
-        plan.schedule.shard = self.shard.unwrap_or(Shard::WHOLE);
         plan.sprt = self.sprt.as_mut().map(|sprt| sprt.resolve(&plan)).transpose()?;
-        Ok(plan)
+        plan.anchor = self.anchor.as_deref().map(|text| self.parse_anchor(text)).transpose()?;
+        self.check_limits().map(|()| plan)
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        check_range("opening_moves", self.opening_moves, 0..=1_000_000)?;
+        check_range("start_time", self.start_time, 0.0..=86_400.0)?;
+        for label in self.move_times.keys() {
+            self.agent_labelled(label).map_err(|error| error.within("move_time"))?;
+        }
+        let mut times = self.move_times.values().chain([&self.move_time]);
+        times.try_for_each(|&seconds| check_range("move_time", seconds, 0.001..=86_400.0))
+    }
+
+    fn parse_anchor(&self, text: &str) -> Result<Anchor> {
+        let parts = text.rsplit_once('=');
+        let Some((label, Ok(elo))) = parts.map(|(label, elo)| (label, elo.trim().parse())) else {
+            return Err(Error::usage(format!(
+                "'{text}' is not an anchor: write LABEL=ELO, as in --anchor random=0"
+            )));
+        };
+        check_range("the anchor's rating", elo, -1e6..=1e6)?;
+        let agent = self.agent_labelled(label).map_err(|error| error.within("anchor"))?;
+        Ok(Anchor { agent, elo })
+    }
+
+    fn agent_labelled(&self, label: &str) -> Result<usize> {
+        (self.labels.iter().position(|known| known == label))
+            .ok_or_else(|| suggest::unknown("label", label, &self.labels))
     }
 
     /// The first setting in which `other` differs, in words.
@@ -135,34 +181,6 @@ impl Config {
             None => "not set".to_owned(),
         });
         Some(format!("{key} is {other} instead of {own}"))
-    }
-}
-
-impl SprtConfig {
-    fn resolve(&mut self, plan: &Plan) -> Result<Sprt> {
-        if plan.labels.len() != 2 {
-            return Err(Error::usage("--sprt compares two agents: name exactly two"));
-        }
-        if plan.schedule.shard != Shard::WHOLE {
-            return Err(Error::usage("--sprt must see every game in turn: leave out --shard"));
-        }
-        check_range("sprt.alpha", self.alpha, 1e-9..=0.4)?;
-        check_range("sprt.beta", self.beta, 1e-9..=0.4)?;
-        let width = plan.payoff_range.1 - plan.payoff_range.0;
-        let (margin, limit) = match plan.aim {
-            Aim::Wins => (10.0, 1000.0),
-            Aim::Payoff => (width / 200.0, width / 2.0),
-        };
-        let bounds = *self.bounds.get_or_insert([0.0, margin]);
-        bounds.iter().try_for_each(|&bound| check_range("sprt.bounds", bound, -limit..=limit))?;
-        if bounds[0] >= bounds[1] {
-            return Err(Error::usage("the SPRT's bounds must rise, as in --sprt=0,10"));
-        }
-        let scores = bounds.map(|lead| match plan.aim {
-            Aim::Wins => score_of_elo(lead),
-            Aim::Payoff => 0.5 + lead / width,
-        });
-        Ok(Sprt::new(scores, self.alpha, self.beta))
     }
 }
 

@@ -1,7 +1,5 @@
 //! What tournaments and bots need of a game whose type is hidden.
 
-use std::time::Duration;
-
 use super::plan::Outline;
 use super::referee::{TypedVenue, Venue};
 use crate::agent::AnyFactory;
@@ -15,10 +13,13 @@ pub(crate) trait Host {
 
     fn venue(&self, agents: &[AnyFactory]) -> Result<Box<dyn Venue>>;
 
+    /// Whether the game has an agent of its own by this name.
+    fn has_agent(&self, name: &str) -> bool;
+
     fn check_bot(
         &self,
         command: &str,
-        move_time: Duration,
+        bots: &BotSettings,
         games: u64,
         seed: u64,
     ) -> Result<Vec<Finding>>;
@@ -37,22 +38,18 @@ impl<G: Game> Host for Lobby<G> {
         Ok(Box::new(TypedVenue { game: self.game(), agents, allowed_moves: 0 }))
     }
 
+    fn has_agent(&self, name: &str) -> bool {
+        self.blueprint.kinds.iter().any(|kind| kind.name == name)
+    }
+
     fn check_bot(
         &self,
         command: &str,
-        move_time: Duration,
+        bots: &BotSettings,
         games: u64,
         seed: u64,
     ) -> Result<Vec<Finding>> {
-        protocol::check(
-            &self.game,
-            &self.blueprint.wire,
-            &self.options,
-            command,
-            move_time,
-            games,
-            seed,
-        )
+        protocol::check(&self.game, &self.blueprint.wire, &self.options, command, bots, games, seed)
     }
 
     fn serve_bot(&self, agent: &str, referee: &mut Referee) -> Result<()> {

@@ -1,30 +1,37 @@
 //! Keeping users' text as text.
 
 /// `text` on one line, with no terminal escapes.
-pub(super) fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// `text`, behind an apostrophe if a spreadsheet would run it as a formula.
+/// `text`, with an apostrophe wherever a spreadsheet could find the start of a formula. In many
+/// locales it splits a line at each semicolon, even inside our quotes.
 pub(super) fn inert(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{text}") } else { text.to_owned() }
+    let defuse = |part: &str| if is_formula(part) { format!("'{part}") } else { part.to_owned() };
+    text.split(';').map(defuse).collect::<Vec<_>>().join(";")
 }
 
 /// Undoes [`inert`].
-pub(crate) fn from_inert(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| inert(text) == cell).unwrap_or(cell)
+pub(super) fn from_inert(cell: &str) -> String {
+    let parts = cell.split(';');
+    let parts = parts.map(|part| part.strip_prefix('\'').filter(|x| is_formula(x)).unwrap_or(part));
+    parts.collect::<Vec<_>>().join(";")
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+        .starts_with(['=', '+', '-', '@'])
 }
 
 /// `text` as a CSV field.
 pub(crate) fn csv_field(text: &str) -> String {
     let text = inert(&one_line(text));
-    // Spreadsheets in many locales split at semicolons.
     if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
 /// The labels on one line each, with `#2`, `#3`, ... after those that repeat.
-pub(super) fn distinct(labels: &[String]) -> Vec<String> {
+pub(crate) fn distinct(labels: &[String]) -> Vec<String> {
     let mut taken: Vec<String> = Vec::new();
     for label in labels.iter().map(|label| one_line(label)) {
         let free = std::iter::once(label.clone())

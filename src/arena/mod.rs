@@ -13,7 +13,12 @@
 //! # Ok::<(), parlor::Error>(())
 //! ```
 
+mod balance;
+mod block;
+mod cell;
+pub(crate) mod comparison;
 pub(crate) mod config;
+mod format;
 mod gauntlet;
 mod host;
 pub(crate) mod labels;
@@ -21,27 +26,37 @@ pub(crate) mod log;
 pub(crate) mod moves;
 pub(crate) mod plan;
 mod queue;
+mod ranking;
 pub(crate) mod record;
-mod referee;
+pub(crate) mod referee;
+mod remarks;
 pub(crate) mod report;
 mod results;
+mod round;
 pub(crate) mod runner;
 pub(crate) mod saved;
-mod schedule;
+pub(crate) mod schedule;
 mod seating;
+mod shard;
 mod sheets;
+mod sprt_config;
+mod standing;
 mod tally;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
 mod tournament;
+mod variety;
+mod verdict;
+mod worker;
 
 pub use crate::stats::Estimate;
+pub use format::Format;
 pub(crate) use gauntlet::Gauntlet;
 pub(crate) use host::Host;
 pub(crate) use labels::csv_field;
 pub(crate) use results::Forfeits;
-pub use results::{Results, Standing};
-pub use schedule::Format;
-pub(crate) use schedule::Shard;
+pub use results::Results;
+pub(crate) use shard::Shard;
+pub use standing::Standing;
 pub use tournament::Tournament;

@@ -32,8 +32,8 @@ pub(super) fn push_forfeit(moves: &mut Vec<u8>, seat: Seat) {
     push_action(moves, seat as Action);
 }
 
-/// The events in `moves`, or `None` if it is damaged.
-pub(crate) fn decode(moves: &[u8]) -> Option<Vec<Event>> {
+/// Each event in `moves`, with `None` for one that is damaged.
+pub(crate) fn events(moves: &[u8]) -> impl Iterator<Item = Option<Event>> {
     let number = |word: &[u8]| {
         let (last, capitals) = word.split_last()?;
         let is_valid = last.is_ascii_lowercase() && capitals.iter().all(u8::is_ascii_uppercase);
@@ -41,16 +41,20 @@ pub(crate) fn decode(moves: &[u8]) -> Option<Vec<Event>> {
             number.checked_mul(26)?.checked_add((digit.to_ascii_lowercase() - b'a').into())
         })
     };
-    let event = |word: &[u8]| match word {
+    let event = move |word: &[u8]| match word {
         [b'!', seat @ ..] => Some(Event::Forfeit(number(seat)?.into())),
         _ => number(word).map(Event::Action),
     };
-    moves.split_inclusive(u8::is_ascii_lowercase).map(event).collect()
+    moves.split_inclusive(u8::is_ascii_lowercase).map(event)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn decode(moves: &[u8]) -> Option<Vec<Event>> {
+        events(moves).collect()
+    }
 
     #[test]
     fn every_action_reads_back() {

@@ -1,11 +1,12 @@
 //! Everything about a tournament that its results depend on, but for the play itself.
 
+use super::block::Block;
 use super::labels;
 use super::record::Record;
-use super::schedule::{Block, Format, Schedule};
+use super::schedule::Schedule;
 use crate::base::error::{Error, Result};
 use crate::game::{Aim, Game};
-use crate::stats::Sprt;
+use crate::stats::{Anchor, Sprt};
 
 /// What a plan needs to know of a game.
 pub(crate) struct Outline {
@@ -33,17 +34,11 @@ pub(crate) struct Plan {
     pub schedule: Schedule,
     /// A test, yet to see a block, of whether the first of two agents is the better.
     pub sprt: Option<Sprt>,
+    pub anchor: Option<Anchor>,
 }
 
 impl Plan {
-    pub fn new(
-        game: &Outline,
-        labels: &[String],
-        format: Format,
-        games: u64,
-        seed: u64,
-    ) -> Result<Self> {
-        let schedule = Schedule::new(format, labels.len(), game.seats, games, seed)?;
+    pub fn new(game: &Outline, labels: &[String], schedule: Schedule) -> Result<Self> {
         let (least, most) = game.payoff_range;
         if !(least < most && (most - least).is_finite()) {
             return Err(Error::usage(format!(
@@ -58,15 +53,8 @@ impl Plan {
             labels: labels::distinct(labels),
             schedule,
             sprt: None,
+            anchor: None,
         })
-    }
-
-    /// Whether `payoff` is in the game's range, give or take rounding.
-    #[inline]
-    pub(super) fn allows_payoff(&self, payoff: f64) -> bool {
-        let (least, most) = self.payoff_range;
-        let slack = (most - least) * 1e-9;
-        (least - slack..=most + slack).contains(&payoff)
     }
 
     /// The first agent's score in a block, from 0 to 1: a half, plus half of its lead per seat over

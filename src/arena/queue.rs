@@ -17,17 +17,26 @@ const WAITING_BYTES_PER_THREAD: usize = 128 << 10;
 /// The rows of consecutive games.
 #[derive(Default)]
 pub(super) struct Piece {
-    /// The first game's position in the log, from 0.
+    pub leg: usize,
+    /// The first game's position among the round's rows, from 0.
     pub first: u64,
     pub games: u64,
     pub text: Vec<u8>,
-    /// For a sequential test: where each block ends in `text`, and its score.
-    pub scores: Vec<(usize, f64)>,
+    /// Only for a sequential test.
+    pub block_ends: Vec<BlockEnd>,
+}
+
+pub(super) struct BlockEnd {
+    /// In the piece's text.
+    pub offset: usize,
+    pub score: f64,
 }
 
 /// What must see the games in order.
 pub(super) struct Sink {
     pub log: LogFile,
+    /// The games in the log.
+    pub games: u64,
     pub sprt: Option<Sprt>,
     pub meter: Meter,
 }
@@ -36,39 +45,40 @@ impl Sink {
     /// Saves a piece, up to where the sequential test ends. Returns whether more is wanted.
     fn save(&mut self, piece: &Piece) -> Result<bool> {
         let decided_at = self.sprt.as_mut().and_then(|sprt| {
-            piece.scores.iter().find_map(|&(end, score)| {
-                sprt.add_block(score);
-                sprt.verdict().map(|_| end)
+            piece.block_ends.iter().find_map(|end| {
+                sprt.add_block(end.score);
+                sprt.verdict().map(|_| end.offset)
             })
         });
-        self.log.append(&piece.text[..decided_at.unwrap_or(piece.text.len())])?;
+        self.log.append(piece.leg, &piece.text[..decided_at.unwrap_or(piece.text.len())])?;
         if let Some(sprt) = &self.sprt {
             let (ratio, (low, high)) = (sprt.log_likelihood_ratio(), sprt.bounds);
             self.meter.set_detail(format!("LLR {ratio:.2} ({low:.2}, {high:.2})"));
         }
+        self.games += piece.games;
         self.meter.advance(piece.games);
         Ok(decided_at.is_none())
     }
 }
 
-pub(super) struct Queue {
-    state: Mutex<State>,
+pub(super) struct Queue<'a> {
+    state: Mutex<State<'a>>,
     has_room: Condvar,
     pub is_closed: AtomicBool,
 }
 
-struct State {
+struct State<'a> {
     waiting: BTreeMap<u64, Piece>,
     waiting_bytes: usize,
     saved_games: u64,
     /// Absent while a worker is writing, and for good once nothing more may be written.
-    sink: Option<Sink>,
+    sink: Option<&'a mut Sink>,
 }
 
-impl Queue {
+impl<'a> Queue<'a> {
     /// Without a sink, no pieces may be given, and the queue serves only to stop the workers.
-    pub fn new(sink: Option<Sink>, saved_games: u64) -> Self {
-        let state = State { waiting: BTreeMap::new(), waiting_bytes: 0, saved_games, sink };
+    pub fn new(sink: Option<&'a mut Sink>) -> Self {
+        let state = State { waiting: BTreeMap::new(), waiting_bytes: 0, saved_games: 0, sink };
         Self { state: Mutex::new(state), has_room: Condvar::new(), is_closed: false.into() }
     }
 
@@ -76,7 +86,7 @@ impl Queue {
         let mut state = self.lock();
         state.waiting_bytes += piece.text.len();
         state.waiting.insert(piece.first, piece);
-        let Some(mut sink) = state.sink.take() else { return Ok(()) };
+        let Some(sink) = state.sink.take() else { return Ok(()) };
         loop {
             let next = state.saved_games;
             let Some(piece) = state.waiting.remove(&next) else { break };
@@ -109,15 +119,11 @@ impl Queue {
     }
 
     #[inline]
-    pub fn is_closed(&self) -> bool {
+    fn is_closed(&self) -> bool {
         self.is_closed.load(Ordering::Relaxed)
     }
 
-    pub fn saved_games(&self) -> u64 {
-        self.lock().saved_games
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, State<'a>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

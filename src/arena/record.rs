@@ -9,6 +9,16 @@ pub(crate) struct Record {
     pub seats: Vec<SeatResult>,
     /// Moves, chance outcomes and forfeits, as [`super::moves`] writes them.
     pub moves: Vec<u8>,
+    /// The moves that seats made.
+    pub decisions: u64,
+    pub has_chance: bool,
+}
+
+impl Record {
+    pub fn is_drawn(&self) -> bool {
+        let any = |outcome| self.seats.iter().any(|seat| seat.outcome == outcome);
+        any(Outcome::Draw) && !any(Outcome::Win)
+    }
 }
 
 #[derive(Clone, Debug)]

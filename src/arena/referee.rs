@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use arrayvec::ArrayVec;
 
-use super::record::{Record, SeatResult};
-use super::schedule::Block;
+use super::block::Block;
+use super::record::Record;
 use super::seating::Seating;
+use super::verdict::{self, Flaw, Reasons};
 use super::{labels, moves};
 use crate::agent::{Factory, Forfeit};
 use crate::base::error::{Error, Result};
 use crate::base::{job::Job, rng::Rng};
-use crate::game::{Game, MAX_SEATS, Match, Outcome, Seat, Turn, faults};
+use crate::game::{Game, MAX_SEATS, Match, Seat, Turn};
 
 const MAX_REASON_CHARS: usize = 300;
 
@@ -34,6 +35,10 @@ pub(crate) trait Referee: Send {
         record: &mut Record,
         stop: &Stop,
     ) -> Result<bool>;
+
+    /// Works out the rest of `record` from its moves, but for the forfeits' reasons. `deal` is the
+    /// seed of its chance events, if that is known.
+    fn rescore(&mut self, record: &mut Record, deal: Option<u64>) -> Result<(), Flaw>;
 }
 
 /// The reasons to give up a game.
@@ -62,21 +67,21 @@ impl<G: Game> Venue for TypedVenue<G> {
         let mut current = Match::new(self.game.clone(), 0)?;
         current.allow_moves(self.allowed_moves);
         let seating = Seating::new(self.agents.clone());
-        Ok(Box::new(TypedReferee { current, seating, started: ArrayVec::new() }))
+        Ok(Box::new(TypedReferee {
+            current,
+            seating,
+            streams: ArrayVec::new(),
+            forfeits: Reasons::default(),
+        }))
     }
 }
 
 struct TypedReferee<G: Game> {
     current: Match<G>,
     seating: Seating<G>,
-    /// By seat.
-    started: ArrayVec<Started, MAX_SEATS>,
-}
-
-/// A seat at which an agent was started.
-struct Started {
-    rng: Rng,
-    forfeit: Option<String>,
+    /// For each seat at which an agent was started.
+    streams: ArrayVec<Rng, MAX_SEATS>,
+    forfeits: Reasons,
 }
 
 impl<G: Game> Referee for TypedReferee<G> {
@@ -92,19 +97,28 @@ impl<G: Game> Referee for TypedReferee<G> {
         stop: &Stop,
     ) -> Result<bool> {
         record.moves.clear();
-        self.started.clear();
+        (record.decisions, record.has_chance) = (0, false);
+        self.streams.clear();
         let is_finished = self.play_out(block, rotation, record, stop).and_then(|()| {
             // An agent that is told to stop may play any move, even the game's last.
-            if stop.is_due() { Ok(false) } else { self.settle(record).map(|()| true) }
+            if stop.is_due() {
+                self.forfeits = Reasons::default();
+                return Ok(false);
+            }
+            verdict::settle(&self.current, &mut self.forfeits, record).map(|()| true)
         });
         let mut payoffs = [0.0; MAX_SEATS];
         if let Ok(true) = is_finished {
             payoffs.iter_mut().zip(&record.seats).for_each(|(payoff, seat)| *payoff = seat.payoff);
         }
-        for seat in 0..self.started.len() {
+        for seat in 0..self.streams.len() {
             self.seating.agent(block.entry(rotation, seat)).end(&payoffs[..block.line_up.len()]);
         }
         is_finished
+    }
+
+    fn rescore(&mut self, record: &mut Record, deal: Option<u64>) -> Result<(), Flaw> {
+        verdict::rescore(&mut self.current, record, deal)
     }
 }
 
@@ -124,7 +138,7 @@ impl<G: Game> TypedReferee<G> {
                 return Ok(());
             }
             let seed = block.agent_seed(rotation, seat);
-            self.started.push(Started { rng: Rng::new(seed), forfeit: None });
+            self.streams.push(Rng::new(seed));
             if let Err(forfeit) = self.seating.agent(block.entry(rotation, seat)).start(seat, seed)
             {
                 self.note_forfeit(seat, &forfeit, record);
@@ -136,10 +150,13 @@ impl<G: Game> TypedReferee<G> {
         loop {
             match self.current.turn() {
                 Turn::Over => return Ok(()),
-                Turn::Chance => moves::push_action(&mut record.moves, self.current.deal()?),
+                Turn::Chance => {
+                    record.has_chance = true;
+                    moves::push_action(&mut record.moves, self.current.deal()?);
+                }
                 Turn::Seat(_) if stop.is_due() => return Ok(()),
                 Turn::Seat(seat) => {
-                    if let Some(forfeit) = self.ask(seat, block.entry(rotation, seat), record)? {
+                    if let Some(forfeit) = self.ask(block, rotation, seat, record)? {
                         self.note_forfeit(seat, &forfeit, record);
                         if seats == 2 {
                             return Ok(());
@@ -150,18 +167,25 @@ impl<G: Game> TypedReferee<G> {
         }
     }
 
-    /// Plays the move of the seat's agent, or a random one if it has forfeited already.
+    /// Plays the move of the seat's agent, or a random one in the opening and after its forfeit.
     #[inline]
-    fn ask(&mut self, seat: Seat, entry: usize, record: &mut Record) -> Result<Option<Forfeit>> {
-        let (current, player) = (&mut self.current, &mut self.started[seat]);
-        let chosen = match (current.view(), &player.forfeit) {
-            (Some(view), None) => self.seating.agent(entry).act(
-                current.game(),
-                view,
-                current.legal(),
-                &mut player.rng,
-            ),
-            _ => Ok(player.rng.choose(current.legal())),
+    fn ask(
+        &mut self,
+        block: &Block,
+        rotation: usize,
+        seat: Seat,
+        record: &mut Record,
+    ) -> Result<Option<Forfeit>> {
+        let (current, rng) = (&mut self.current, &mut self.streams[seat]);
+        let chosen = match current.view() {
+            _ if record.decisions < block.opening_moves => {
+                Ok(block.opening(rotation, record.decisions).choose(current.legal()))
+            }
+            Some(view) if self.forfeits[seat].is_none() => {
+                let agent = self.seating.agent(block.entry(rotation, seat));
+                agent.act(current.game(), view, current.legal(), rng)
+            }
+            _ => Ok(rng.choose(current.legal())),
         };
         let action = match chosen {
             Ok(action) => action,
@@ -172,40 +196,16 @@ impl<G: Game> TypedReferee<G> {
             Err(Error::Usage(_)) => return Ok(Some(Forfeit::illegal(action))),
             Err(broken) => return Err(broken),
         }
+        record.decisions += 1;
         Ok(None)
     }
 
     #[cold]
     fn note_forfeit(&mut self, seat: Seat, forfeit: &Forfeit, record: &mut Record) {
-        self.started[seat].forfeit = Some(match labels::one_line(&forfeit.to_string()).trim() {
+        self.forfeits[seat] = Some(match labels::one_line(&forfeit.to_string()).trim() {
             "" => "no reason given".to_owned(),
             reason => reason.chars().take(MAX_REASON_CHARS).collect(),
         });
         moves::push_forfeit(&mut record.moves, seat);
-    }
-
-    fn settle(&mut self, record: &mut Record) -> Result<()> {
-        let (game, state) = (self.current.game(), self.current.state());
-        let (seats, (least, most)) = (game.seats(), game.payoff_range());
-        let is_walkover = seats == 2 && self.started.iter().any(|seat| seat.forfeit.is_some());
-        let slack = (most - least) * 1e-9;
-        record.seats.clear();
-        for seat in 0..seats {
-            let forfeit = self.started.get_mut(seat).and_then(|seat| seat.forfeit.take());
-            let (payoff, place, outcome) = match forfeit {
-                Some(_) => (least, seats, Outcome::Loss),
-                None if is_walkover => (most, 1, Outcome::Win),
-                None => {
-                    (game.payoff(state, seat), game.place(state, seat), game.outcome(state, seat))
-                }
-            };
-            if !(least - slack..=most + slack).contains(&payoff) {
-                let fault = format!("it gave a payoff of {payoff}, outside {least} to {most}");
-                return Err(faults::broken(game, fault, "correct its Game::payoff_range"));
-            }
-            let role = game.role(state, seat).into();
-            record.seats.push(SeatResult { role, payoff, place: place as u8, outcome, forfeit });
-        }
-        Ok(())
     }
 }

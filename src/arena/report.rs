@@ -2,18 +2,24 @@
 
 use std::{collections::HashMap, path::Path};
 
-use crate::arena::text;
-use crate::arena::{Estimate, Format, Results, Standing};
+use super::text;
+use super::{Estimate, Format, Results, Standing};
 use crate::base::error::Result;
 use crate::game::Aim;
 use crate::report::{Page, TextTable, name_cell};
 
-pub(crate) fn write(folder: &Path, results: &Results) -> Result<()> {
+/// Writes the report, and every CSV but the log.
+pub(crate) fn write_all(folder: &Path, results: &Results) -> Result<()> {
+    results.write_sheets(folder)?;
+    page(results).write(folder)
+}
+
+pub(crate) fn page(results: &Results) -> Page {
     let mut page = Page::new(&results.plan.game);
     page.paragraph(&results.headline());
     results.remarks().iter().for_each(|remark| page.remark(remark));
 
-    page.section("Standings", results.legend());
+    page.section("Standings", &results.legend());
     page.table(&results.standings_table());
     if results.plan.schedule.format == Format::Gauntlet {
         add_gauntlet(&mut page, results);
@@ -25,20 +31,39 @@ pub(crate) fn write(folder: &Path, results: &Results) -> Result<()> {
     }
 
     let model = if results.plan.schedule.seats == 2 { "Bradley-Terry" } else { "Plackett-Luce" };
-    let explanation = format!("Elo from finishing order ({model}). The mean rating is 0.");
-    page.section("Ratings", &explanation);
-    let mut ratings: Vec<_> = results.standings().iter().map(|x| (x.agent(), x.elo())).collect();
-    ratings.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-    add_intervals(&mut page, ["agent", "Elo"], &ratings, 0.0, text::elo);
+    let origin = match results.plan.anchor {
+        Some(anchor) => format!("{} is fixed at {}", results.plan.labels[anchor.agent], anchor.elo),
+        None => "The mean rating is 0".to_owned(),
+    };
+    page.section("Ratings", &format!("Elo from finishing order ({model}). {origin}."));
+    let bar = |row: &Standing| Bar {
+        name: row.agent().to_owned(),
+        estimate: row.elo(),
+        text: text::elo(row.elo()),
+    };
+    let mut ratings: Vec<Bar> = results.standings().iter().map(bar).collect();
+    ratings.sort_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
+    let reference = results.plan.anchor.map_or(0.0, |anchor| anchor.elo);
+    add_intervals(&mut page, "Elo", &ratings, Some(reference));
 
     add_crosstable(&mut page, results);
-    if !results.roles.is_empty() {
+    add_balance(&mut page, results);
+    if !results.places.roles.is_empty() {
         page.section("By role", "Each agent's results in each role that it was dealt.");
-        page.table(&TextTable::by("role", &results.roles));
+        page.table(&TextTable::by("role", &results.places.roles));
     }
     page.section("By seat", "Each agent's results in each seat, numbered from 0.");
-    page.table(&TextTable::by("seat", &results.seats));
-    page.write(folder)
+    page.table(&TextTable::by("seat", &results.places.seats));
+    page
+}
+
+fn add_balance(page: &mut Page, results: &Results) {
+    let Results { balance, .. } = results;
+    page.section("Is the game fair?", &balance.lengths());
+    let rows = balance.rows();
+    page.table(&TextTable::of(&["all agents as"], &rows, false));
+    page.paragraph("");
+    add_merits(page, results, rows.iter().map(|row| (row.names[0].as_str(), row.standing)));
 }
 
 /// The first agent's results against each opponent.
@@ -57,41 +82,44 @@ fn add_merits<'a>(
     rows: impl Iterator<Item = (&'a str, &'a Standing)>,
 ) {
     let aim = results.plan.aim;
-    let rows: Vec<_> = rows.map(|(name, row)| (name, row.merit(aim))).collect();
-    let total: f64 =
-        results.standings().iter().map(|row| row.merit(aim).value * row.games() as f64).sum();
-    let par = total / (results.games as f64 * results.plan.schedule.seats as f64);
-    match aim {
-        Aim::Wins => add_intervals(page, ["", "score %"], &rows, par, text::percent),
-        Aim::Payoff => add_intervals(page, ["", "mean payoff"], &rows, par, text::payoff),
+    let bars: Vec<Bar> = rows.map(|(name, row)| Bar::new(name.to_owned(), row, aim)).collect();
+    add_intervals(page, text::merit_name(aim), &bars, Some(results.par(aim)));
+}
+
+/// One row of a plot of intervals.
+pub(super) struct Bar {
+    name: String,
+    estimate: Estimate,
+    text: String,
+}
+
+impl Bar {
+    pub fn new(name: String, standing: &Standing, aim: Aim) -> Self {
+        Self { name, estimate: standing.merit(aim), text: text::merit(standing, aim) }
     }
 }
 
 /// A dot and a bar for each row, on one scale, with a line at `reference`.
-fn add_intervals(
-    page: &mut Page,
-    header: [&str; 2],
-    rows: &[(&str, Estimate)],
-    reference: f64,
-    show: fn(Estimate) -> String,
-) {
-    let least = rows.iter().fold(reference, |least, row| least.min(row.1.low));
-    let most = rows.iter().fold(reference, |most, row| most.max(row.1.high));
+pub(super) fn add_intervals(page: &mut Page, measure: &str, bars: &[Bar], reference: Option<f64>) {
+    let ends =
+        || bars.iter().flat_map(|bar| [bar.estimate.low, bar.estimate.high]).chain(reference);
+    let (least, most) = (ends().fold(f64::MAX, f64::min), ends().fold(f64::MIN, f64::max));
     let position = |x: f64| format!("{:.2}%", 100.0 * (x - least) / (most - least));
-    let row = |&(name, estimate): &(&str, Estimate)| {
-        let [line, low, value, high] =
-            [reference, estimate.low, estimate.value, estimate.high].map(position);
+    let line = reference.map(position).map_or_else(String::new, |x| {
+        format!(r##"<line x1="{x}" x2="{x}" y1="-25%" y2="125%" stroke="#7b8594" stroke-dasharray="4 4"/>"##)
+    });
+    let row = |Bar { name, estimate, text }: &Bar| {
+        let [low, value, high] = [estimate.low, estimate.value, estimate.high].map(position);
         format!(
-            r##"{}<td>{}</td><td class="track"><svg aria-hidden="true">
-<line x1="{line}" x2="{line}" y1="-25%" y2="125%" stroke="#7b8594" stroke-dasharray="4 4"/>
+            r##"{}<td>{text}</td><td class="track"><svg aria-hidden="true">
+{line}
 <line x1="{low}" x2="{high}" y1="50%" y2="50%" stroke="#7fb8dd" stroke-width="7"/>
 <circle cx="{value}" cy="50%" r="4" fill="#08456e"/></svg></td>"##,
             name_cell("td", name),
-            show(estimate)
         )
     };
-    let header = format!("{}<th>{}</th><th></th>", name_cell("th", header[0]), header[1]);
-    page.grid("intervals", &header, rows.iter().map(row));
+    let header = format!("{}<th>{measure}</th><th></th>", name_cell("th", ""));
+    page.grid("intervals", &header, bars.iter().map(row));
 }
 
 fn add_crosstable(page: &mut Page, results: &Results) {
@@ -107,8 +135,11 @@ fn add_crosstable(page: &mut Page, results: &Results) {
     );
     page.section("Crosstable", &explanation);
 
-    let meetings: HashMap<(&str, &str), &Standing> =
-        results.crosstable.iter().map(|(other, row)| ((row.agent(), &**other), row)).collect();
+    let meetings: HashMap<(&str, &str), &Standing> = results
+        .crosstable
+        .iter()
+        .map(|row| ((row.standing.agent(), &*row.key), &row.standing))
+        .collect();
     let lead = |a: &str, b: &str| {
         Some(meetings.get(&(a, b))?.merit(aim).value - meetings.get(&(b, a))?.merit(aim).value)
     };

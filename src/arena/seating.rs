@@ -1,6 +1,6 @@
 //! The copies of the agents that one thread keeps.
 
-use super::schedule::Block;
+use super::block::Block;
 use crate::agent::{Agent, Factory};
 use crate::game::Game;
 

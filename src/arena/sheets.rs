@@ -5,7 +5,8 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::csv_field;
-use super::results::{Results, Standing};
+use super::results::Results;
+use super::standing::{Keyed, Standing};
 use crate::base::{error::Result, files};
 use crate::game::Aim;
 use crate::stats::{Estimate, Verdict};
@@ -13,18 +14,20 @@ use crate::stats::{Estimate, Verdict};
 const JSON_VERSION: u32 = 1;
 const COLUMNS: &str = "games,wins,draws,losses,win_rate,win_rate_low,win_rate_high,\
     mean_payoff,mean_payoff_low,mean_payoff_high,score,score_low,score_high,forfeits";
+const BALANCE_COLUMNS: &str = "games,wins,draws,losses,score,score_low,score_high,\
+    mean_payoff,mean_payoff_low,mean_payoff_high";
 
-struct Sheet {
-    name: &'static str,
-    header: String,
-    rows: Vec<Vec<Value>>,
+pub(super) struct Sheet {
+    pub name: &'static str,
+    pub header: String,
+    pub rows: Vec<Vec<Value>>,
 }
 
 impl Sheet {
     /// A row for each standing, with a `key` column after the agent's.
-    fn by<K: Clone + Into<Value>>(name: &'static str, key: &str, rows: &[(K, Standing)]) -> Self {
-        let row = |(key, row): &(K, Standing)| {
-            [vec![row.agent().into(), key.clone().into()], columns(row)].concat()
+    fn by<K: Clone + Into<Value>>(name: &'static str, key: &str, rows: &[Keyed<K>]) -> Self {
+        let row = |Keyed { key, standing }: &Keyed<K>| {
+            [vec![standing.agent().into(), key.clone().into()], columns(standing)].concat()
         };
         Self {
             name,
@@ -33,13 +36,28 @@ impl Sheet {
         }
     }
 
-    fn csv(&self) -> String {
+    /// A row for each seat or role, over all agents.
+    fn balance<K: Clone + Into<Value>>(name: &'static str, key: &str, rows: &[Keyed<K>]) -> Self {
+        let row = |Keyed { key, standing }: &Keyed<K>| {
+            let estimates = [standing.score(), standing.mean_payoff()].map(|x| ends(x, 1e10));
+            [&[key.clone().into()], &counts(standing)[..], estimates.as_flattened()].concat()
+        };
+        let header = format!("{key},{BALANCE_COLUMNS}");
+        Self { name, header, rows: rows.iter().map(row).collect() }
+    }
+
+    /// A game without roles gets no sheets of them.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        if self.rows.is_empty() && self.name.starts_with("role") {
+            return Ok(());
+        }
         let field = |value: &Value| match value {
             Value::String(text) => csv_field(text),
-            _ => value.as_f64().unwrap_or_default().to_string(),
+            _ => value.as_f64().map(|number| number.to_string()).unwrap_or_default(),
         };
         let line = |row: &Vec<Value>| row.iter().map(field).collect::<Vec<_>>().join(",") + "\n";
-        format!("{}\n{}", self.header, self.rows.iter().map(line).collect::<String>())
+        let csv = format!("{}\n{}", self.header, self.rows.iter().map(line).collect::<String>());
+        files::write_atomically(&folder.join(format!("{}.csv", self.name)), csv.as_bytes())
     }
 
     fn json(self) -> Value {
@@ -48,10 +66,13 @@ impl Sheet {
     }
 }
 
+fn counts(row: &Standing) -> [Value; 4] {
+    [row.games(), row.wins(), row.draws(), row.losses()].map(Value::from)
+}
+
 fn columns(row: &Standing) -> Vec<Value> {
-    let counts = [row.games(), row.wins(), row.draws(), row.losses()].map(Value::from);
     let estimates = [row.win_rate(), row.mean_payoff(), row.score()].map(|x| ends(x, 1e10));
-    [&counts, estimates.as_flattened(), &[row.forfeits().into()]].concat()
+    [&counts(row), estimates.as_flattened(), &[row.forfeits().into()]].concat()
 }
 
 /// The value and its bounds, rounded to multiples of `1 / scale`.
@@ -62,16 +83,18 @@ fn ends(estimate: Estimate, scale: f64) -> [Value; 3] {
 }
 
 impl Results {
-    fn sheets(&self) -> [Sheet; 5] {
+    pub(super) fn sheets(&self) -> Vec<Sheet> {
         let standing = |row: &Standing| {
             [vec![row.agent().into()], columns(row), ends(row.elo(), 1e3).into()].concat()
         };
-        let meeting = |(opponent, row): &(String, Standing)| {
-            let counts = [row.games(), row.wins(), row.draws(), row.losses()].map(Value::from);
-            let names = [row.agent(), opponent].map(Value::from);
-            [&names[..], &counts, &ends(row.score(), 1e10)].concat()
+        let meeting = |Keyed { key, standing }: &Keyed<String>| {
+            let names = [standing.agent(), key].map(Value::from);
+            [&names[..], &counts(standing), &ends(standing.score(), 1e10)].concat()
         };
-        [
+        let step = |([own, next], &chance): (&[Standing; 2], &Option<f64>)| {
+            vec![own.agent().into(), next.agent().into(), chance.into()]
+        };
+        vec![
             Sheet {
                 name: "standings",
                 header: format!("agent,{COLUMNS},elo,elo_low,elo_high"),
@@ -84,22 +107,25 @@ impl Results {
                     .into(),
                 rows: self.crosstable.iter().map(meeting).collect(),
             },
-            Sheet::by("seats", "seat", &self.seats),
-            Sheet::by("roles", "role", &self.roles),
+            Sheet::by("seats", "seat", &self.places.seats),
+            Sheet::by("roles", "role", &self.places.roles),
+            Sheet {
+                name: "ranking",
+                header: "agent,next,chance_better".into(),
+                rows: self.standings().array_windows().zip(&self.chances).map(step).collect(),
+            },
+            Sheet::balance("balance", "seat", &self.balance.places.seats),
+            Sheet::balance("role_balance", "role", &self.balance.places.roles),
         ]
     }
 
     pub(super) fn write_sheets(&self, folder: &Path) -> Result<()> {
-        let has_roles = !self.roles.is_empty();
-        for sheet in self.sheets().iter().filter(|sheet| sheet.name != "roles" || has_roles) {
-            let path = folder.join(format!("{}.csv", sheet.name));
-            files::write_atomically(&path, sheet.csv().as_bytes())?;
-        }
-        Ok(())
+        self.sheets().iter().try_for_each(|sheet| sheet.write(folder))
     }
 
     /// The summary that `--json` prints.
     pub(crate) fn to_json(&self) -> Value {
+        let balance = &self.balance;
         let mut summary = json!({
             "version": JSON_VERSION,
             "game": self.plan.game,
@@ -107,12 +133,22 @@ impl Results {
             "seed": self.plan.schedule.seed,
             "games": self.games,
             "ranked_by": if self.plan.aim == Aim::Payoff { "mean_payoff" } else { "score" },
+            "head_to_head": self.is_ranked_by_leads,
+            "distinct_games": balance.distinct_games,
+            "draw_rate": balance.draw_rate,
+            "moves_per_game": {
+                "mean": balance.mean_moves,
+                "min": balance.fewest_moves,
+                "max": balance.most_moves,
+            },
         });
         for sheet in self.sheets() {
             let name = sheet.name;
             summary[name] = sheet.json();
         }
         summary["cycles"] = json!(self.cycles);
+        summary["forfeits"] = json!(self.forfeits);
+        summary["remarks"] = json!(self.remarks());
         if let Some(sprt) = &self.sprt {
             summary["sprt"] = json!({
                 "verdict": match sprt.verdict() {

@@ -4,11 +4,16 @@ use std::{borrow::Cow, cmp::Ordering, collections::BTreeMap};
 
 use arrayvec::ArrayVec;
 
+use super::block::Block;
+use super::cell::{Cell, Joined, Totals};
 use super::plan::Plan;
-use super::record::{Record, SeatResult};
-use super::schedule::Block;
+use super::record::Record;
+use super::variety::Variety;
 use crate::game::MAX_SEATS;
-use crate::stats::{Finishes, GROUPS, SHARES, Sums};
+use crate::stats::{Finishes, SHARES};
+
+/// In place of an agent's index: all agents together.
+pub(super) const EVERYONE: u16 = u16::MAX;
 
 /// A selection of one agent's games.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,50 +27,34 @@ pub(super) enum Slice {
     Role(Cow<'static, str>),
 }
 
-/// An agent's totals in one slice of one block.
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    games: u32,
-    wins: u32,
-    half_points: u32,
-    forfeits: u32,
-    payoff: i64,
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Subject {
+    pub agent: u16,
+    pub slice: Slice,
 }
 
-impl Totals {
-    #[inline]
-    fn add(&mut self, other: Self) {
-        self.games += other.games;
-        self.wins += other.wins;
-        self.half_points += other.half_points;
-        self.forfeits += other.forfeits;
-        self.payoff += other.payoff;
-    }
-
-    #[inline]
-    fn of_game(half_points: u8, payoff: i64, forfeited: bool) -> Self {
-        let (wins, forfeits) = ((half_points == 2).into(), forfeited.into());
-        Self { games: 1, wins, half_points: half_points.into(), forfeits, payoff }
-    }
+/// One agent's blocks that are alike in what the schedule fixes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Stratum {
+    table: u32,
+    /// The agent's games in each block.
+    games: u16,
+    agent: u16,
 }
 
-/// An agent's sums in one slice of one stratum.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cell {
-    pub wins: Sums,
-    pub half_points: Sums,
-    pub payoff: Sums,
-    pub forfeits: u64,
-}
+/// A stratum has few slices, and each block brings them in much the same order.
+type Cells = Vec<(Slice, Cell)>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tally {
     pub games: u64,
     /// Payoffs are summed as whole multiples of the inverse of this.
-    pub payoff_scale: f64,
-    /// By the blocks' stratum and the agent's games in each, both of which the schedule fixes.
-    pub strata: BTreeMap<(usize, u32), BTreeMap<(u16, Slice), Cell>>,
+    payoff_scale: f64,
+    /// Whether every slice needs its sums by group, and not only an agent's whole results.
+    groups_every_slice: bool,
+    strata: BTreeMap<Stratum, Cells>,
     pub finishes: Finishes,
+    pub variety: Variety,
     pub first_forfeits: BTreeMap<u16, FirstForfeit>,
 }
 
@@ -78,48 +67,56 @@ pub(super) struct FirstForfeit {
 impl Tally {
     pub fn new(plan: &Plan) -> Self {
         let largest = plan.payoff_range.0.abs().max(plan.payoff_range.1.abs());
-        // About eleven digits of the largest payoff, at which 10^12 games fit in the sums.
-        let payoff_scale = libm::scalbn(SHARES as f64, 20 - libm::ilogb(largest));
-        let (strata, finishes, first_forfeits) = Default::default();
-        Self { games: 0, payoff_scale, strata, finishes, first_forfeits }
+        Self {
+            games: 0,
+            // About eleven digits of the largest payoff, at which 10^12 games fit in the sums.
+            payoff_scale: libm::scalbn(SHARES as f64, 20 - libm::ilogb(largest)),
+            groups_every_slice: !plan.schedule.is_even(),
+            strata: BTreeMap::new(),
+            finishes: Finishes::default(),
+            variety: Variety::new(),
+            first_forfeits: BTreeMap::new(),
+        }
     }
 
     /// Adds a whole block, whose `games` are in order of rotation.
     pub fn add_block(&mut self, block: &Block, games: &[Record]) {
         self.games += games.len() as u64;
-        let mut agents = block.line_up.clone();
-        agents.sort_unstable();
-        let agents: ArrayVec<u16, MAX_SEATS> =
-            agents.chunk_by(|a, b| a == b).map(|copies| copies[0]).collect();
-        for &agent in &agents {
-            self.add_agent(block, games, agent, &agents);
-        }
+        let mut totals = ArrayVec::<Totals, { MAX_SEATS * MAX_SEATS }>::new();
         for (rotation, game) in games.iter().enumerate() {
             let mut order = ArrayVec::<_, MAX_SEATS>::new();
             for (seat, result) in game.seats.iter().enumerate() {
                 let agent = block.agent(rotation, seat);
                 order.push((result.rank(), agent));
+                totals.push(Totals::of_seat(result, self.payoff_scale));
                 if let Some(reason) = &result.forfeit {
                     self.note_forfeit(agent, block.game_number(rotation), reason);
                 }
             }
-            self.finishes.add_game((block.index % GROUPS as u64) as usize, &mut order);
+            self.finishes.add_game(block.group, &mut order);
+            self.variety.add(block.table, game);
         }
+        let mut agents = block.line_up.clone();
+        agents.sort_unstable();
+        let agents: ArrayVec<u16, MAX_SEATS> =
+            agents.chunk_by(|a, b| a == b).map(|copies| copies[0]).collect();
+        let played = Played { block, games, totals: &totals };
+        agents.iter().for_each(|&agent| self.add_agent(&played, agent, &agents));
+        self.add_agent(&played, EVERYONE, &[]);
     }
 
-    fn add_agent(&mut self, block: &Block, games: &[Record], agent: u16, present: &[u16]) {
-        let scale = self.payoff_scale;
-        let units = |result: &SeatResult| (result.payoff * scale).round() as i64;
+    fn add_agent(&mut self, played: &Played, agent: u16, opponents: &[u16]) {
+        let (block, seats) = (played.block, played.games.len());
         let mut all = Totals::default();
         let mut by_seat = [Totals::default(); MAX_SEATS];
         let mut by_entry_met = [Totals::default(); MAX_SEATS];
         let mut by_role = ArrayVec::<(&Cow<str>, Totals), { MAX_SEATS * MAX_SEATS }>::new();
-        for (rotation, game) in games.iter().enumerate() {
+        for (rotation, game) in played.games.iter().enumerate() {
             for (seat, own) in game.seats.iter().enumerate() {
-                if block.agent(rotation, seat) != agent {
+                if agent != EVERYONE && block.agent(rotation, seat) != agent {
                     continue;
                 }
-                let totals = Totals::of_game(own.half_points(), units(own), own.forfeit.is_some());
+                let totals = played.totals[rotation * seats + seat];
                 all.add(totals);
                 by_seat[seat].add(totals);
                 match by_role.iter_mut().find(|role| *role.0 == own.role) {
@@ -127,30 +124,32 @@ impl Tally {
                     None if own.role.is_empty() => {}
                     None => by_role.push((&own.role, totals)),
                 }
+                if opponents.is_empty() {
+                    continue;
+                }
                 for (other_seat, other) in game.seats.iter().enumerate() {
                     let half_points = match own.rank().cmp(&other.rank()) {
                         Ordering::Less => 2,
                         Ordering::Equal => 1,
                         Ordering::Greater => 0,
                     };
-                    let meeting = Totals::of_game(half_points, totals.payoff, false);
-                    by_entry_met[block.entry(rotation, other_seat)].add(meeting);
+                    by_entry_met[block.entry(rotation, other_seat)]
+                        .add(totals.meeting(half_points));
                 }
             }
         }
 
-        let cells = self.strata.entry((block.stratum, all.games)).or_default();
+        let stratum = Stratum { table: block.stratum as u32, games: all.games as u16, agent };
+        let (cells, mut next) = (self.strata.entry(stratum).or_default(), 0);
         let mut add = |slice: Slice, totals: Totals| {
-            let cell = cells.entry((agent, slice)).or_default();
-            cell.wins.add_block(totals.wins.into(), totals.games);
-            cell.half_points.add_block(totals.half_points.into(), totals.games);
-            cell.payoff.add_block(totals.payoff, totals.games);
-            cell.forfeits += u64::from(totals.forfeits);
+            let group = (self.groups_every_slice || slice == Slice::All).then_some(block.group);
+            cell(cells, &mut next, slice).add_block(totals, group);
         };
-        add(Slice::All, all);
-        (0..games.len()).for_each(|seat| add(Slice::Seat(seat as u8), by_seat[seat]));
-        by_role.iter().for_each(|&(role, totals)| add(Slice::Role(role.clone()), totals));
-        for &other in present.iter().filter(|&&other| other != agent) {
+        if agent != EVERYONE {
+            add(Slice::All, all);
+        }
+        (0..seats).for_each(|seat| add(Slice::Seat(seat as u8), by_seat[seat]));
+        for &other in opponents.iter().filter(|&&other| other != agent) {
             let mut meetings = Totals::default();
             for (_, &met) in block.line_up.iter().zip(&by_entry_met).filter(|met| *met.0 == other) {
                 meetings.add(met);
@@ -158,6 +157,7 @@ impl Tally {
             add(Slice::With(other), all);
             add(Slice::Against(other), meetings);
         }
+        by_role.iter().for_each(|&(role, totals)| add(Slice::Role(role.clone()), totals));
     }
 
     fn note_forfeit(&mut self, agent: u16, game: u64, reason: &str) {
@@ -169,18 +169,55 @@ impl Tally {
     pub fn merge(&mut self, other: Self) {
         self.games += other.games;
         for (stratum, other_cells) in other.strata {
-            let cells = self.strata.entry(stratum).or_default();
-            for (key, other) in other_cells {
-                let cell = cells.entry(key).or_default();
-                cell.wins.merge(&other.wins);
-                cell.half_points.merge(&other.half_points);
-                cell.payoff.merge(&other.payoff);
-                cell.forfeits += other.forfeits;
+            let (cells, mut next) = (self.strata.entry(stratum).or_default(), 0);
+            for (slice, other) in other_cells {
+                cell(cells, &mut next, slice).merge(&other);
             }
         }
         self.finishes.merge(other.finishes);
+        self.variety.merge(other.variety);
         for (agent, FirstForfeit { game, reason }) in other.first_forfeits {
             self.note_forfeit(agent, game, &reason);
         }
     }
+
+    /// Joins the strata of each slice.
+    pub fn joined(&self, plan: &Plan) -> BTreeMap<Subject, Joined> {
+        let mut slices = BTreeMap::new();
+        for (stratum, cells) in &self.strata {
+            for (slice, cell) in cells {
+                let entry = slices.entry(Subject { agent: stratum.agent, slice: slice.clone() });
+                entry.or_insert_with(|| Joined::new(self.payoff_scale)).add_stratum(cell);
+            }
+        }
+        if plan.schedule.tables_share_deals && plan.schedule.tables() > 1 {
+            // Only the first agent of a gauntlet sits at several tables.
+            let spans_tables = |subject: &Subject| {
+                matches!(subject.agent, 0 | EVERYONE)
+                    && !matches!(subject.slice, Slice::With(_) | Slice::Against(_))
+            };
+            let spanning = slices.iter_mut().filter(|(subject, _)| spans_tables(subject));
+            spanning.for_each(|(_, joined)| joined.allow_for_shared_deals());
+        }
+        slices
+    }
+}
+
+struct Played<'a> {
+    block: &'a Block,
+    games: &'a [Record],
+    /// By rotation, then by seat.
+    totals: &'a [Totals],
+}
+
+/// The cell of `slice`, looked for first at `next`, which is then set to the place after it.
+#[inline]
+fn cell<'a>(cells: &'a mut Cells, next: &mut usize, slice: Slice) -> &'a mut Cell {
+    let mut places = (*next..cells.len()).chain(0..*next);
+    let place = places.find(|&place| cells[place].0 == slice).unwrap_or_else(|| {
+        cells.push((slice, Cell::default()));
+        cells.len() - 1
+    });
+    *next = place + 1;
+    &mut cells[place].1
 }

@@ -1,10 +1,8 @@
 //! The arena on a toy game, with agents that show what was done to them.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use super::schedule::Schedule;
 use super::*;
 use crate::agent::copies;
 use crate::base::run_folder::RunFolder;
@@ -80,63 +78,6 @@ fn row<'a>(results: &'a Results, agent: &str) -> &'a Standing {
 }
 
 #[test]
-fn a_round_robin_has_a_table_for_each_combination() {
-    let schedule = Schedule::new(Format::RoundRobin, 7, 3, 1, 0).unwrap();
-    let table = |position| schedule.block(position).line_up.into_iter().collect::<BTreeSet<_>>();
-    let tables: BTreeSet<_> = (0..schedule.blocks()).map(table).collect();
-    assert_eq!((schedule.blocks(), tables.len()), (35, 35));
-    assert!(tables.iter().all(|table| table.len() == 3));
-}
-
-#[test]
-fn seats_spare_seats_and_neighbours_are_balanced() {
-    let schedule = Schedule::new(Format::RoundRobin, 4, 6, 6 * 4000, 0).unwrap();
-    let (mut seats, mut neighbours) = (BTreeMap::<_, i32>::new(), BTreeMap::<_, i32>::new());
-    for block in (0..schedule.blocks()).map(|position| schedule.block(position)) {
-        for seat in 0..6 {
-            (0..6).for_each(|turn| *seats.entry((block.agent(turn, seat), seat)).or_default() += 1);
-            let pair = (block.agent(0, seat), block.agent(1, seat));
-            *neighbours.entry(pair).or_default() += i32::from(pair.0 != pair.1);
-        }
-    }
-    assert!(seats.len() == 24 && seats.values().all(|&games| games == 6000));
-    // 13 of the 15 pairs of seats hold different agents, and 12 ordered pairs of agents share them.
-    let expected = 24_000 * 13 / 15 / 12;
-    for ((a, b), count) in neighbours {
-        assert!(a == b || (count - expected).abs() < 150, "{a} before {b}: {count}");
-    }
-}
-
-#[test]
-fn spare_seats_stay_even_however_short_the_run() {
-    for seats in 3..=12 {
-        for agents in 2..seats {
-            let schedule = Schedule::new(Format::RoundRobin, agents, seats, 2000, 0).unwrap();
-            let mut counts = vec![0; agents];
-            for block in (0..schedule.blocks()).map(|position| schedule.block(position)) {
-                block.line_up.iter().for_each(|&agent| counts[usize::from(agent)] += 1);
-                let spread = counts.iter().max().unwrap() - counts.iter().min().unwrap();
-                assert!(spread <= 1, "{agents} agents at {seats} seats: {counts:?}");
-            }
-        }
-    }
-}
-
-#[test]
-fn shards_share_out_every_block_once() {
-    let mut schedule = Schedule::new(Format::Gauntlet, 4, 2, 10, 0).unwrap();
-    for count in [2, 4, 20] {
-        let mut blocks = Vec::new();
-        for number in 1..=count {
-            schedule.shard = Shard { number, count };
-            blocks.extend((0..schedule.blocks()).map(|position| schedule.block(position).index));
-        }
-        blocks.sort_unstable();
-        assert!(blocks.into_iter().eq(0..15));
-    }
-}
-
-#[test]
 fn duplicate_deals_cancel_pure_luck() {
     let tournament = Tournament::new(Ring(3)).agent("a", always(0)).agent("a", always(0));
     let results = tournament.format(Format::Gauntlet).games(299).run().unwrap();
@@ -166,7 +107,7 @@ fn a_failing_agent_comes_last_and_every_started_agent_is_ended() {
         assert_eq!((bad.forfeits(), bad.losses(), bad.mean_payoff().value), (400, 400, -1.0));
         // At four seats the random stand-in wins 5 games in 12, which then nobody wins.
         assert!(if seats == 2 { good.wins() == 400 } else { (200..270).contains(&good.wins()) });
-        assert!(gauntlet.results().crosstable.iter().all(|(_, row)| row.draws() == 0));
+        assert!(gauntlet.results().crosstable.iter().all(|row| row.standing.draws() == 0));
         assert_eq!(open_games.load(Relaxed), 0);
     }
 }
@@ -202,6 +143,28 @@ fn intervals_of_whole_tournaments_cover_the_truth() {
     };
     let covered = (0..1000).filter(covers).count();
     assert!((930..=970).contains(&covered), "{covered}");
+}
+
+#[test]
+fn among_equals_the_chance_of_being_better_is_calibrated_and_fair_seats_pass() {
+    let tournament = Tournament::new(Ring(2)).games(200);
+    let tournament = tournament.agent("a", || RandomAgent).agent("b", || RandomAgent);
+    let runs: Vec<_> = (0..1000).map(|seed| tournament.clone().seed(seed).run().unwrap()).collect();
+    // Either may lead, so a chance above 95% comes one time in ten, and above 75% in two.
+    let above = |chance| runs.iter().filter(|run| run.chances[0].unwrap() > chance).count();
+    assert!((70..130).contains(&above(0.95)), "{}", above(0.95));
+    assert!((450..550).contains(&above(0.75)), "{}", above(0.75));
+    let alarms = runs.iter().filter(|run| run.to_string().contains("imbalance")).count();
+    assert!(alarms <= 20, "{alarms}");
+}
+
+#[test]
+fn a_fault_of_the_host_stops_a_tournament_outside_any_job() {
+    let tournament = Tournament::new(Ring(2)).agent("a", always(0)).agent("b", || {
+        crate::Job::current().fail(crate::Error::failure("out of files"));
+        RandomAgent
+    });
+    assert_eq!(tournament.run().unwrap_err().to_string(), "out of files");
 }
 
 #[test]

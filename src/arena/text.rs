@@ -1,45 +1,71 @@
-//! Results as people read them: the tables and remarks that the terminal and the report share.
+//! Results as people read them: the tables that the terminal and the report share.
 
 use std::fmt;
 
-use super::results::{Forfeits, Results, Standing};
-use super::schedule::{Format, Shard};
+use super::results::Extent;
+use super::standing::Keyed;
+use super::{Format, Results, Shard, Standing};
 use crate::game::Aim;
 use crate::report::TextTable;
-use crate::stats::{Estimate, Verdict};
+use crate::stats::Estimate;
+
+/// A standing under the names that tell it from the other rows.
+pub(super) struct Named<'a> {
+    pub names: Vec<String>,
+    pub standing: &'a Standing,
+}
+
+impl<'a> Named<'a> {
+    pub fn new(name: String, standing: &'a Standing) -> Self {
+        Self { names: vec![name], standing }
+    }
+
+    pub fn by_agent(standing: &'a Standing) -> Self {
+        Self::new(standing.agent().to_owned(), standing)
+    }
+}
+
+struct Column {
+    name: &'static str,
+    is_shown: bool,
+    cell: fn(&Standing) -> String,
+}
 
 impl TextTable {
     /// A row for each standing, under its `names`. Columns that would say nothing are left out.
-    pub fn of(names: &[&'static str], rows: &[(Vec<String>, &Standing)], with_elo: bool) -> Self {
-        let any = |count: fn(&Standing) -> u64| rows.iter().any(|row| count(row.1) > 0);
-        type Column = (&'static str, bool, fn(&Standing) -> String);
-        let columns: [Column; 7] = [
-            ("games", true, |row| row.games().to_string()),
-            ("win %", true, |row| percent(row.win_rate())),
-            ("draw %", any(Standing::draws), |row| {
+    pub(super) fn of(names: &[&'static str], rows: &[Named], with_elo: bool) -> Self {
+        let any = |count: fn(&Standing) -> u64| rows.iter().any(|row| count(row.standing) > 0);
+        let column = |name, is_shown, cell| Column { name, is_shown, cell };
+        let columns = [
+            column("games", true, |row| row.games().to_string()),
+            column("win %", true, |row| percent(row.win_rate())),
+            column("draw %", any(Standing::draws), |row| {
                 format!("{:.1}", 100.0 * row.draws() as f64 / row.games() as f64)
             }),
-            ("score %", any(Standing::draws), |row| percent(row.score())),
-            ("mean payoff", true, |row| payoff(row.mean_payoff())),
-            ("Elo", with_elo, |row| elo(row.elo())),
-            ("forfeits", any(Standing::forfeits), |row| row.forfeits().to_string()),
+            column("score %", any(Standing::draws), |row| percent(row.score())),
+            column("mean payoff", true, |row| payoff(row.mean_payoff())),
+            column("Elo", with_elo, |row| elo(row.elo())),
+            column("forfeits", any(Standing::forfeits), |row| row.forfeits().to_string()),
         ];
-        let shown = || columns.iter().filter(|column| column.1);
-        let cells = |(names, row): &(Vec<String>, &Standing)| {
-            names.iter().cloned().chain(shown().map(|column| column.2(row))).collect()
+        let shown = || columns.iter().filter(|column| column.is_shown);
+        let cells = |row: &Named| {
+            let figures = shown().map(|column| (column.cell)(row.standing));
+            row.names.iter().cloned().chain(figures).collect()
         };
         Self {
             name_columns: names.len(),
-            header: names.iter().copied().chain(shown().map(|column| column.0)).collect(),
+            header: names.iter().copied().chain(shown().map(|column| column.name)).collect(),
             rows: rows.iter().map(cells).collect(),
         }
     }
 
     /// A row for each agent and `key`: an opponent, a seat or a role.
-    pub fn by<K: ToString>(key: &'static str, rows: &[(K, Standing)]) -> Self {
-        let named = |(key, row): &(K, Standing)| vec![row.agent().to_owned(), key.to_string()];
-        let rows: Vec<_> = rows.iter().map(|row| (named(row), &row.1)).collect();
-        Self::of(&["agent", key], &rows, false)
+    pub(super) fn by<K: ToString>(key: &'static str, rows: &[Keyed<K>]) -> Self {
+        let named = rows.iter().map(|Keyed { key, standing }| Named {
+            names: vec![standing.agent().to_owned(), key.to_string()],
+            standing,
+        });
+        Self::of(&["agent", key], &named.collect::<Vec<_>>(), false)
     }
 }
 
@@ -65,6 +91,30 @@ pub(crate) fn payoff(estimate: Estimate) -> String {
     with_interval(estimate, 1.0, if estimate.high - estimate.low > 1.0 { 1 } else { 3 })
 }
 
+/// The figure that players of a game with this aim try to raise, with its interval.
+pub(super) fn merit(standing: &Standing, aim: Aim) -> String {
+    match aim {
+        Aim::Wins => percent(standing.score()),
+        Aim::Payoff => payoff(standing.mean_payoff()),
+    }
+}
+
+pub(super) fn merit_name(aim: Aim) -> &'static str {
+    match aim {
+        Aim::Wins => "score %",
+        Aim::Payoff => "mean payoff",
+    }
+}
+
+/// A chance in %, which never claims certainty.
+fn chance(chance: Option<f64>) -> String {
+    match chance {
+        Some(0.999..) => ">99.9".to_owned(),
+        Some(chance) => format!("{:.1}", 100.0 * chance),
+        None => String::new(),
+    }
+}
+
 impl Results {
     /// What was played, in a line.
     pub(crate) fn headline(&self) -> String {
@@ -77,14 +127,21 @@ impl Results {
             Shard::WHOLE => String::new(),
             shard => format!(", shard {shard}"),
         };
-        let (format, games, seed) = (schedule.format.name(), self.games, schedule.seed);
-        format!("{format}, {games} games at {tables}, seed {seed}{shard}")
+        let games = match self.extent {
+            Extent::Finished => format!("{} games", self.games),
+            _ => format!("so far {} of {} games", self.games, schedule.games()),
+        };
+        format!("{}, {games} at {tables}, seed {}{shard}", schedule.format.name(), schedule.seed)
     }
 
-    pub(crate) fn standings_table(&self) -> TextTable {
-        let rows: Vec<_> =
-            self.standings().iter().map(|row| (vec![row.agent().to_owned()], row)).collect();
-        TextTable::of(&["agent"], &rows, true)
+    pub(super) fn standings_table(&self) -> TextTable {
+        let rows: Vec<_> = self.standings().iter().map(Named::by_agent).collect();
+        let mut table = TextTable::of(&["agent"], &rows, true);
+        table.header.push("> next %");
+        for (rank, row) in table.rows.iter_mut().enumerate() {
+            row.push(chance(self.chances.get(rank).copied().flatten()));
+        }
+        table
     }
 
     /// The first agent's results against each opponent, in the order in which they were named.
@@ -94,52 +151,30 @@ impl Results {
     }
 
     pub(crate) fn challenger_table(&self) -> TextTable {
-        let rows: Vec<_> =
-            self.challenger_rows().map(|(other, row)| (vec![other.to_owned()], row)).collect();
-        TextTable::of(&["opponent"], &rows, false)
+        let rows = self.challenger_rows().map(|(other, row)| Named::new(other.to_owned(), row));
+        TextTable::of(&["opponent"], &rows.collect::<Vec<_>>(), false)
     }
 
     /// How to read the standings.
-    pub(crate) fn legend(&self) -> &'static str {
-        match self.plan.aim {
-            Aim::Wins => "Ranked by wins, with a draw as half. Brackets hold 95% intervals.",
-            Aim::Payoff => {
-                "Ranked by mean payoff; Elo counts only wins. Brackets hold 95% intervals."
+    pub(super) fn legend(&self) -> String {
+        let measure = match self.plan.aim {
+            Aim::Wins => "wins, with a draw as half",
+            Aim::Payoff => "mean payoff; Elo counts only wins",
+        };
+        let order = match self.plan.schedule.format {
+            _ if !self.is_ranked_by_leads => format!("Ranked by {measure}."),
+            Format::Gauntlet => format!(
+                "Ranked head to head against {}, since the agents' opponents differ: by {measure}.",
+                self.plan.labels[0]
+            ),
+            Format::RoundRobin => {
+                format!("Ranked head to head, since the agents' opponents differ: by {measure}.")
             }
-        }
-    }
-
-    /// What the tables don't show: cycles, forfeits, and the sequential test's verdict.
-    pub(crate) fn remarks(&self) -> Vec<String> {
-        let cycles = self.cycles.iter().map(|cycle| {
-            format!(
-                "A cycle, which no ranking shows: {} beats {}.",
-                cycle.join(" beats "),
-                cycle[0]
-            )
-        });
-        let forfeits = self.forfeits.iter().map(Forfeits::to_string);
-        let verdict = self.sprt.iter().map(|sprt| {
-            let [first, second] = [0, 1].map(|agent| &self.plan.labels[agent]);
-            let finding = match sprt.verdict() {
-                Some(Verdict::Better) => format!("{first} is better than {second}"),
-                Some(Verdict::NotBetter) => {
-                    format!("{first} is not better than {second} by the margin tested")
-                }
-                None => "undecided at the limit of --games".to_owned(),
-            };
-            let (ratio, (low, high)) = (sprt.log_likelihood_ratio(), sprt.bounds);
-            format!("SPRT: {finding} (LLR {ratio:.2}, bounds {low:.2} and {high:.2}).")
-        });
-        cycles.chain(forfeits).chain(verdict).collect()
-    }
-}
-
-impl fmt::Display for Forfeits {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { agent, count, games, first_game, reason } = self;
-        let share = format!("{agent} forfeited {count} of its {games} games");
-        write!(formatter, "{share}, and first forfeited in game {first_game}: {reason}")
+        };
+        format!(
+            "{order}\nBrackets hold 95% intervals. \"> next\" is the chance that an agent is truly \
+             better than the one below."
+        )
     }
 }
 
@@ -155,10 +190,10 @@ impl fmt::Display for Results {
                 self.challenger_table()
             )?;
         }
-        if !self.roles.is_empty() {
-            writeln!(formatter, "{}", TextTable::by("role", &self.roles))?;
+        if !self.places.roles.is_empty() {
+            writeln!(formatter, "{}", TextTable::by("role", &self.places.roles))?;
         }
-        write!(formatter, "{}", self.legend())?;
+        write!(formatter, "{}\n\n{}", self.legend(), self.balance.lines(self.plan.aim).join("\n"))?;
         self.remarks().iter().try_for_each(|remark| write!(formatter, "\n{remark}"))
     }
 }

@@ -5,7 +5,7 @@ use std::{fmt, path::Path, sync::Arc};
 use super::config::DEFAULT_GAMES;
 use super::plan::{Outline, Plan};
 use super::referee::TypedVenue;
-use super::saved::Saved;
+use super::schedule::{Schedule, Size};
 use super::{Format, Results, runner};
 use crate::agent::{Agent, Factory};
 use crate::base::{error::Result, run_folder::RunFolder};
@@ -84,13 +84,13 @@ impl<G: Game> Tournament<G> {
     }
 
     pub(super) fn run_in_held(&self, folder: &RunFolder) -> Result<Results> {
-        let plan = self.plan()?;
-        let nothing = Saved::nothing(&plan);
-        runner::into_folder(&self.venue, &plan, folder.path(), nothing)
+        runner::into_folder(&self.venue, &self.plan()?, folder.path())
     }
 
     fn plan(&self) -> Result<Plan> {
-        Plan::new(&Outline::of(&self.venue.game), &self.labels, self.format, self.games, self.seed)
+        let game = Outline::of(&self.venue.game);
+        let size = Size { agents: self.labels.len(), games: self.games };
+        Plan::new(&game, &self.labels, Schedule::new(self.format, &[size], game.seats, self.seed)?)
     }
 }
 

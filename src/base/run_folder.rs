@@ -33,7 +33,6 @@ impl RunFolder {
 
     /// Whether a run claimed `path`, and was killed before it had stored anything. A command that
     /// is asked to resume such a run begins it, with [`RunFolder::create`].
-    #[allow(dead_code)]
     pub fn is_unstarted(path: &Path) -> bool {
         path.is_dir() && !is_taken(path)
     }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::BotSettings;
 use super::connection::{CommandLine, Connection, EXIT_TIME};
 use super::fault::{Fault, excerpt};
 use super::messages::Request;
@@ -48,14 +49,16 @@ pub(crate) fn check<G: Game>(
     wire: &Wire<G>,
     options: &[Declared],
     command: &str,
-    move_time: Duration,
+    settings: &BotSettings,
     games: u64,
     seed: u64,
 ) -> Result<Vec<Finding>> {
     let command = CommandLine::parse(command)?;
     let open = || {
-        Connection::open(&command, move_time, None)
-            .map_err(|fault| Error::usage(format!("{fault}; {}", fault.advice())))
+        Connection::open(&command, settings, None).map_err(|fault| match fault.stops_run() {
+            Some(error) if matches!(fault, Fault::NoResources(_)) => error,
+            _ => Error::usage(format!("{fault}; {}", fault.advice())),
+        })
     };
     let hello = Request::hello(game.name(), options);
     let mut trial = Trial { game, wire, seed, moves: 0, slowest: Duration::ZERO };

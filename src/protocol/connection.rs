@@ -2,26 +2,25 @@
 
 use std::process::ExitStatus;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
 
+use super::BotSettings;
+use super::clock::Clock;
 use super::fault::{Fault, excerpt};
 use super::messages::{Reply, Request};
 use super::pipes::Pipes;
 use super::process::Process;
 use super::stderr::{Drain, Log};
 use crate::base::error::{Error, Result};
+use crate::base::job;
 
-/// What a bot gets to start up, on top of the move time.
-const START_TIME: Duration = Duration::from_secs(10);
 /// What a bot gets to exit by itself once its stdin is closed.
 pub(super) const EXIT_TIME: Duration = Duration::from_secs(1);
 /// The most that a bot may write between two answers.
 const STDOUT_LIMIT: usize = 1 << 20;
 const STDERR_LIMIT: usize = 32 << 20;
-/// How often to look whether a silent bot has died, leaving its pipes open in a child.
-const GLANCE: Duration = Duration::from_millis(50);
 
 /// A bot's command, split into words.
 pub(super) struct CommandLine {
@@ -47,6 +46,8 @@ pub(super) struct Connection {
     pipes: Pipes,
     stderr: Drain,
     move_time: Duration,
+    /// What is left of the start time, until the first move.
+    grace: Duration,
     last_id: u64,
     outgoing: Vec<u8>,
     incoming: Vec<u8>,
@@ -57,13 +58,10 @@ pub(super) struct Connection {
 impl Connection {
     pub fn open(
         command: &CommandLine,
-        move_time: Duration,
+        settings: &BotSettings,
         log: Option<Arc<Log>>,
     ) -> Result<Self, Fault> {
-        let cannot_start = |cause: std::io::Error| Fault::CannotStart {
-            program: excerpt(&command.program, 200),
-            cause: cause.to_string(),
-        };
+        let cannot_start = |cause| Fault::cannot_start(&command.program, &cause);
         let (process, pipes, stderr) =
             Process::spawn(&command.program, &command.arguments).map_err(cannot_start)?;
         let stderr = Drain::start(stderr, log).map_err(cannot_start)?;
@@ -71,7 +69,8 @@ impl Connection {
             process,
             pipes,
             stderr,
-            move_time,
+            move_time: settings.move_time,
+            grace: settings.start_time,
             last_id: 0,
             outgoing: Vec::new(),
             incoming: Vec::new(),
@@ -81,7 +80,7 @@ impl Connection {
 
     /// Says `hello`, and waits for `ready`.
     pub fn greet(&mut self, hello: &Request) -> Result<(), Fault> {
-        let clock = Clock::start(self.move_time.saturating_add(START_TIME));
+        let clock = Clock::start(self.move_time + self.grace);
         self.send(hello, &clock)?;
         self.receive("ready", &clock, |reply| match reply {
             Reply::Typed(kind) if kind == "ready" => Some(Ok(())),
@@ -90,7 +89,9 @@ impl Connection {
                 line: excerpt(action, 40),
             })),
             _ => None,
-        })
+        })?;
+        self.grace = self.grace.saturating_sub(clock.began.elapsed());
+        Ok(())
     }
 
     /// Sends a message that needs no answer.
@@ -101,7 +102,9 @@ impl Connection {
     /// Asks for a move, and returns its index in `legal`.
     pub fn ask(&mut self, view: &Value, legal: &[&str]) -> Result<usize, Fault> {
         self.last_id += 1;
-        let (asked, clock) = (self.last_id, Clock::start(self.move_time));
+        let asked = self.last_id;
+        let clock =
+            Clock { grace: std::mem::take(&mut self.grace), ..Clock::start(self.move_time) };
         self.send(&Request::Act { id: asked, view, legal }, &clock)?;
         self.receive("answer", &clock, |reply| match reply {
             Reply::Move { id, .. } if id.as_f64() != Some(asked as f64) => Some(Err(wrong_id(id))),
@@ -144,7 +147,9 @@ impl Connection {
             if sent == self.outgoing.len() || self.process.exit_within(Duration::ZERO).is_some() {
                 break;
             }
-            if clock.has_run_out() {
+            if job::cancelled() {
+                return Err(Fault::Interrupted);
+            } else if clock.has_run_out() {
                 return Err(Fault::NotReading(clock.limit));
             }
         }
@@ -183,6 +188,8 @@ impl Connection {
                 return Err(Fault::Flooded { stream: "stdout", limit: STDOUT_LIMIT });
             } else if let Some(status) = exit {
                 return Err(ended(status));
+            } else if job::cancelled() {
+                return Err(Fault::Interrupted);
             } else if late {
                 let clue = match ignored {
                     _ if taken < searched => " (its last line has no newline)".to_owned(),
@@ -219,23 +226,4 @@ fn wrong_id(id: &Value) -> Fault {
         Value::Number(_) => "the answer is not for the latest act",
         _ => "it is not a number",
     })
-}
-
-struct Clock {
-    began: Instant,
-    limit: Duration,
-}
-
-impl Clock {
-    fn start(limit: Duration) -> Self {
-        Self { began: Instant::now(), limit }
-    }
-
-    fn has_run_out(&self) -> bool {
-        self.began.elapsed() >= self.limit
-    }
-
-    fn next_wait(&self) -> Duration {
-        self.limit.saturating_sub(self.began.elapsed()).min(GLANCE)
-    }
 }

@@ -1,6 +1,6 @@
 //! The agent `exec:COMMAND`.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::BotSettings;
 use super::connection::{CommandLine, Connection};
@@ -9,7 +9,12 @@ use super::messages::Request;
 use super::stderr::Log;
 use crate::agent::{Agent, Factory, Forfeit};
 use crate::base::error::{Error, Result};
-use crate::base::{job, options::Declared, rng::Rng, spec::Spec};
+use crate::base::{
+    job::{self, Job},
+    options::Declared,
+    rng::Rng,
+    spec::Spec,
+};
 use crate::game::{Action, Game, Seat, Wire};
 
 /// The agent `exec:COMMAND`. Starts the bot once, and fails if it cannot say `ready`.
@@ -20,14 +25,15 @@ pub(crate) fn external<G: Game>(
     spec: &Spec,
     settings: &BotSettings,
 ) -> Result<Factory<G>> {
+    let label = settings.label.as_deref().unwrap_or(spec.label);
     let mut recipe = Recipe {
         command: CommandLine::parse(spec.argument)?,
         hello: Request::hello(game.name(), options),
-        move_time: settings.move_time,
+        settings: settings.clone(),
         log: None,
     };
-    dismiss(recipe.launch().map_err(|(fault, tail)| refusal(spec.label, &fault, &tail))?);
-    recipe.log = settings.log_folder.as_ref().map(|folder| Arc::new(Log::new(folder, spec.label)));
+    dismiss(recipe.launch().map_err(|end| refusal(label, &end))?);
+    recipe.log = settings.log_folder.as_ref().map(|folder| Arc::new(Log::new(folder, label)));
     let (recipe, to_json) = (Arc::new(recipe), wire.to_json);
     Ok(Arc::new(move || {
         Box::new(External {
@@ -39,7 +45,16 @@ pub(crate) fn external<G: Game>(
     }))
 }
 
-fn refusal(label: &str, fault: &Fault, tail: &[String]) -> Error {
+/// A fault, and the last lines of the stderr of the process that it ended.
+struct End {
+    fault: Fault,
+    tail: Vec<String>,
+}
+
+fn refusal(label: &str, End { fault, tail }: &End) -> Error {
+    if let Some(error) = fault.stops_run().filter(|_| !matches!(fault, Fault::CannotStart { .. })) {
+        return error;
+    }
     let last_words = match &tail[tail.len().saturating_sub(3)..] {
         [] => String::new(),
         lines => format!("; its stderr ends: {}", lines.join(" | ")),
@@ -55,29 +70,29 @@ fn refusal(label: &str, fault: &Fault, tail: &[String]) -> Error {
 struct Recipe {
     command: CommandLine,
     hello: Request<'static>,
-    move_time: Duration,
+    settings: BotSettings,
     log: Option<Arc<Log>>,
 }
 
 impl Recipe {
-    /// A bot that is ready, or else its fault and the last lines of its stderr.
-    fn launch(&self) -> Result<Connection, (Fault, Vec<String>)> {
-        let attempt = || {
-            let mut bot = Connection::open(&self.command, self.move_time, self.log.clone())
-                .map_err(|fault| (fault, Vec::new()))?;
-            match bot.greet(&self.hello) {
-                Ok(()) => Ok(bot),
-                Err(fault) => Err((fault, bot.kill())),
-            }
-        };
-        match attempt() {
-            // Ctrl-C can hit a new process in the instant before it leaves our process group.
-            Err((Fault::Crashed(_), _)) if job::cancelled() => attempt(),
-            outcome => outcome,
+    /// A bot that is ready.
+    fn launch(&self) -> Result<Connection, End> {
+        let mut bot = Connection::open(&self.command, &self.settings, self.log.clone())
+            .map_err(|fault| End { fault, tail: Vec::new() })?;
+        match bot.greet(&self.hello) {
+            Ok(()) => Ok(bot),
+            Err(fault) => Err(end(bot, fault)),
         }
     }
 
-    fn forfeit(&self, fault: &Fault, tail: &[String]) -> Forfeit {
+    /// What is not the bot's fault stops the job, which then records nothing of this game.
+    fn forfeit(&self, End { fault, tail }: &End) -> Forfeit {
+        if let Some(error) = fault.stops_run() {
+            if !job::cancelled() {
+                Job::current().fail(error);
+            }
+            return Forfeit::new(fault.to_string());
+        }
         let reason = match (fault, tail.last()) {
             (Fault::Crashed(_), Some(last_words)) => format!("{fault}: {last_words}"),
             _ => fault.to_string(),
@@ -102,8 +117,8 @@ impl<G: Game> External<G> {
     /// Ends the process after a fault, since it may be in any state.
     fn settle<T>(&mut self, outcome: Result<T, Fault>) -> Result<T, Forfeit> {
         outcome.map_err(|fault| {
-            let tail = self.running.take().map(Connection::kill).unwrap_or_default();
-            self.recipe.forfeit(&fault, &tail)
+            let bot = self.running.take().expect("only a running bot has a fault");
+            self.recipe.forfeit(&end(bot, fault))
         })
     }
 }
@@ -113,7 +128,7 @@ impl<G: Game> Agent<G> for External<G> {
         let recipe = &self.recipe;
         let bot = match self.running.take() {
             Some(bot) => bot,
-            None => recipe.launch().map_err(|(fault, tail)| recipe.forfeit(&fault, &tail))?,
+            None => recipe.launch().map_err(|end| recipe.forfeit(&end))?,
         };
         let outcome = self.running.insert(bot).tell(&Request::start(seat, seed));
         self.settle(outcome)
@@ -153,6 +168,15 @@ impl<G: Game> Drop for External<G> {
             dismiss(bot);
         }
     }
+}
+
+fn end(mut bot: Connection, mut fault: Fault) -> End {
+    // Ctrl-C can hit a new process in the instant before it leaves our process group.
+    if job::cancelled() {
+        fault = Fault::Interrupted;
+        bot.hang_up();
+    }
+    End { fault, tail: bot.kill() }
 }
 
 /// Gives a bot the time to exit by itself, and to save what it learned.

@@ -4,6 +4,7 @@
 //! our own agents (`serve`). `docs/bots.md` is the specification.
 
 mod check;
+mod clock;
 mod connection;
 mod external;
 mod fault;
@@ -26,6 +27,10 @@ const VERSION: u64 = 1;
 #[derive(Clone, Debug)]
 pub(crate) struct BotSettings {
     pub move_time: Duration,
+    /// What a process gets on top of the move time, to say `ready` and to make its first move.
+    pub start_time: Duration,
+    /// A bot's name in messages and for its log, in place of the one in its agent's name.
+    pub label: Option<String>,
     /// Where their stderr is logged. It exists by the time that a game starts.
     pub log_folder: Option<PathBuf>,
 }
@@ -42,6 +47,11 @@ impl BotSettings {
 
 impl Default for BotSettings {
     fn default() -> Self {
-        Self { move_time: Duration::from_secs(5), log_folder: None }
+        Self {
+            move_time: Duration::from_secs(5),
+            start_time: Duration::from_secs(10),
+            label: None,
+            log_folder: None,
+        }
     }
 }

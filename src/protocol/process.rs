@@ -32,7 +32,10 @@ impl Process {
     fn apart(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         // On a system with no shell, `kill` still ends the group.
-        let mut watchdog = watchdog::Watchdog::over(command).ok();
+        let mut watchdog = match watchdog::Watchdog::over(command) {
+            Err(cause) if super::fault::is_shortage(&cause) => return Err(cause),
+            started => started.ok(),
+        };
         let child = command.process_group(0).spawn()?;
         if let Some(watchdog) = &mut watchdog {
             watchdog.watch(child.id());

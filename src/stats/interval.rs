@@ -5,6 +5,8 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+use super::Grouped;
+
 const NORMAL_QUANTILE: f64 = 1.959_963_984_540_054;
 
 /// A measured value and its 95% interval.
@@ -70,6 +72,8 @@ impl Sums {
 pub(crate) struct Ratio {
     strata: Vec<Sums>,
     whole: Sums,
+    /// The same games by group, where the strata are not independent.
+    pub groups: Option<Grouped>,
 }
 
 impl Ratio {
@@ -89,9 +93,12 @@ impl Ratio {
 
     /// The mean of values in `range`, which were added as multiples of `1 / scale`.
     pub fn mean(&self, scale: f64, range: (f64, f64)) -> Estimate {
-        let (games, blocks) = (self.whole.n as f64, self.whole.blocks as f64);
+        let (games, blocks) = (self.whole.n as f64, self.tries(self.whole.blocks));
         let mean = self.whole.x as f64 / games;
-        let variance: f64 = self.strata.iter().map(|stratum| stratum.variance(mean)).sum();
+        let variance: f64 = match &self.groups {
+            Some(groups) => groups.measure().variance() * games * games,
+            None => self.strata.iter().map(|stratum| stratum.variance(mean)).sum(),
+        };
         let value = (mean / scale).clamp(range.0, range.1);
         let width = range.1 - range.0;
         let share = (value - range.0) / width;
@@ -101,6 +108,7 @@ impl Ratio {
         let error = variance.sqrt() / (games * scale * width);
         let effective_games = share * (1.0 - share) / (error * error);
         let freedom = match self.whole.blocks - self.strata.len() as u64 {
+            _ if let Some(groups) = &self.groups => groups.measure().freedom(),
             0 => self.whole.blocks - 1,
             within_strata => within_strata,
         };
@@ -114,7 +122,12 @@ impl Ratio {
 
     /// As [`Ratio::mean`] for values from 0 to 1, of which a single game may well give either.
     pub fn rate(&self, scale: f64) -> Estimate {
-        allowing_upsets(self.mean(scale, (0.0, 1.0)), self.whole.n as f64, (0.0, 1.0))
+        allowing_upsets(self.mean(scale, (0.0, 1.0)), self.tries(self.whole.n), (0.0, 1.0))
+    }
+
+    /// How many of `count` games or blocks are sure to be independent tries.
+    fn tries(&self, count: u64) -> f64 {
+        count as f64 / if self.groups.is_some() { self.strata.len() as f64 } else { 1.0 }
     }
 }
 

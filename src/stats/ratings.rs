@@ -10,15 +10,20 @@ use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
 
-use super::{Estimate, SHARES, student_quantile};
+use super::matrix::{Matrix, dot, invert_centred};
+use super::{Estimate, GROUPS, SHARES, student_quantile};
 
-/// Blocks are dealt into this many groups. A prime does not fall into step with a schedule.
-pub(crate) const GROUPS: usize = 41;
 const ELO_PER_NAT: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// The agents still to be placed, sorted, with an entry for each copy.
 type Field = ArrayVec<u16, 12>;
-type Matrix = Vec<Vec<f64>>;
+
+/// An agent whose rating is fixed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Anchor {
+    pub agent: usize,
+    pub elo: f64,
+}
 
 /// How often, in `SHARES` and by group, each member of each field finished first in it.
 #[derive(Clone, Debug, Default)]
@@ -58,8 +63,9 @@ impl Finishes {
         self.choices.entry(field.clone()).or_insert_with(|| vec![[0; GROUPS]; field.len()])
     }
 
-    /// The rating of each of two or more `agents`. Their mean is 0.
-    pub fn elo(&self, agents: usize) -> Vec<Estimate> {
+    /// The rating of each of two or more `agents`. Without an anchor, their mean is 0. With one, an
+    /// interval is that of the agent's lead over it.
+    pub fn elo(&self, agents: usize, anchor: Option<Anchor>) -> Vec<Estimate> {
         let mut model = Model { agents, choices: self.totals(|counts| counts.iter().sum()) };
         if !model.has_finite_maximum() {
             model.add_one_draw_each();
@@ -77,13 +83,19 @@ impl Finishes {
         let groups = scores.len() as f64;
         let quantile = student_quantile(scores.len().saturating_sub(1).max(3) as u64);
         let estimate = |agent: usize| {
-            let row = &covariance[agent];
-            let spread: f64 = scores.iter().map(|score| dot(row, score).powi(2)).sum();
+            let (mut row, mut value) = (covariance[agent].clone(), strengths[agent]);
             // The effect of one more upset, so that identical results still leave doubt.
-            let upset = row[agent] * agents as f64 / (agents - 1) as f64;
-            let variance = spread * groups / (groups - 1.0).max(1.0) + upset * upset;
-            let (value, half) = (strengths[agent], quantile * variance.sqrt());
-            let [value, low, high] = [value, value - half, value + half].map(|x| x * ELO_PER_NAT);
+            let mut upset = row[agent] * agents as f64 / (agents - 1) as f64;
+            if let Some(Anchor { agent: fixed, .. }) = anchor {
+                row.iter_mut().zip(&covariance[fixed]).for_each(|(own, other)| *own -= other);
+                (value, upset) = (value - strengths[fixed], row[agent] - row[fixed]);
+            }
+            let spread: f64 = scores.iter().map(|score| dot(&row, score).powi(2)).sum();
+            let half =
+                quantile * (spread * groups / (groups - 1.0).max(1.0) + upset * upset).sqrt();
+            let origin = anchor.map_or(0.0, |anchor| anchor.elo);
+            let [value, low, high] =
+                [value, value - half, value + half].map(|x| origin + x * ELO_PER_NAT);
             Estimate { value, low, high }
         };
         (0..agents).map(estimate).collect()
@@ -190,29 +202,4 @@ fn chances(field: &Choices, strengths: &[f64]) -> (f64, ArrayVec<f64, 12>) {
     let sum: f64 = chances.iter().sum();
     chances.iter_mut().for_each(|chance| *chance /= sum);
     (field.iter().map(|member| member.1).sum(), chances)
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-/// The pseudo-inverse of a positive semi-definite matrix whose null space is the constant vectors.
-fn invert_centred(mut matrix: Matrix) -> Matrix {
-    let size = matrix.len();
-    // Adding a constant makes it definite, and adds a known constant to the inverse.
-    let shift = (0..size).map(|i| matrix[i][i]).sum::<f64>() / (size * size) as f64;
-    matrix.iter_mut().flatten().for_each(|entry| *entry += shift);
-    for pivot in 0..size {
-        let mut row = std::mem::take(&mut matrix[pivot]);
-        let divisor = std::mem::replace(&mut row[pivot], 1.0);
-        row.iter_mut().for_each(|entry| *entry /= divisor);
-        for other in matrix.iter_mut().filter(|other| !other.is_empty()) {
-            let factor = std::mem::take(&mut other[pivot]);
-            other.iter_mut().zip(&row).for_each(|(entry, by)| *entry -= factor * by);
-        }
-        matrix[pivot] = row;
-    }
-    let excess = 1.0 / (shift * (size * size) as f64);
-    matrix.iter_mut().flatten().for_each(|entry| *entry -= excess);
-    matrix
 }

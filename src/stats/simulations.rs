@@ -110,7 +110,7 @@ fn elo_coverage(truth: &[f64], rng: &mut Rng) -> f64 {
                 finishes.add_game(block % GROUPS, &mut order);
             }
         }
-        covers(finishes.elo(truth.len())[0], truth[0])
+        covers(finishes.elo(truth.len(), None)[0], truth[0])
     })
 }
 

@@ -21,7 +21,7 @@ fn elo(results: [usize; 3]) -> Estimate {
     for (game, [a, b]) in places.flat_map(|(places, n)| vec![places; n]).enumerate() {
         finishes.add_game(game / 2 % GROUPS, &mut [(a, 0), (b, 1)]);
     }
-    finishes.elo(2)[0]
+    finishes.elo(2, None)[0]
 }
 
 #[test]

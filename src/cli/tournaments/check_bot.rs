@@ -1,5 +1,7 @@
 //! `parlor check-bot`.
 
+use std::time::Duration;
+
 use ::console::{style, truncate_str};
 use serde_json::json;
 
@@ -9,7 +11,7 @@ use crate::base::spec::Spec;
 use crate::cli::common::MoveTime;
 use crate::cli::common::print;
 use crate::cli::{console, signals};
-use crate::protocol::{Finding, Verdict};
+use crate::protocol::{BotSettings, Finding, Verdict};
 use crate::registry::Registry;
 
 const EXAMPLES: &str = "\
@@ -33,6 +35,9 @@ pub(crate) struct Args {
     seed: u64,
     #[command(flatten)]
     move_time: MoveTime,
+    /// Extra time for a process to start and make its first move [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = start_time)]
+    start_time: Option<Duration>,
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
@@ -45,7 +50,9 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
         Ok(spec) if spec.name == "exec" => spec.argument,
         _ => &args.command,
     };
-    let check = || game.hosted.check_bot(command, args.move_time.get(), args.games, args.seed);
+    let mut bots = BotSettings::default().with_move_time(args.move_time.get());
+    bots.start_time = args.start_time.unwrap_or(bots.start_time);
+    let check = || game.hosted.check_bot(command, &bots, args.games, args.seed);
     let findings = Job::new().observer(console::observer()).enter(check)?;
     let failed = findings.iter().find(|finding| finding.verdict == Verdict::Failed);
     if args.json {
@@ -61,6 +68,11 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
         None if args.json => Ok(()),
         None => print("The bot follows the protocol."),
     }
+}
+
+fn start_time(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0 to 86400")
 }
 
 fn describe(finding: &Finding) -> String {

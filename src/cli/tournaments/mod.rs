@@ -10,7 +10,7 @@ use crate::{base::error::Result, registry::Registry};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    Tournament(tournament::Args),
+    Tournament(Box<tournament::Args>),
     Merge(merge::Args),
     Replay(replay::Args),
     Bot(bot::Args),
@@ -19,7 +19,7 @@ pub(super) enum Command {
 
 pub(super) fn run(command: Command, games: &Registry) -> Result<()> {
     match command {
-        Command::Tournament(args) => tournament::run(args, games),
+        Command::Tournament(args) => tournament::run(*args, games),
         Command::Merge(args) => merge::run(args, games),
         Command::Replay(args) => replay::run(args, games),
         Command::Bot(args) => bot::run(args, games),

@@ -2,53 +2,104 @@
 
 use std::{path::Path, time::Duration};
 
-use crate::arena::config::Config;
+use super::braces;
+use crate::arena::{config::Config, schedule::MAX_AGENTS};
 use crate::base::error::{Error, Result};
 use crate::base::{job, spec::Spec};
 use crate::protocol::BotSettings;
 use crate::registry::{AnyAgent, AnyGame};
 
-/// Enters the game's usual field if the config names no agents, and gives each agent a label.
-pub(super) fn label(config: &mut Config, game: &AnyGame) -> Result<()> {
-    let Config { agents, labels, .. } = config;
-    if agents.is_empty() {
-        *agents = usual_field(game);
+/// Gives each agent a label, and makes one agent of each value in braces.
+pub(super) fn expand(config: &mut Config, in_commands: bool) -> Result<()> {
+    let (names, labels) = (std::mem::take(&mut config.agents), std::mem::take(&mut config.labels));
+    if !labels.is_empty() && labels.len() != names.len() {
+        return Err(miscount(&names, &labels));
     }
-    if labels.is_empty() {
-        for agent in agents.iter() {
-            labels.push(Spec::labelled(agent)?.label.to_owned());
-        }
-    }
-    if labels.len() != agents.len() {
-        return Err(Error::usage(format!(
-            "the config has {} agents and {} labels: give a label for each, or none",
-            agents.len(),
-            labels.len()
-        )));
+    for (index, name) in names.iter().enumerate() {
+        let spec = Spec::labelled(name)?;
+        let given = (spec.label != spec.unlabelled).then_some(spec.label);
+        enter(config, &spec, labels.get(index).map(String::as_str).or(given), in_commands)?;
     }
     Ok(())
 }
 
-fn usual_field(game: &AnyGame) -> Vec<String> {
-    // A model may not cover the game's options, and a game may be too large for `solver`.
-    let can_play = |name: &&String| {
-        game.agent(name)
-            .inspect_err(|cause| job::warn(format!("{name} is left out: {cause}")))
-            .is_ok()
+/// Enters more agents in a run that is extended.
+pub(super) fn add(config: &mut Config, names: &[String], in_commands: bool) -> Result<()> {
+    let mut added = Config { agents: names.to_vec(), ..Config::default() };
+    expand(&mut added, in_commands)?;
+    if let Some(label) = added.labels.iter().find(|label| config.labels.contains(label)) {
+        return Err(Error::usage(format!(
+            "{label} is in the run already: leave out --add, or write --add LABEL=AGENT with a new label"
+        )));
+    }
+    config.agents.append(&mut added.agents);
+    config.labels.append(&mut added.labels);
+    Ok(())
+}
+
+fn enter(config: &mut Config, spec: &Spec, label: Option<&str>, in_commands: bool) -> Result<()> {
+    let is_literal = match spec.name {
+        "exec" => !in_commands,
+        "model" => Path::new(spec.argument).exists(),
+        _ => false,
     };
-    let mut field: Vec<String> = game.hosted.field().iter().filter(can_play).cloned().collect();
-    // Even `random` against itself shows whether the game is fair.
-    field.resize(field.len().max(2), "random".to_owned());
-    field
+    let choices = match is_literal {
+        true => vec![braces::Choice::of(spec.unlabelled)],
+        false => braces::expand(spec.unlabelled, MAX_AGENTS)?,
+    };
+    // A label may have braces of its own, with as many values.
+    let own_labels = label.and_then(|label| braces::expand(label, MAX_AGENTS).ok());
+    let own_labels = own_labels.filter(|labels| labels.len() == choices.len());
+    for (index, choice) in choices.into_iter().enumerate() {
+        config.labels.push(match (&own_labels, label) {
+            (Some(labels), _) => labels[index].text.clone(),
+            (None, Some(label)) => [&[label.to_owned()], &choice.values[..]].concat().join("-"),
+            (None, None) => choice.text.clone(),
+        });
+        config.agents.push(choice.text);
+    }
+    Ok(())
+}
+
+/// If the config names no agents, enters those of the usual field that can play all the `games`.
+pub(super) fn fill(config: &mut Config, games: &[AnyGame]) -> Result<()> {
+    if config.agents.is_empty() {
+        // A model may not cover a game's options, and a game may be too large for `solver`.
+        let can_play = |name: &&String| {
+            let refusal = games.iter().find_map(|game| game.agent(name).err());
+            refusal.inspect(|cause| job::warn(format!("{name} is left out: {cause}"))).is_none()
+        };
+        config.agents = games[0].hosted.field().iter().filter(can_play).cloned().collect();
+        // Even `random` against itself shows whether the game is fair.
+        config.agents.resize(config.agents.len().max(2), "random".to_owned());
+    }
+    if config.labels.is_empty() {
+        let labels = config.agents.iter().map(|name| Ok(Spec::labelled(name)?.label.to_owned()));
+        config.labels = labels.collect::<Result<_>>()?;
+    }
+    match config.labels.len() == config.agents.len() {
+        true => Ok(()),
+        false => Err(miscount(&config.agents, &config.labels)),
+    }
+}
+
+fn miscount(agents: &[String], labels: &[String]) -> Error {
+    let (agents, labels) = (agents.len(), labels.len());
+    Error::usage(format!(
+        "there are {agents} agents and {labels} labels: give a label for each, or none"
+    ))
 }
 
 /// Builds the agents, and puts their full names and fingerprints in the config.
 pub(super) fn build(config: &mut Config, game: &AnyGame, folder: &Path) -> Result<Vec<AnyAgent>> {
-    let move_time = Duration::from_secs_f64(config.move_time);
-    let bots = BotSettings::logging_to(folder).with_move_time(move_time);
+    let mut bots = BotSettings::logging_to(folder);
+    bots.start_time = Duration::from_secs_f64(config.start_time);
     config.fingerprints.clear();
     let mut agents = Vec::new();
-    for name in &mut config.agents {
+    for (name, label) in config.agents.iter_mut().zip(&config.labels) {
+        let seconds = config.move_times.get(label).unwrap_or(&config.move_time);
+        bots.move_time = Duration::from_secs_f64(*seconds);
+        bots.label = Some(label.clone());
         let agent = game.hosted.agent(name, &bots)?;
         name.clone_from(&agent.resolved);
         if let Some(fingerprint) = &agent.fingerprint {

@@ -3,11 +3,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::variants;
+use crate::arena::config::{self, Config};
 use crate::arena::log::{GAMES_FILE, LogReader};
 use crate::arena::moves::{self, Event};
 use crate::arena::record::{Record, SeatResult};
-use crate::arena::{config, labels};
+use crate::arena::{report, saved::Saved};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::game::{Action, Seat, Turn};
 use crate::registry::{AnyGame, AnyMatch, Registry};
 
@@ -16,6 +19,7 @@ pub(crate) struct LoggedGames {
     pub game: AnyGame,
     log: LogReader,
     path: PathBuf,
+    opening_moves: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +31,7 @@ pub(crate) struct LoggedGame {
     /// By seat.
     pub seats: Vec<SeatResult>,
     pub events: Vec<Event>,
+    pub opening_moves: u64,
 }
 
 /// One event of a logged game.
@@ -40,37 +45,74 @@ pub(crate) enum Step {
     Forfeit(Seat),
 }
 
+/// The `report.html` of the games that the tournament in `folder` has logged so far.
+#[allow(dead_code)]
+pub(crate) fn report_so_far(games: &Registry, folder: &Path) -> Result<String> {
+    let mut config = Config::of_run(folder)?;
+    if variants::are_named(&config.game) {
+        return files::read_text(&folder.join("report.html"), "report");
+    }
+    let game = games.open(&config.game)?;
+    let plan = config.resolve(&game.hosted.outline())?;
+    let saved = Saved::read(folder, &plan, &*game.hosted.venue(&[])?)?;
+    Ok(report::page(&saved.results(&plan)).into_html())
+}
+
 impl LoggedGames {
     pub fn open(games: &Registry, folder: &Path) -> Result<Self> {
-        let (game, path) = (games.open(&config::game_of_run(folder)?)?, folder.join(GAMES_FILE));
-        Ok(Self { log: LogReader::open(&path, game.seats())?, game, path })
+        let spec = config::game_of_run(folder)?;
+        variants::refuse(&spec, folder)?;
+        Self::of(games.open(&spec)?, folder)
+    }
+
+    pub(super) fn of(game: AnyGame, folder: &Path) -> Result<Self> {
+        let path = folder.join(GAMES_FILE);
+        let log = LogReader::open(&path, 0, game.seats(), &*game.hosted.venue(&[])?)?;
+        // A closing gauntlet has no tournament's config, and no random opening.
+        let opening_moves = Config::of_run(folder).map_or(0, |config| config.opening_moves);
+        Ok(Self { game, log, path, opening_moves })
     }
 
     /// Reads on to the game with this `number`.
     pub fn numbered(&mut self, number: u64) -> Result<LoggedGame> {
         let mut last = 0;
         while self.log.advance()? {
-            last = self.log.number().ok_or_else(|| self.log.damaged())?;
-            if last == number {
+            let current = self.log.number()?;
+            if current == number {
                 return self.current();
             }
+            last = last.max(current);
         }
         let advice = match number {
             0 => "games are numbered from 1".to_owned(),
-            _ if number < last => "it is in another shard".to_owned(),
+            _ if number < last => "it is in another shard, or yet to be played".to_owned(),
             _ => format!("the last is {last}"),
         };
         Err(Error::usage(format!("there is no game {number} in {}: {advice}", self.path.display())))
     }
 
+    /// Reads on to a game whose labels are `wanted`.
+    pub(super) fn next_with(
+        &mut self,
+        wanted: impl Fn(&[String]) -> bool,
+    ) -> Result<Option<LoggedGame>> {
+        while self.log.advance()? {
+            if wanted(&self.log.agents()?) {
+                return self.current().map(Some);
+            }
+        }
+        Ok(None)
+    }
+
     fn current(&mut self) -> Result<LoggedGame> {
         let mut record = Record::default();
-        self.log.parse(&mut record)?;
+        self.log.read(None, &mut record)?;
         Ok(LoggedGame {
-            number: self.log.number().ok_or_else(|| self.log.damaged())?,
-            labels: self.log.agents().map(|cell| labels::from_inert(cell).into()).collect(),
-            events: moves::decode(&record.moves).ok_or_else(|| self.log.damaged())?,
+            number: self.log.number()?,
+            labels: self.log.agents()?,
+            events: moves::events(&record.moves).flatten().collect(),
             seats: record.seats,
+            opening_moves: self.opening_moves,
         })
     }
 }
@@ -79,7 +121,7 @@ impl Iterator for LoggedGames {
     type Item = Result<LoggedGame>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.log.advance().and_then(|more| more.then(|| self.current()).transpose()).transpose()
+        self.next_with(|_| true).transpose()
     }
 }
 
@@ -91,37 +133,29 @@ impl LoggedGame {
         game: &AnyGame,
         mut visit: impl FnMut(&AnyMatch, Step) -> Result<()>,
     ) -> Result<AnyMatch> {
-        let refused = || {
-            Error::usage(format!(
-                "the moves of game {} are not a game of {}: restore games.csv and config.toml",
-                self.number,
-                game.spec()
-            ))
-        };
-        let (mut current, mut has_forfeited) = (game.start(0)?, vec![false; game.seats()]);
+        let (mut current, mut decisions) = (game.start(0)?, 0);
+        let mut has_forfeited = vec![false; game.seats()];
         for &event in &self.events {
             let step = match (event, current.turn()) {
                 (Event::Forfeit(seat), _) => {
-                    *has_forfeited.get_mut(seat).ok_or_else(refused)? = true;
+                    has_forfeited[seat] = true;
                     Step::Forfeit(seat)
                 }
-                (Event::Action(action), Turn::Chance) => Step::Chance(action),
-                (Event::Action(action), _) if !current.legal().contains(&action) => {
-                    return Err(refused());
+                (Event::Action(action), Turn::Seat(seat)) => {
+                    decisions += 1;
+                    match has_forfeited[seat] || decisions <= self.opening_moves {
+                        true => Step::Random(seat, action),
+                        false => Step::Chosen(seat, action),
+                    }
                 }
-                (Event::Action(action), Turn::Seat(seat)) if has_forfeited[seat] => {
-                    Step::Random(seat, action)
-                }
-                (Event::Action(action), Turn::Seat(seat)) => Step::Chosen(seat, action),
-                (Event::Action(_), Turn::Over) => return Err(refused()),
+                (Event::Action(action), _) => Step::Chance(action),
             };
             visit(&current, step)?;
             if let Event::Action(action) = event {
-                current.play(action).map_err(|_| refused())?;
+                current.play(action)?;
             }
         }
-        let is_walkover = game.seats() == 2 && has_forfeited.contains(&true);
-        if is_walkover || current.turn() == Turn::Over { Ok(current) } else { Err(refused()) }
+        Ok(current)
     }
 
     /// A name for each seat, which tells copies of one agent apart.

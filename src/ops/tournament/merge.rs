@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Summary, play::with_way_to_resume};
+use super::{Summary, moves_csv, play::with_way_to_resume, variants};
 use crate::arena::config::Config;
 use crate::arena::saved::Saved;
-use crate::arena::{Shard, report};
+use crate::arena::{Format, Shard, report};
 use crate::base::error::{Error, Result};
-use crate::base::{job::Job, run_folder::RunFolder};
+use crate::base::{
+    job::{self, Job},
+    run_folder::RunFolder,
+};
 use crate::registry::Registry;
 
 /// What to join.
@@ -35,30 +38,41 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
     job.enter(|| {
         let (mut config, shards) = complete_set(&settings.shards)?;
         let out = RunFolder::locate(settings.out.as_deref(), "merge", false);
-        let plan = config.resolve(&games.open(&config.game)?.hosted.outline())?;
+        let game = games.open(&config.game)?;
+        let plan = config.resolve(&game.hosted.outline())?;
         if plan.sprt.is_some() {
             return Err(Error::usage("a run with --sprt has no shards: there is nothing to merge"));
         }
         let _folder = RunFolder::create(&out)?;
-        let saved = Saved::join(&shards, &plan, &out)?;
+        let results = Saved::join(&shards, &plan, &*game.hosted.venue(&[])?, &out)?.results(&plan);
         config.write(&out)?;
-        let results = saved.write_results(&out, &plan)?;
-        report::write(&out, &results).map_err(|error| with_way_to_resume(error, &out))?;
-        Ok(Summary { results: vec![results], out })
+        report::write_all(&out, &results)
+            .and_then(|()| moves_csv::write_if_asked(&config, &game, results.games, &out))
+            .map_err(|error| with_way_to_resume(error, &out))?;
+        Ok(Summary { results: vec![results], variants: Vec::new(), out })
     })
 }
 
 /// The settings that the shards share, and their folders in order.
 fn complete_set(folders: &[PathBuf]) -> Result<(Config, Vec<&Path>)> {
     let read = |folder: &Path| {
-        Config::of_run(folder)
-            .map(|mut config| (config.shard.take().unwrap_or(Shard::WHOLE), config))
+        let mut config = Config::of_run(folder)?;
+        variants::refuse(&config.game, folder)?;
+        config.separate_deals &= config.format == Format::Gauntlet;
+        Ok::<_, Error>((config.shard.take().unwrap_or(Shard::WHOLE), config))
     };
     let first = folders.first().ok_or_else(|| Error::usage("name the folder of every shard"))?;
     let (Shard { count, .. }, common) = read(first)?;
     let mut ordered: Vec<Option<&Path>> = vec![None; count as usize];
     for folder in folders {
-        let (shard, config) = read(folder)?;
+        let (shard, mut config) = read(folder)?;
+        let release = std::mem::replace(&mut config.release, common.release.clone());
+        if release != common.release {
+            let (folder, first) = (folder.display(), first.display());
+            job::warn(format!(
+                "{folder} is from release {release}, whose agents may not play as those of {first}"
+            ));
+        }
         let other_split = (shard.count != count)
             .then(|| format!("it is one of {} instead of {count}", shard.count));
         if let Some(difference) = common.difference(&config).or(other_split) {

@@ -12,13 +12,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod braces;
+mod continuation;
 mod entrants;
 pub(crate) mod logged;
 pub mod merge;
+mod moves_csv;
 mod play;
 pub mod replay;
+mod same_play;
 mod settings;
+mod single;
 mod summary;
+mod variants;
 
 pub use play::run;
 pub use settings::{Settings, Sprt};

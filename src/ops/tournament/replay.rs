@@ -52,6 +52,9 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Replay> {
 
 fn narrate(game: &AnyGame, logged: &LoggedGame) -> Result<Vec<String>> {
     let (names, mut lines) = (logged.names(), Vec::new());
+    if logged.opening_moves > 0 {
+        lines.push(format!("The opening is random, up to move {}.", logged.opening_moves));
+    }
     logged.walk(game, |current, step| {
         match step {
             Step::Chance(action) | Step::Chosen(_, action) | Step::Random(_, action) => {

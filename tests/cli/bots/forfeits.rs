@@ -34,7 +34,7 @@ fn each_fault_forfeits_one_game_for_its_true_reason() {
     ] {
         let sandbox = with_unruly_bot();
         let flags = match way {
-            "hang" | "unterminated" => "--games 2 --move-time 1",
+            "hang" | "unterminated" => "--games 2 --move-time 1 --start-time 1",
             _ => "--games 4 --move-time 60",
         };
         let games = tournament(&sandbox, "kuhn", way, &format!("{flags} --threads 1"));

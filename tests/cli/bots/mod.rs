@@ -5,8 +5,12 @@ mod check;
 #[cfg(unix)]
 mod forfeits;
 #[cfg(target_os = "linux")]
+mod host;
+#[cfg(target_os = "linux")]
 mod processes;
 mod serve;
+#[cfg(unix)]
+mod times;
 
 use std::io::Write;
 use std::process::{Output, Stdio};

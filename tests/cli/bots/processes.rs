@@ -51,6 +51,18 @@ fn after_ctrl_c_which_causes_no_forfeit() {
 }
 
 #[test]
+fn after_one_ctrl_c_while_a_bot_thinks() {
+    let sandbox = with_unruly_bot();
+    let mut run = start(&sandbox, "family-hang");
+    signal(&run, Signal::INT);
+    // This gives up sooner than the bot's move time runs out.
+    wait_until("the run ends", || run.try_wait().unwrap().is_some());
+    assert_eq!(run.wait().unwrap().code(), Some(130));
+    assert_eq!(sandbox.read("run/games.csv").lines().count(), 1);
+    assert_all_end(&sandbox);
+}
+
+#[test]
 fn after_a_second_ctrl_c() {
     let sandbox = with_unruly_bot();
     let mut run = start(&sandbox, "family-hang");

@@ -34,6 +34,10 @@ while read -r line; do
     long-line:0) cat /dev/zero ;;
     flood-stderr:0) yes "still thinking" >&2 ;;
     forgetful:*) [ "$id" -le 2 ] && action=paper ;;
+    lazy:*) [ "$id" = 1 ] && sleep 1 ;;
+    slow:*) sleep 0.6 ;;
+    formula:*) echo 'x;=1+1;"@y' >&2; exit 1 ;;
+    counted:*) for pid in $(cat pids); do [ -d "/proc/$pid" ] && printf .; done >> alive; echo >> alive ;;
     family-hang:*) : > thinking; sleep 100 ;;
     family:*) : > thinking ;;
     chatty:*) echo "thinking aloud" >&2

@@ -98,3 +98,49 @@ fn a_write_that_fails_stops_the_run_and_loses_nothing() {
     sandbox.ok(&format!("{line} --out whole"));
     assert_same_files(&sandbox, "whole", "cut");
 }
+
+#[test]
+fn a_kill_before_the_settings_are_stored_leaves_a_usable_folder() {
+    let sandbox = Sandbox::new();
+    let line = "tournament kuhn random raiser --games 10";
+    sandbox.ok(&format!("{line} --out whole"));
+    for (folder, flag) in [("anew", ""), ("resumed", "--resume")] {
+        std::fs::create_dir(sandbox.path(folder)).unwrap();
+        sandbox.write(&format!("{folder}/.lock"), "");
+        sandbox.write(&format!("{folder}/config.toml.partial"), "# Rep");
+        sandbox.ok(&format!("{line} --out {folder} {flag}"));
+        assert_same_files(&sandbox, "whole", folder);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_run_has_fair_standings_and_resumes_to_the_same_files() {
+    use std::{process::Stdio, time::Duration};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::new();
+    let line =
+        "tournament kuhn 'bot=exec:python3 bot.py 0.005 -1' random raiser honest --games 600";
+    sandbox.write("bot.py", BOT);
+    let mut command = sandbox.command(&format!("{line} --threads 1 --out cut"));
+    let mut run = command.stderr(Stdio::piped()).spawn().unwrap();
+    let saved = || std::fs::read_to_string(sandbox.path("cut/games.csv")).unwrap_or_default();
+    while saved().lines().count() < 200 && run.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    kill_process(Pid::from_child(&run), Signal::INT).unwrap();
+    let message = String::from_utf8(run.wait_with_output().unwrap().stderr).unwrap();
+    assert!(message.contains("so far") && message.contains("--resume --out cut"), "{message}");
+    let matchups = super::rows(&sandbox, "cut/matchups.csv");
+    assert_eq!(matchups.len(), 12);
+    assert!(matchups.iter().all(|row| row["games"] == matchups[0]["games"]));
+
+    sandbox.write("bot.py", BOT.replace("time.sleep", "abs"));
+    sandbox.ok("tournament --resume --out cut");
+    sandbox.ok(&format!("{line} --out whole"));
+    assert_same_files(&sandbox, "whole", "cut");
+    let games = super::rows(&sandbox, "cut/games.csv");
+    assert!(games.iter().map(|game| game["game"].parse::<u32>().unwrap()).eq(1..=3600));
+}

@@ -1,9 +1,14 @@
 //! `parlor tournament`, `merge` and `replay`.
 
+mod balance;
 mod durability;
+mod experiments;
+mod extend;
 mod output;
 mod replay;
+mod resaved;
 mod shards;
+mod stored;
 
 use std::collections::HashMap;
 
@@ -30,9 +35,16 @@ fn rows(sandbox: &Sandbox, file: &str) -> Vec<HashMap<String, String>> {
     csv::Reader::from_path(sandbox.path(file)).unwrap().deserialize().map(Result::unwrap).collect()
 }
 
+/// The agents of a summary, best first.
+fn order(summary: &serde_json::Value) -> Vec<&str> {
+    let standings = summary["standings"].as_array().unwrap();
+    standings.iter().map(|row| row["agent"].as_str().unwrap()).collect()
+}
+
 fn assert_same_files(sandbox: &Sandbox, first: &str, second: &str) {
     let csvs = ["games.csv", "standings.csv", "matchups.csv", "crosstable.csv", "seats.csv"];
-    for file in csvs.into_iter().chain(["config.toml", "report.html"]) {
+    for file in csvs.into_iter().chain(["balance.csv", "ranking.csv", "config.toml", "report.html"])
+    {
         let [a, b] = [first, second].map(|folder| sandbox.read(&format!("{folder}/{file}")));
         assert!(a == b, "{file} differs between {first} and {second}");
     }

@@ -1,7 +1,7 @@
 //! What a tournament prints and writes, and what it refuses.
 
 use super::{assert_same_files, rows};
-use crate::support::{Sandbox, repository};
+use crate::support::Sandbox;
 
 #[test]
 fn threads_and_the_saved_config_give_the_same_files() {
@@ -94,7 +94,7 @@ fn the_sequential_test_stops_at_the_same_game_every_time() {
 fn bad_requests_are_refused_before_any_folder_is_made() {
     let sandbox = Sandbox::new();
     sandbox.write("typo.toml", "game = 'kuhn'\ngamse = 3");
-    sandbox.write("future.toml", "version = 2\nnovelty = 1");
+    sandbox.write("future.toml", "version = 3\nnovelty = 1");
     let crowd = format!("coyote {}", "random ".repeat(40));
     for (arguments, cause) in [
         ("", "name a game"),
@@ -105,6 +105,17 @@ fn bad_requests_are_refused_before_any_folder_is_made() {
         ("kuhn --games 18446744073709551615", "out of range"),
         ("kuhn --move-time -1", "move_time"),
         ("kuhn --move-time NaN", "move_time"),
+        ("kuhn --move-time randon=1", "did you mean 'random'?"),
+        ("kuhn --move-time soon", "LABEL=SECONDS"),
+        ("kuhn --start-time -1", "start_time"),
+        ("kuhn --anchor random", "LABEL=ELO"),
+        ("kuhn --anchor random=inf", "out of range"),
+        ("kuhn --anchor randon=0", "did you mean 'random'?"),
+        ("kuhn --add random", "add --extend"),
+        ("kuhn --extend", "no run"),
+        ("alchemize minimax:depth={1..999}", "limit of 200"),
+        ("alchemize:size={4,99} random random", "size=99"),
+        ("alchemize:size={4,5} --shard 1/2", "cannot be sharded"),
         ("kuhn --shard 0/2", "not a shard"),
         ("kuhn --shard 3/2", "not a shard"),
         ("kuhn --sprt", "exactly two"),
@@ -119,16 +130,4 @@ fn bad_requests_are_refused_before_any_folder_is_made() {
         sandbox.refused(&format!("tournament {arguments}"), cause);
     }
     assert!(!sandbox.path("runs").exists());
-}
-
-#[test]
-fn a_version_1_folder_is_read_and_repeated() {
-    let (sandbox, fixture) = (Sandbox::new(), repository("tests/fixtures/tournament-v1"));
-    let log = std::fs::read_to_string(fixture.join("games.csv")).unwrap();
-    let fixture = shell_words::quote(fixture.to_str().unwrap());
-    assert!(sandbox.ok(&format!("replay {fixture} 12")).starts_with("Game 12 of leduc"));
-    sandbox.ok(&format!("merge {fixture} --out merged"));
-    sandbox.ok(&format!("tournament --config {fixture}/config.toml --out repeated"));
-    assert_eq!(sandbox.read("merged/games.csv"), log);
-    assert_eq!(sandbox.read("repeated/games.csv"), log);
 }

@@ -15,7 +15,7 @@ fn every_game_replays_through_its_rules() {
     sandbox.refused("replay kuhn 3", "the last is 2");
     sandbox.refused("replay kuhn 0", "numbered from 1");
     sandbox.write("kuhn/games.csv", sandbox.read("kuhn/games.csv").trim_end().to_owned() + "z\n");
-    sandbox.refused("replay kuhn 2", "not a game of kuhn");
+    sandbox.refused("replay kuhn 2", "not a game of the rules");
 }
 
 #[test]

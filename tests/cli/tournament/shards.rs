@@ -33,7 +33,7 @@ fn gaps_duplicates_and_mismatches_are_refused() {
     sandbox.refused("merge a nowhere --out all", "no tournament in nowhere");
     sandbox.refused("merge a b --out a", "not empty");
     let log = sandbox.read("b/games.csv");
-    sandbox.write("b/games.csv", &log[..log.len() - 1]);
+    sandbox.write("b/games.csv", &log[..log.len() - 2]);
     sandbox.refused("merge a b --out all", "unfinished");
     sandbox.ok("tournament --resume --out b");
     sandbox.ok("merge a b --out all");

@@ -1,0 +1,67 @@
+//! What the tables don't show, in sentences.
+
+use std::fmt;
+
+use super::results::{Extent, Forfeits, Results};
+use crate::stats::{Sprt, Verdict};
+
+impl Results {
+    pub(super) fn remarks(&self) -> Vec<String> {
+        let cycle = |cycle: &Vec<String>| {
+            let chain = cycle.join(" beats ");
+            format!("A cycle, which no ranking shows: {chain} beats {}.", cycle[0])
+        };
+        (self.repetition().into_iter())
+            .chain(self.balance.imbalances(self.plan.aim))
+            .chain(self.cycles.iter().map(cycle))
+            .chain(self.forfeits.iter().map(Forfeits::to_string))
+            .chain(self.sprt.iter().map(|sprt| self.verdict(sprt)))
+            .collect()
+    }
+
+    /// A warning, if agents played the same few games over and over.
+    pub(crate) fn repetition(&self) -> Option<String> {
+        let repetitions = &self.balance.repetitions;
+        let worst = repetitions.iter().min_by_key(|repetition| repetition.distinct)?;
+        let mut agents = self.plan.schedule.table(worst.table).to_vec();
+        agents.dedup();
+        let labels: Vec<_> =
+            agents.iter().map(|&x| self.plan.labels[usize::from(x)].as_str()).collect();
+        let elsewhere = match repetitions.len() {
+            1 => String::new(),
+            tables => format!(", and {tables} tables in all repeat themselves"),
+        };
+        Some(format!(
+            "Few distinct games: {} played only {} in {}{elsewhere}. Such results and their \
+             intervals hold for those games alone: vary them with {}--opening-moves.",
+            labels.join(" and "),
+            worst.distinct,
+            worst.games,
+            if self.plan.schedule.opening_moves > 0 { "more " } else { "" },
+        ))
+    }
+
+    fn verdict(&self, sprt: &Sprt) -> String {
+        let [first, second] = [0, 1].map(|agent| &self.plan.labels[agent]);
+        let finding = match sprt.verdict() {
+            Some(Verdict::Better) => format!("{first} is better than {second}"),
+            Some(Verdict::NotBetter) => {
+                format!("{first} is not better than {second} by the margin tested")
+            }
+            None if self.extent == Extent::Finished => {
+                "undecided at the limit of --games, which --extend can raise".to_owned()
+            }
+            None => "undecided so far".to_owned(),
+        };
+        let (ratio, (low, high)) = (sprt.log_likelihood_ratio(), sprt.bounds);
+        format!("SPRT: {finding} (LLR {ratio:.2}, bounds {low:.2} and {high:.2}).")
+    }
+}
+
+impl fmt::Display for Forfeits {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { agent, count, games, first_game, reason } = self;
+        let share = format!("{count} of its {games} games in all");
+        write!(formatter, "{agent} first forfeited in game {first_game}: {reason} ({share})")
+    }
+}

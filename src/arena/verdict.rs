@@ -1,0 +1,91 @@
+//! From a game's moves to each seat's result, for a game just played and for one read from a log.
+
+use super::moves::{self, Event};
+use super::record::{Record, SeatResult};
+use crate::base::error::Result;
+use crate::game::{Game, MAX_SEATS, Match, Outcome, Turn, faults};
+
+/// Why each seat forfeited, if it did.
+pub(super) type Reasons = [Option<String>; MAX_SEATS];
+
+/// Why logged moves are not a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    Illegal,
+    /// They stop before its end.
+    Unfinished,
+    /// A chance event is not the one that the seed gives.
+    OtherDeal,
+}
+
+/// Fills in the seats' results, at the end of the game or after a forfeit at two seats. It takes
+/// the reasons out of `forfeits`.
+#[inline]
+pub(super) fn settle<G: Game>(
+    ended: &Match<G>,
+    forfeits: &mut Reasons,
+    record: &mut Record,
+) -> Result<()> {
+    let (game, state) = (ended.game(), ended.state());
+    let (seats, (least, most)) = (game.seats(), game.payoff_range());
+    let is_walkover = seats == 2 && forfeits[..2].iter().any(Option::is_some);
+    let slack = (most - least) * 1e-9;
+    record.seats.clear();
+    for (seat, forfeit) in forfeits[..seats].iter_mut().map(Option::take).enumerate() {
+        let (payoff, place, outcome) = match forfeit {
+            Some(_) => (least, seats, Outcome::Loss),
+            None if is_walkover => (most, 1, Outcome::Win),
+            None => (game.payoff(state, seat), game.place(state, seat), game.outcome(state, seat)),
+        };
+        if !(least - slack..=most + slack).contains(&payoff) {
+            let fault = format!("it gave a payoff of {payoff}, outside {least} to {most}");
+            return Err(faults::broken(game, fault, "correct its Game::payoff_range"));
+        }
+        let role = game.role(state, seat).into();
+        record.seats.push(SeatResult { role, payoff, place: place as u8, outcome, forfeit });
+    }
+    Ok(())
+}
+
+/// As [`super::referee::Referee::rescore`].
+pub(super) fn rescore<G: Game>(
+    current: &mut Match<G>,
+    record: &mut Record,
+    deal: Option<u64>,
+) -> Result<(), Flaw> {
+    let (seats, mut forfeits) = (current.game().seats(), Reasons::default());
+    let mut is_walkover = false;
+    current.restart(deal.unwrap_or(0)).map_err(|_| Flaw::Illegal)?;
+    (record.decisions, record.has_chance) = (0, false);
+    if record.moves.last().is_some_and(|last| last.is_ascii_uppercase() || *last == b'!') {
+        return Err(Flaw::Unfinished);
+    }
+    for event in moves::events(&record.moves) {
+        let turn = current.turn();
+        match event.filter(|_| !is_walkover).ok_or(Flaw::Illegal)? {
+            Event::Forfeit(seat) => {
+                let is_start = record.decisions == 0 && !record.has_chance;
+                let is_possible = seat < seats && (is_start || turn == Turn::Seat(seat));
+                if !is_possible || forfeits[seat].replace(String::new()).is_some() {
+                    return Err(Flaw::Illegal);
+                }
+                is_walkover = seats == 2;
+            }
+            Event::Action(action) if turn == Turn::Chance && deal.is_some() => {
+                record.has_chance = true;
+                if current.deal().ok() != Some(action) {
+                    return Err(Flaw::OtherDeal);
+                }
+            }
+            Event::Action(action) => {
+                record.has_chance |= turn == Turn::Chance;
+                record.decisions += u64::from(turn != Turn::Chance);
+                current.play(action).map_err(|_| Flaw::Illegal)?;
+            }
+        }
+    }
+    if !is_walkover && current.turn() != Turn::Over {
+        return Err(Flaw::Unfinished);
+    }
+    settle(current, &mut forfeits, record).map_err(|_| Flaw::Illegal)
+}

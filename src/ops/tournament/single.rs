@@ -1,0 +1,84 @@
+//! The tournament of one game, in one folder.
+
+use std::path::{Path, PathBuf};
+
+use super::continuation::Stored;
+use super::{entrants, moves_csv, same_play};
+use crate::arena::referee::Venue;
+use crate::arena::{Results, config::Config, plan::Plan, runner, saved::Saved};
+use crate::base::{error::Result, job, run_folder::RunFolder, spec::Spec};
+use crate::registry::{AnyGame, Registry};
+
+/// A run that has passed every check, and has written nothing yet.
+pub(super) struct Run {
+    game: AnyGame,
+    config: Config,
+    plan: Plan,
+    venue: Box<dyn Venue>,
+    saved: Saved,
+    path: PathBuf,
+    stored: Option<Stored>,
+}
+
+impl Run {
+    pub fn prepare(
+        games: &Registry,
+        game: AnyGame,
+        mut config: Config,
+        path: &Path,
+        mut stored: Option<Stored>,
+    ) -> Result<Self> {
+        let outline = game.hosted.outline();
+        config.game = game.spec();
+        stored.iter().for_each(|stored| stored.hand_down(&mut config));
+        let mut plan = config.resolve(&outline)?;
+        let recorded = config.fingerprints.clone();
+        let agents = entrants::build(&mut config, &game, path)?;
+        let factories: Vec<_> = agents.iter().map(|agent| agent.factory.clone()).collect();
+        let venue = game.hosted.venue(&factories)?;
+
+        let saved = if let Some(stored) = &mut stored {
+            spell_out(games, &mut stored.config, &config)?;
+            stored.check(&config)?;
+            config.extended_from = stored.sizes_before(&config);
+            plan = config.resolve(&outline)?;
+            let saved = Saved::read(path, &plan, &*venue)?;
+            if saved.games() > 0 && !saved.is_finished(&plan) {
+                let difference = same_play::difference(&game, &agents, &plan, path)?;
+                difference.map_or(Ok(()), |difference| Err(stored.refusal(difference)))?;
+            }
+            saved
+        } else {
+            for (name, now) in &config.fingerprints {
+                if recorded.get(name).is_some_and(|then| then != now) {
+                    job::warn(format!("{name} has changed since the config's run"));
+                }
+            }
+            Saved::nothing(&plan)
+        };
+        Ok(Self { game, config, plan, venue, saved, path: path.to_owned(), stored })
+    }
+
+    pub fn play(self) -> Result<Results> {
+        let Self { game, config, plan, venue, saved, path, stored } = self;
+        let is_recorded = stored.as_ref().is_some_and(|stored| stored.config == config);
+        let _held = stored.map_or_else(|| RunFolder::create(&path), |stored| Ok(stored.folder))?;
+        if !is_recorded {
+            config.write(&path)?;
+        }
+        let results = runner::in_rounds(&*venue, &plan, &path, saved)?;
+        moves_csv::write_if_asked(&config, &game, results.games, &path).map(|()| results)
+    }
+}
+
+/// Spells out a stored config as this release does, which may know more options than its own did.
+fn spell_out(games: &Registry, stored: &mut Config, asked: &Config) -> Result<()> {
+    let game = games.open(&stored.game)?;
+    stored.game = game.spec();
+    for (name, asked) in stored.agents.iter_mut().zip(&asked.agents) {
+        if name != asked && game.hosted.has_agent(Spec::plain(name).name) {
+            *name = game.agent(name)?.resolved;
+        }
+    }
+    stored.resolve(&game.hosted.outline()).map(drop)
+}

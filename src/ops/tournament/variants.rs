@@ -1,0 +1,83 @@
+//! A tournament for each variant that the braces in a game's name stand for.
+
+use std::path::Path;
+
+use super::continuation::Stored;
+use super::single::Run;
+use super::{Summary, braces, entrants};
+use crate::arena::comparison::{Comparison, Variant};
+use crate::arena::{config::Config, labels};
+use crate::base::error::{Error, Result};
+use crate::base::{job, run_folder::RunFolder};
+use crate::registry::Registry;
+
+const MAX_VARIANTS: usize = 100;
+
+pub(super) fn are_named(game: &str) -> bool {
+    braces::expand(game, 1).is_err()
+}
+
+/// For what takes the games of one tournament.
+pub(super) fn refuse(game: &str, folder: &Path) -> Result<()> {
+    if !are_named(game) {
+        return Ok(());
+    }
+    Err(Error::usage(format!(
+        "{} compares variants of a game: name one of the folders in it",
+        folder.display()
+    )))
+}
+
+/// The config in `out` is the whole request, with braces. Each variant's folder is a run like any.
+pub(super) fn run(
+    games: &Registry,
+    mut config: Config,
+    out: &Path,
+    stored: Option<Stored>,
+) -> Result<Summary> {
+    if config.shard.is_some() {
+        return Err(Error::usage("variants cannot be sharded: shard each one by itself"));
+    }
+    let choices = braces::expand(&config.game, MAX_VARIANTS)?.into_iter().enumerate();
+    let variants: Vec<Variant> = choices
+        .map(|(index, choice)| Variant {
+            folder: folder_name(index, &choice.text),
+            name: choice.text,
+        })
+        .collect();
+    let opened = variants.iter().map(|x| games.open(&x.name)).collect::<Result<Vec<_>>>()?;
+    entrants::fill(&mut config, &opened)?;
+    config.labels = labels::distinct(&config.labels);
+    config.games = Some(config.games_per_table());
+    if let Some(stored) = &stored {
+        stored.hand_down(&mut config);
+        stored.check(&config)?;
+    }
+
+    // Every variant is checked before any is played.
+    let mut runs = Vec::new();
+    for (variant, game) in variants.iter().zip(opened) {
+        let path = out.join(&variant.folder);
+        let is_begun = stored.is_some() && path.exists() && !RunFolder::is_unstarted(&path);
+        // An extension that was stopped has not reached every variant.
+        let earlier = is_begun.then(|| Stored::open(&path, true)).transpose()?;
+        let run = Run::prepare(games, game, config.clone(), &path, earlier);
+        runs.push(run.map_err(|error| error.within(&variant.name))?);
+    }
+    let _held = stored.map_or_else(|| RunFolder::create(out), |stored| Ok(stored.folder))?;
+    config.write(out)?;
+    let mut results = Vec::new();
+    for (run, variant) in runs.into_iter().zip(&variants) {
+        job::note(format!("{} ({} of {})", variant.name, results.len() + 1, variants.len()));
+        results.push(run.play().map_err(|error| error.within(&variant.name))?);
+        Comparison { variants: &variants, results: &results }.write(&config.game, out)?;
+    }
+    Ok(Summary { results, variants, out: out.to_owned() })
+}
+
+fn folder_name(index: usize, variant: &str) -> String {
+    let words = variant.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut name = format!("{}-{}", index + 1, words.collect::<Vec<_>>().join("-"));
+    name.truncate(60);
+    name
+}
