@@ -117,13 +117,15 @@ fn imbalance<K: std::fmt::Display>(kind: &str, rows: &[Keyed<K>], aim: Aim) -> O
     };
     let best = rows.iter().max_by(|a, b| floor(a).total_cmp(&floor(b)))?;
     let worst = rows.iter().min_by(|a, b| ceiling(a).total_cmp(&ceiling(b)))?;
-    let [high, low] = [best, worst].map(|row| text::merit(&row.standing, aim));
+    let [high, low] = [best, worst].map(|row| match aim {
+        Aim::Wins => text::merit(&row.standing, aim).replacen(' ', "% ", 1),
+        Aim::Payoff => text::merit(&row.standing, aim),
+    });
+    let measure = if aim == Aim::Wins { "scores" } else { "gets a mean payoff of" };
+    let (favoured, other) = (&best.key, &worst.key);
     (floor(&best) > ceiling(&worst)).then(|| {
         format!(
-            "An imbalance with these agents: {kind} {} has a {} of {high}, and {kind} {} of {low}.",
-            best.key,
-            text::merit_name(aim),
-            worst.key
+            "An imbalance with these agents: {kind} {favoured} {measure} {high}, against {low} for {kind} {other}."
         )
     })
 }

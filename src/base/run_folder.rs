@@ -38,7 +38,7 @@ impl RunFolder {
     }
 
     /// Whether a run holds `path` now.
-    #[allow(dead_code)]
+    #[cfg(feature = "serve")]
     pub fn is_in_use(path: &Path) -> bool {
         File::open(path.join(LOCK_FILE))
             .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))

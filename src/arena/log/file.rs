@@ -81,6 +81,7 @@ impl LogFile {
             let mut file = File::options().create(true).write(true).truncate(false).open(path)?;
             if layout.spans.is_empty() {
                 file.write_all(header(seats).as_bytes())?;
+                files::sync_name(path);
             }
             file.set_len(layout.length())?;
             file.seek(SeekFrom::End(0))?;

@@ -18,12 +18,12 @@ pub(crate) fn header(seats: usize) -> String {
 /// Why `row` is not the header, and what to do about it.
 pub(super) fn fault(row: &ByteRecord, columns: &[String]) -> Option<String> {
     let names: Result<Vec<&str>, _> = row.iter().map(std::str::from_utf8).collect();
-    let Some(mut names) = names.ok().filter(|_| !row.as_slice().contains(&0)) else {
+    let Some(names) = names.ok().filter(|_| !row.as_slice().contains(&0)) else {
         return Some("it is not UTF-8 text: save it as CSV UTF-8".to_owned());
     };
-    names.iter_mut().for_each(|name| *name = name.trim());
+    let mut names: Vec<&str> = names.into_iter().map(str::trim).collect();
     while names.pop_if(|name| name.is_empty()).is_some() {}
-    if names == columns {
+    if names.iter().map(|name| name.to_lowercase()).eq(columns.iter().cloned()) {
         return None;
     }
     let separators = [(';', "semicolons"), ('\t', "tabs"), ('|', "bars")];

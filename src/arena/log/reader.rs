@@ -54,8 +54,8 @@ impl LogReader {
             has_rounding: false,
         };
         if start == 0 && log.next_line()? {
-            let is_torn =
-                log.is_cut_off() && log.columns.concat().as_bytes().starts_with(log.row.as_slice());
+            let written = log.row.as_slice().split(|&byte| byte == 0).next().unwrap_or_default();
+            let is_torn = log.is_cut_off() && log.columns.concat().as_bytes().starts_with(written);
             if let Some(fault) = header::fault(&log.row, &log.columns).filter(|_| !is_torn) {
                 return Err(Error::usage(format!("cannot read {}: {fault}", path.display())));
             }

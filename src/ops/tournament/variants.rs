@@ -52,6 +52,7 @@ pub(super) fn run(
     if let Some(stored) = &stored {
         stored.hand_down(&mut config);
         stored.check(&config)?;
+        config.extended_from = stored.sizes_before(&config);
     }
 
     // Every variant is checked before any is played.

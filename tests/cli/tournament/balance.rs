@@ -63,6 +63,8 @@ fn variants_are_runs_of_their_own_with_one_report() {
     sandbox.ok("tournament --extend --out run --games 20");
     sandbox.ok("tournament --resume --out run");
     assert_eq!(sandbox.read("run/2-alchemize-size-5/games.csv"), sandbox.read("alone/games.csv"));
+    sandbox.ok("tournament --config run/config.toml --out again");
+    super::assert_same_files(&sandbox, "run/2-alchemize-size-5", "again/2-alchemize-size-5");
     let balance = rows(&sandbox, "run/balance.csv");
     let cells = balance.iter().map(|row| [&row["variant"], &row["seat"], &row["games"]]);
     let expected = ["4 0", "4 1", "5 0", "5 1"].map(|row| format!("alchemize:size={row} 20"));

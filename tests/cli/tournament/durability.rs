@@ -18,6 +18,12 @@ fn a_log_cut_anywhere_resumes_to_the_same_files() {
         sandbox.ok(&format!("{line} --resume --out cut"));
         assert_same_files(&sandbox, "whole", "cut");
     }
+    // A power cut can leave zeros in place of the last bytes.
+    for kept in [0, log.len() / 2] {
+        sandbox.write("cut/games.csv", [&log[..kept], &[0; 500]].concat());
+        sandbox.ok("tournament --resume --out cut");
+        assert_same_files(&sandbox, "whole", "cut");
+    }
 }
 
 #[test]

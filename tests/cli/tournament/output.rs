@@ -131,3 +131,15 @@ fn bad_requests_are_refused_before_any_folder_is_made() {
     }
     assert!(!sandbox.path("runs").exists());
 }
+
+#[test]
+fn a_game_that_only_random_can_play_still_has_a_field() {
+    use parlor::{Error, Job, Kit, RandomAgent, Registry, games::kuhn::Kuhn, ops::tournament};
+
+    let too_large = |_: &_, _: &mut _| Err::<RandomAgent, _>(Error::usage("too large"));
+    let games = Registry::new().game(Kit::new(Kuhn::default()).agent("solver", "", too_large));
+    let (sandbox, mut settings) = (Sandbox::new(), tournament::Settings::new("kuhn"));
+    settings.out = Some(sandbox.path("run"));
+    let summary = tournament::run(&games, &settings, &Job::new()).unwrap();
+    assert_eq!(summary.results[0].matchup("random", "random#2").unwrap().games(), 1000);
+}
