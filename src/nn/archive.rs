@@ -235,3 +235,25 @@ fn transpose(matrix: &[f32], columns: usize) -> Vec<f32> {
 fn damaged(part: &str, fault: &str) -> Error {
     Error::usage(format!("the file is damaged ('{part}' {fault}): copy or train it again"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lent_tensor_of_several_pieces_is_written_as_safetensors_reads_it() {
+        let values: Vec<f32> = (0..2 * PIECE + 3).map(|index| index as f32).collect();
+        let mut archive = Archive::new("test", 1);
+        archive.put("long", &[values.len()], &values[..]);
+        archive.put("none", &[0, 4], Vec::new());
+        archive.put("one", &[1], vec![-1.0]);
+        let bytes = archive.to_bytes();
+        let peer = safetensors::SafeTensors::deserialize(&bytes).unwrap();
+        assert!(
+            peer.tensor("long").unwrap().data().ends_with(&values[2 * PIECE + 2].to_le_bytes())
+        );
+        let mut read = Archive::read(&bytes, "test", 1).unwrap();
+        assert!(read.take("long", &[values.len()]).unwrap() == values);
+        assert_eq!(read.take("one", &[1]).unwrap(), [-1.0]);
+    }
+}

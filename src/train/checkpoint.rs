@@ -50,7 +50,8 @@ impl Checkpoint {
     pub fn load(path: &Path, identity: &Identity, student: &mut dyn Student) -> Result<Self> {
         let mut archive = Archive::open(path, "checkpoint", FORMAT_VERSION)?;
         let (mut models, mut log_checksum) = (BTreeMap::new(), None);
-        if archive.get::<u32>("format_version")? >= 2 {
+        let is_version_1 = archive.get::<u32>("format_version")? == 1;
+        if !is_version_1 {
             archive.check_seal()?;
             models = serde_json::from_value(archive.get("models")?).map_err(Error::usage)?;
             log_checksum = Some(archive.get("log_checksum")?);
@@ -76,6 +77,9 @@ impl Checkpoint {
             ));
         }
         student.load(&mut archive)?;
+        if is_version_1 {
+            job::note("An earlier release began this run, and would have dealt it other games.");
+        }
         let (old, new) = (stored.length(), identity.length());
         if old != new {
             job::note(format!(

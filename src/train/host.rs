@@ -1,12 +1,11 @@
 //! What training needs of a game whose type is hidden.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
+use super::Config;
 use super::identity::Identity;
 use super::judge::{Court, Judge};
 use super::student::{SelfTaught, Student};
-use super::{Config, Request, Summary};
 use crate::base::{error::Result, files::Fingerprint, spec::Spec};
 use crate::lobby::Lobby;
 use crate::nn::Trainable;
@@ -25,9 +24,6 @@ pub(crate) trait Host {
 
     /// The content of the model file of the agent called `name`, if it is a network.
     fn model_file(&self, name: &str) -> Result<Option<Vec<u8>>>;
-
-    #[allow(dead_code, reason = "`exploit` is moving to `ops::training::train`")]
-    fn train(&self, config: Config, out: &Path, resume: bool) -> Result<Summary>;
 }
 
 impl<G: Trainable> Host for Lobby<G> {
@@ -50,10 +46,6 @@ impl<G: Trainable> Host for Lobby<G> {
 
     fn model_file(&self, name: &str) -> Result<Option<Vec<u8>>> {
         Ok(self.agent(name)?().model_file())
-    }
-
-    fn train(&self, config: Config, out: &Path, resume: bool) -> Result<Summary> {
-        super::train(self, Request { config, out, resume })
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Config;
 use crate::base::error::{Error, Result};
+use crate::base::spec::Spec;
 
 const START_ANEW: &str = "or start anew in another --out";
 
@@ -32,6 +33,16 @@ impl Identity {
         }
     }
 
+    /// The labels of the evaluation's opponents that are also in the league.
+    pub fn familiar_opponents(&self) -> Vec<&str> {
+        let league = &self.config.league;
+        let is_met = |judge: &Spec| {
+            league.share > 0.0
+                && specs(&league.opponents).any(|met| met.unlabelled == judge.unlabelled)
+        };
+        specs(&self.config.evaluation.opponents).filter(is_met).map(|judge| judge.label).collect()
+    }
+
     /// How long the run is, in words.
     pub fn length(&self) -> String {
         match self.config.minutes {
@@ -48,4 +59,14 @@ impl Identity {
             .and_then(|whole| key.split('.').try_fold(whole, |section, name| section.get(name)));
         value.map_or_else(|| "nothing".to_owned(), ToString::to_string)
     }
+}
+
+/// A sentence that names the `familiar` opponents, whose results flatter a model.
+pub(crate) fn familiarity(familiar: &[&str]) -> Option<String> {
+    (!familiar.is_empty())
+        .then(|| format!("Training included games against {}.", familiar.join(", ")))
+}
+
+fn specs(names: &[String]) -> impl Iterator<Item = Spec<'_>> {
+    names.iter().filter_map(|name| Spec::labelled(name).ok())
 }

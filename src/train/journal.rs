@@ -47,11 +47,12 @@ impl Journal {
         let sources: Vec<_> = log.columns.iter().map(&mut take).collect();
         let added: Vec<usize> = (0..sources.len()).filter(|&at| sources[at].is_none()).collect();
         let warn = |finding: String| job::warn(format!("{} {finding}", path.display()));
-        if !added.is_empty() {
-            warn(format!("has an extra column, which is kept: {}", names(&log.columns, &added)));
+        for name in added.iter().map(|&at| &log.columns[at]).filter(|name| !name.is_empty()) {
+            warn(format!("has an extra column, which is kept: '{name}'"));
         }
         if !missing.is_empty() {
-            let names = names(columns, &missing);
+            let names: Vec<_> = missing.iter().map(|&own| columns[own].as_str()).collect();
+            let names = names.join(", ");
             job::note(format!("{} keeps its columns, so it will lack {names}.", path.display()));
         }
 
@@ -101,11 +102,6 @@ impl Journal {
 fn add_to_checksum(checksum: u64, cell: &str) -> u64 {
     // Adding 0 turns -0 into 0.
     checksum.wrapping_add(cell.parse().map_or(0, |figure: f64| (figure + 0.0).to_bits()))
-}
-
-fn names(columns: &[String], chosen: &[usize]) -> String {
-    let quoted: Vec<_> = chosen.iter().map(|&column| format!("'{}'", columns[column])).collect();
-    quoted.join(", ")
 }
 
 /// Copies the log to a name that is free, and returns that.

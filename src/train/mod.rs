@@ -22,12 +22,10 @@ mod summary;
 mod verdict;
 
 pub(crate) use config::Config;
-#[allow(unused_imports, reason = "`scout` is about to use them")]
-pub(crate) use fit::{Architecture, Backend};
-pub(crate) use fit::{Fitter, losses};
+pub(crate) use fit::{Architecture, Backend, Fitter, losses};
 pub(crate) use folder::{CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE};
 pub(crate) use host::Host;
-pub(crate) use identity::Identity;
+pub(crate) use identity::{Identity, familiarity};
 pub(crate) use log::Log;
 pub(crate) use run::{Request, check, train};
 pub(crate) use selfplay::Variant;

@@ -6,8 +6,7 @@ use super::evaluation::{EXPLOITABILITY, WIN_RATE_PREFIX};
 use super::folder::LOG_FILE;
 use super::log::{ITERATION, Log};
 use super::run::COUNTERS;
-use super::verdict::Verdict;
-use crate::arena::Gauntlet;
+use super::summary::Summary;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::report::{LineChart, Page, Series};
@@ -24,23 +23,26 @@ pub(crate) struct Plot {
     pub series: Vec<Series>,
 }
 
-/// Writes `plots/*.svg` and `report.html` into `folder`.
-pub(super) fn write(folder: &Path, game: &str, gauntlet: Option<&Gauntlet>) -> Result<()> {
-    page(folder, game, gauntlet, Some(folder))?.write(folder)
+/// Writes a finished run's `plots/*.svg` and `report.html`.
+pub(super) fn write(summary: &Summary) -> Result<()> {
+    let (mut page, log) = begin(&summary.out, &summary.game)?;
+    if let Some(verdict) = summary.verdict() {
+        verdict.add_to(&mut page);
+    }
+    summary.familiarity.iter().for_each(|sentence| page.paragraph(sentence));
+    add_curves(&mut page, &log, Some(&summary.out))?;
+    page.write(&summary.out)
 }
 
 /// The report of the run in `folder` as it stands. This writes nothing and takes no lock.
 #[allow(dead_code, reason = "the browser is about to show it")]
 pub(crate) fn so_far(folder: &Path, game: &str) -> Result<Page> {
-    page(folder, game, None, None)
+    let (mut page, log) = begin(folder, game)?;
+    add_curves(&mut page, &log, None)?;
+    Ok(page)
 }
 
-fn page(
-    folder: &Path,
-    game: &str,
-    gauntlet: Option<&Gauntlet>,
-    out: Option<&Path>,
-) -> Result<Page> {
+fn begin(folder: &Path, game: &str) -> Result<(Page, Log)> {
     let log = Log::read(&folder.join(LOG_FILE))?;
     let mut page = Page::new(&format!("Training: {game}"));
     let [iterations, seconds, games, samples] =
@@ -48,13 +50,14 @@ fn page(
     page.paragraph(&format!(
         "{iterations} iterations in {seconds:.0} seconds: {games} games and {samples} samples"
     ));
-    if let Some(gauntlet) = gauntlet {
-        Verdict(gauntlet).add_to(&mut page);
-    }
+    Ok((page, log))
+}
+
+fn add_curves(page: &mut Page, log: &Log, out: Option<&Path>) -> Result<()> {
     page.section("Training", "In a long run, each point is the mean of several iterations.");
     let mut plots =
         vec![Plot { column: WIN_RATES.to_owned(), x_label: ITERATION, series: Vec::new() }];
-    for column in plotted_columns(&log) {
+    for column in plotted_columns(log) {
         let opponent = column.strip_prefix(WIN_RATE_PREFIX);
         let name = opponent.unwrap_or("").to_owned();
         let line = Series { name, points: thinned(&log.curve(column)), band: Vec::new() };
@@ -65,8 +68,7 @@ fn page(
             }
         }
     }
-    add_plots(&mut page, plots, out)?;
-    Ok(page)
+    add_plots(page, plots, out)
 }
 
 /// The columns of `log` that are not counters, those of the evaluations first.
@@ -89,7 +91,8 @@ pub(crate) fn add_plots(page: &mut Page, plots: Vec<Plot>, out: Option<&Path>) -
         if series.iter().all(|line| line.points.is_empty()) {
             continue;
         }
-        let ((title, y_label), log_y) = (describe(&column), column == EXPLOITABILITY);
+        let (title, y_label) = describe(&column);
+        let log_y = column == EXPLOITABILITY && spans_a_decade(&series);
         let svg = LineChart { title: &title, x_label, y_label, log_y, series }.into_svg()?;
         page.markup(&svg);
         let mut name = file_name(&column);
@@ -103,6 +106,11 @@ pub(crate) fn add_plots(page: &mut Page, plots: Vec<Plot>, out: Option<&Path>) -
     }
     page.markup("</div>");
     Ok(())
+}
+
+fn spans_a_decade(series: &[Series]) -> bool {
+    let heights = || series.iter().flat_map(|line| &line.points).map(|&(_, y)| y);
+    heights().fold(f64::MIN, f64::max) >= 10.0 * heights().fold(f64::MAX, f64::min)
 }
 
 /// A column's name, which may hold a bot's whole command, as the stem of a file's.
@@ -159,7 +167,8 @@ mod tests {
         for rows in [lone_row, odd_rows] {
             let folder = tempfile::tempdir().unwrap();
             fs::write(folder.path().join("training.csv"), [header, rows].concat()).unwrap();
-            write(folder.path(), "a <b> title", None).unwrap();
+            let (mut page, log) = begin(folder.path(), "a <b> title").unwrap();
+            add_curves(&mut page, &log, Some(folder.path())).unwrap();
             let plots = fs::read_dir(folder.path().join("plots")).unwrap();
             let mut plots: Vec<_> = plots.map(|entry| entry.unwrap().file_name()).collect();
             plots.sort();
@@ -167,7 +176,7 @@ mod tests {
                 plots,
                 ["entropy.svg", "exploitability.svg", "value_loss.svg", "win_rate.svg"]
             );
-            let page = fs::read_to_string(folder.path().join("report.html")).unwrap();
+            let page = page.into_html();
             assert_eq!(page.matches("<svg").count(), 4);
             assert!(page.contains("&lt;b&gt;") && !page.contains("<b>") && !page.contains("NaN"));
         }

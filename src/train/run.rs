@@ -7,7 +7,7 @@ use super::checkpoint::Checkpoint;
 use super::evaluation::Evaluator;
 use super::folder::{self, CHECKPOINT_FILE, MODEL_FILE, SUMMARY_FILE};
 use super::host::{Host, Parts};
-use super::identity::Identity;
+use super::identity::{Identity, familiarity};
 use super::journal::Journal;
 use super::student::{Ending, Outcome, Student};
 use super::summary::{Phases, Summary};
@@ -182,11 +182,9 @@ impl Run {
         let gauntlet = self.evaluator.close(&model, &self.folder)?;
         self.phases.closing_gauntlet = start.elapsed().as_secs_f64();
         self.phases.evaluation = self.evaluator.spent.as_secs_f64();
-        let game = self.identity.config.game.clone().unwrap_or_default();
-        report::write(self.folder.path(), &game, gauntlet.as_ref())?;
         let Checkpoint { iterations, games, samples, seconds, .. } = self.state;
         let summary = Summary {
-            game,
+            game: self.identity.config.game.clone().unwrap_or_default(),
             iterations,
             games,
             samples,
@@ -194,9 +192,11 @@ impl Run {
             exploitability: self.evaluator.exploitability(&model)?,
             model: self.folder.file(MODEL_FILE),
             out: self.folder.path().to_owned(),
+            familiarity: familiarity(&self.identity.familiar_opponents()),
             phases: self.phases,
             gauntlet,
         };
+        report::write(&summary)?;
         write_atomically(&self.folder.file(SUMMARY_FILE), summary.to_file().as_bytes())?;
         Ok(summary)
     }

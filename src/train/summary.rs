@@ -32,6 +32,8 @@ pub struct Summary {
     pub model: PathBuf,
     /// The run's folder.
     pub out: PathBuf,
+    /// Which opponents were trained against, in a sentence.
+    pub(crate) familiarity: Option<String>,
     pub(crate) phases: Phases,
     pub(crate) gauntlet: Option<Gauntlet>,
 }
@@ -81,7 +83,7 @@ impl Summary {
         })
     }
 
-    fn verdict(&self) -> Option<Verdict<'_>> {
+    pub(super) fn verdict(&self) -> Option<Verdict<'_>> {
         self.gauntlet.as_ref().map(Verdict)
     }
 }
@@ -96,7 +98,8 @@ impl fmt::Display for Summary {
         if let Some(table) = self.verdict().and_then(Verdict::table) {
             writeln!(formatter, "{table}")?;
         }
-        for remark in self.verdict().into_iter().flat_map(Verdict::remarks) {
+        let forfeits = self.verdict().into_iter().flat_map(Verdict::remarks);
+        for remark in forfeits.chain(self.familiarity.clone()) {
             writeln!(formatter, "{remark}")?;
         }
         if let Some(exploitability) = self.exploitability {

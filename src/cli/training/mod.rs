@@ -1,8 +1,8 @@
 //! The commands for training.
 
-pub(super) mod config;
+mod config;
 mod sweep;
-pub(super) mod train;
+mod train;
 mod values;
 
 use crate::{base::error::Result, registry::Registry};

@@ -10,13 +10,14 @@ const EXAMPLES: &str = "\
 Examples:
   parlor sweep coyote --preset quick --vary reward.shaping=0,1 --seeds 5
   parlor sweep leduc --vary network.hidden=[32],[64,64] --vary samples=512,2048 --iterations 200
+  parlor sweep leduc --vary preset=small-deep-cfr,small-policy-gradient --minutes 0.5
   parlor sweep coyote --resume --seeds 10";
 
 /// Train every combination of some settings with several seeds, and compare them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A setting of the config, and the values to try; may be repeated
+    /// A setting of the config (or preset, config or game), and the values to try; may be repeated
     #[arg(long, value_name = "KEY=A,B,C")]
     vary: Vec<String>,
     /// Train each combination this many times, with seeds counted from --seed [default: 3]

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use toml::Table;
-
 use super::values;
 use crate::base::error::Result;
 use crate::cli::common::{RunFlags, print_summary};
@@ -60,28 +58,13 @@ pub(super) struct Flags {
 
 #[derive(clap::Args)]
 #[group(multiple = false)]
-pub(crate) struct Budget {
+struct Budget {
     /// Train for this many iterations, which repeats exactly
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    iterations: Option<i64>,
+    #[arg(long, value_name = "N")]
+    iterations: Option<u64>,
     /// Train for this long
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     minutes: Option<f64>,
-}
-
-impl Budget {
-    /// The settings that these flags and `--seed` give.
-    #[allow(dead_code, reason = "`exploit` is moving to `ops`")]
-    pub(in crate::cli) fn layer(&self, flags: &RunFlags) -> Table {
-        let seed = flags.seed.map(|seed| ("seed", toml::Value::Integer(seed as i64)));
-        let iterations = self.iterations.map(|count| ("iterations", count.into()));
-        let minutes = self.minutes.map(|minutes| ("minutes", minutes.into()));
-        [seed, iterations, minutes]
-            .into_iter()
-            .flatten()
-            .map(|(key, value)| (key.to_owned(), value))
-            .collect()
-    }
 }
 
 impl Flags {
@@ -95,7 +78,7 @@ impl Flags {
             config: self.config.clone(),
             preset: self.preset.clone(),
             init: self.init.clone(),
-            iterations: self.budget.iterations.map(|count| count.max(0).unsigned_abs()),
+            iterations: self.budget.iterations,
             minutes: self.budget.minutes,
             backend: self.backend.clone(),
             seed: self.run.seed,
@@ -110,9 +93,4 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let (settings, flags) = (args.flags.settings(args.resume)?, args.flags.run);
     let summary = training::run(games, &settings, &flags.job())?;
     print_summary(flags.json, summary.to_json(), summary)
-}
-
-#[allow(dead_code, reason = "`exploit` is moving to `Summary::to_json`")]
-pub(crate) fn as_json(summary: &training::Summary, _: &std::path::Path) -> serde_json::Value {
-    summary.to_json()
 }

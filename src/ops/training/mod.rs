@@ -90,7 +90,6 @@ fn is_resumed(settings: &Settings, out: &Path) -> bool {
 }
 
 /// A new run in `out`, for another operation that has made its own config and is inside its job.
-#[allow(dead_code, reason = "`exploit` is moving here")]
 pub(crate) fn train(game: &AnyGame, config: Config, out: &Path) -> Result<Summary> {
     train::train(game.learnable()?, Request { config, out, resume: false })
 }

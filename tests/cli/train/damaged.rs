@@ -68,6 +68,10 @@ fn any_changed_byte_of_a_checkpoint_is_refused() {
     }
     sandbox.write(CHECKPOINT, &whole[..whole.len() - 1]);
     sandbox.refused("train kuhn --resume --out run", "cut off");
+    // Other inputs stop at 1 GiB, but a checkpoint is judged by its header alone.
+    let file = fs::File::options().write(true).open(sandbox.path(CHECKPOINT)).unwrap();
+    file.set_len(3 << 29).unwrap();
+    sandbox.refused("train kuhn --resume --out run", &format!("should have {}", whole.len()));
 }
 
 /// Version 1 has no checksum, so each part must be checked for itself.

@@ -79,6 +79,11 @@ fn a_run_leaves_a_model_tables_and_plots_and_is_silent_off_a_terminal() {
     );
     assert!(sandbox.read(&format!("{run}/standings.csv")).starts_with("agent,games,wins,draws,"));
     assert!(sandbox.read(&format!("{run}/report.html")).contains("<svg"));
+    assert!(!String::from_utf8_lossy(&output.stdout).contains("Training included"));
+    let familiar = sandbox.ok(
+        "train coyote --config tiny.toml --iterations 1 --set evaluation.opponents=[random,m=margin]",
+    );
+    assert!(familiar.contains("Training included games against m."), "{familiar}");
     assert_eq!(sandbox.path(&format!("{run}/plots")).read_dir().unwrap().count(), 8);
     for players in [2, 10] {
         sandbox.ok(&format!(

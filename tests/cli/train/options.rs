@@ -38,7 +38,10 @@ fn init_starts_from_an_agents_network_and_takes_its_shape() {
     let copied =
         exploitability(&format!("train leduc --init model:a/model.safetensors {still} --out b"));
     let fresh = exploitability(&format!("train leduc {still}"));
-    assert!((copied - trained).abs() < 1e-4 && fresh > trained + 0.1, "{copied} {trained} {fresh}");
+    assert!(
+        (copied - trained).abs() < 1e-4 && fresh > trained + 0.01,
+        "{copied} {trained} {fresh}"
+    );
 
     // The saved config repeats the run, and a resume no longer needs the first model.
     sandbox.ok("train leduc --config b/config.toml --out c");

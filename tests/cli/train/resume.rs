@@ -83,6 +83,27 @@ fn ctrl_c_saves_and_exits_with_130() {
 
 #[cfg(unix)]
 #[test]
+fn ctrl_c_does_not_wait_for_a_long_fit_or_save_half_of_it() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = with_tiny("", "");
+    let line = "train kuhn --config tiny.toml --set learner=advantage --set advantage.steps=10000 \
+                --set optimizer.batch=16384 --set network.hidden=[128,128] --set samples=2 --out b";
+    let mut child = started(&sandbox, line, 0);
+    while !sandbox.path("b/model.safetensors").exists() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let untrained = model(&sandbox, "b");
+    // Long enough for two samples of self-play, so that the signal comes in the fit.
+    std::thread::sleep(Duration::from_millis(300));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(model(&sandbox, "b") == untrained);
+    assert_eq!(log(&sandbox, "b").len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
 fn under_nohup_a_run_survives_a_hang_up() {
     use rustix::process::{Pid, Signal, kill_process};
 

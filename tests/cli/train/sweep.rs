@@ -80,7 +80,7 @@ fn a_stopped_sweep_given_more_seeds_trains_only_what_it_lacks() {
 }
 
 #[test]
-fn learning_beats_not_learning_and_an_idle_setting_changes_nothing() {
+fn a_useful_rate_beats_none_and_an_idle_setting_changes_nothing() {
     let sandbox = with_tiny("", "");
     let line = "sweep kuhn --config tiny.toml --iterations 30 --seeds 4";
     let text = sandbox.ok(&format!("{line} --vary optimizer.learning_rate=0,0.02"));
@@ -88,6 +88,24 @@ fn learning_beats_not_learning_and_an_idle_setting_changes_nothing() {
     assert!(text.contains(finding), "{text}");
     let text = sandbox.ok(&format!("{line} --vary checkpoint_seconds=100,200"));
     assert!(text.contains("No difference") && !text.contains("Real"), "{text}");
+}
+
+#[test]
+fn presets_configs_and_games_can_be_varied() {
+    let sandbox = with_tiny("", "");
+    sandbox.ok(
+        "sweep leduc --vary config=tiny.toml --vary game=kuhn --iterations 1 --seeds 1 --out s \
+         --vary preset=small-deep-cfr,small-advantage",
+    );
+    for (variant, learner) in [(1, "deep-cfr"), (2, "advantage")] {
+        let config = sandbox.read(&format!("s/variant-{variant}-seed-0/config.toml"));
+        let config: toml::Table = config.parse().unwrap();
+        assert_eq!(
+            [&config["game"], &config["learner"]].map(|x| x.as_str()),
+            ["kuhn", learner].map(Some)
+        );
+        assert_eq!(config["samples"].as_integer(), Some(200));
+    }
 }
 
 #[test]

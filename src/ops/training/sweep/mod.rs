@@ -46,7 +46,8 @@ pub use summary::Summary;
 pub struct Settings {
     /// What the runs share. Its `seed` is the first seed, and its `out` and `resume` are the sweep's.
     pub training: super::Settings,
-    /// For each key to vary, such as `reward.shaping`, the list of its values.
+    /// For each key to vary, such as `reward.shaping`, the list of its values. `preset` and `config`
+    /// can be varied too.
     pub vary: Map<String, Value>,
     /// How many seeds each combination is trained with. By default 3.
     pub seeds: Option<u64>,

@@ -83,7 +83,13 @@ impl Variant {
         stored: Option<&StoredVariant>,
     ) -> Result<Self> {
         let mut training = settings.training.clone();
-        training.set.extend(values.clone());
+        for (key, value) in &values {
+            match key.as_str() {
+                "preset" => training.preset = Some(as_typed(value)),
+                "config" => training.config = Some(as_typed(value).into()),
+                _ => drop(training.set.insert(key.clone(), value.clone())),
+            }
+        }
         let table = stored.map(|stored| settings::parse(&stored.config)).transpose()?;
         let (game, config) = layers::resolve(games, &training, table.clone())?;
         let identity = train::check(game.learnable()?, config)?;
@@ -120,14 +126,18 @@ pub(super) fn as_typed(value: &Value) -> String {
 
 /// Refuses a varied key that something else would decide.
 fn check_keys(settings: &Settings) -> Result<()> {
-    let flags = layers::flags(&settings.training)?;
+    let training = &settings.training;
+    let mut fixed: Vec<String> = layers::flags(training)?.keys().cloned().collect();
+    fixed.extend(training.set.keys().cloned());
+    fixed.extend(training.preset.as_ref().map(|_| "preset".to_owned()));
+    fixed.extend(training.config.as_ref().map(|_| "config".to_owned()));
     let is_length = |key: &str| ["iterations", "minutes"].contains(&key);
     for key in settings.vary.keys() {
         if key == "seed" {
             return Err(Error::usage("a sweep varies the seed itself: use --seeds N"));
         }
-        let mut fixed = flags.keys().chain(settings.training.set.keys());
-        if let Some(other) = fixed.find(|&other| other == key || is_length(key) && is_length(other))
+        if let Some(other) =
+            fixed.iter().find(|&other| other == key || is_length(key) && is_length(other))
         {
             return Err(Error::usage(format!("'{key}' is varied, and '{other}' is set: keep one")));
         }

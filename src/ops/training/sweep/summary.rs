@@ -9,15 +9,16 @@ use super::figures::{Figures, Measure};
 use super::plan::{Plan, Run, as_typed};
 use super::statistics::Sample;
 use super::{comparison, sheets};
-use crate::base::{error::Result, spec::Spec};
+use crate::base::error::Result;
 use crate::game::Aim;
 use crate::report::TextTable;
 use crate::stats::Estimate;
+use crate::train::familiarity;
 
 /// The real differences that the terminal lists.
 const MOST_FINDINGS: usize = 10;
 pub(super) const LEGEND: &str =
-    "Each figure is the mean over the seeds of the finished model's, with its 95% interval.";
+    "Each figure is a mean of finished models. Brackets hold 95% intervals over their seeds.";
 
 /// How the variants of a sweep compare.
 #[derive(Clone, Debug)]
@@ -135,26 +136,12 @@ impl Summary {
                 ));
             }
         }
-        let familiar: Vec<_> =
-            self.opponents().into_iter().filter(|label| self.is_in_a_league(label)).collect();
-        if !familiar.is_empty() {
-            caveats.push(format!("Opponents that were trained against: {}.", familiar.join(", ")));
-        }
+        let identities = || self.plan.variants.iter().map(|variant| &variant.identity);
+        let mut familiar = self.opponents();
+        familiar.retain(|label| identities().any(|run| run.familiar_opponents().contains(label)));
+        caveats.extend(familiarity(&familiar));
         caveats
     }
-
-    fn is_in_a_league(&self, label: &str) -> bool {
-        self.plan.variants.iter().map(|variant| &variant.identity.config).any(|config| {
-            let specs = |names| specs(names).filter(|_| config.league.share > 0.0);
-            specs(&config.evaluation.opponents).filter(|judge| judge.label == label).any(|judge| {
-                specs(&config.league.opponents).any(|met| met.unlabelled == judge.unlabelled)
-            })
-        })
-    }
-}
-
-fn specs(names: &[String]) -> impl Iterator<Item = Spec<'_>> {
-    names.iter().filter_map(|name| Spec::labelled(name).ok())
 }
 
 impl fmt::Display for Summary {
