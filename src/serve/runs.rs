@@ -4,7 +4,7 @@
 //! holds a symbolic link is left out. So no request reaches a file elsewhere.
 
 use std::fs::{self, DirEntry};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use serde::Serialize;
@@ -14,9 +14,9 @@ use super::frame::outcome_name;
 use super::reel::{Reel, Viewer};
 use super::{Answer, Refusal, limits};
 use crate::base::error::Result;
-use crate::base::{run_folder::RunFolder, settings, spec::Spec};
+use crate::base::{files, run_folder::RunFolder, settings, spec::Spec};
 use crate::ops::played::{PlayedGame, Seated, Step};
-use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step as Logged};
+use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step as Logged, report_so_far};
 use crate::registry::{AnyGame, Registry};
 
 pub(super) const RUNS: &str = "runs";
@@ -42,15 +42,21 @@ enum Kind {
     Tournament,
 }
 
+struct Folder {
+    /// Its path from `runs/`.
+    name: String,
+    path: PathBuf,
+}
+
 /// The latest first.
 pub(super) fn all() -> Vec<Run> {
-    let mut runs: Vec<Run> = entries().filter_map(|entry| Run::read(&entry)).collect();
+    let mut runs: Vec<Run> = folders().filter_map(Run::read).collect();
     runs.sort_by_key(|run| std::cmp::Reverse(run.changed));
     runs
 }
 
 pub(super) fn find(name: &str) -> Answer<Run> {
-    let run = entries().find(|entry| entry.file_name() == name).and_then(|it| Run::read(&it));
+    let run = folders().find(|folder| folder.name == name).and_then(Run::read);
     run.ok_or_else(|| Refusal::not_found("there is no such training or tournament in runs/"))
 }
 
@@ -64,13 +70,26 @@ pub(super) fn with_model_of(game: &str) -> Vec<String> {
     all().into_iter().filter(fits).map(|run| run.name).collect()
 }
 
-fn entries() -> impl Iterator<Item = DirEntry> {
-    fs::read_dir(RUNS).into_iter().flatten().flatten()
+/// The folders in `runs/`, and those in them, where a sweep keeps its trainings.
+fn folders() -> impl Iterator<Item = Folder> {
+    Folder::all_in(Path::new(RUNS), "").into_iter().flat_map(|outer| {
+        let inner = Folder::all_in(&outer.path, &format!("{}/", outer.name));
+        std::iter::once(outer).chain(inner)
+    })
+}
+
+impl Folder {
+    fn all_in(parent: &Path, prefix: &str) -> Vec<Self> {
+        let folder = |entry: DirEntry| {
+            let name = format!("{prefix}{}", entry.file_name().to_str()?);
+            entry.file_type().ok()?.is_dir().then(|| Self { name, path: entry.path() })
+        };
+        fs::read_dir(parent).into_iter().flatten().flatten().filter_map(folder).collect()
+    }
 }
 
 impl Run {
-    fn read(entry: &DirEntry) -> Option<Self> {
-        let folder = entry.file_type().ok()?.is_dir().then(|| entry.path())?;
+    fn read(Folder { name, path: folder }: Folder) -> Option<Self> {
         let mut changed = UNIX_EPOCH;
         // A file may vanish meanwhile, as a running job replaces it.
         for file in fs::read_dir(&folder).ok()?.flatten().flat_map(|file| file.metadata()) {
@@ -86,7 +105,7 @@ impl Run {
             _ => return None,
         };
         Some(Self {
-            name: entry.file_name().into_string().ok()?,
+            name,
             kind,
             game: config.get("game")?.as_str()?.to_owned(),
             changed: changed.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64,
@@ -100,9 +119,17 @@ impl Run {
         Some(self.folder.join(MODEL_FILE)).filter(|path| path.is_file())
     }
 
-    pub fn report(&self, _: &Registry) -> Answer<String> {
-        let none_yet = |_| Refusal::not_found("This run has no report yet.");
-        fs::read_to_string(self.folder.join("report.html")).map_err(none_yet)
+    /// The report that the run left, or else one of what it has logged so far.
+    pub fn report(&self, games: &Registry) -> Result<String> {
+        let left = self.folder.join("report.html");
+        match self.kind {
+            _ if !self.is_live && left.is_file() => files::read_text(&left, "report"),
+            Kind::Tournament => report_so_far(games, &self.folder),
+            #[cfg(feature = "train")]
+            Kind::Training => Ok(crate::train::report::so_far(&self.folder, &self.game)?.into_html()),
+            #[cfg(not(feature = "train"))]
+            Kind::Training => files::read_text(&left, "report"),
+        }
     }
 
     /// Who played in a few games of the log, after the first `skipped`.

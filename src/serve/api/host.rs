@@ -61,9 +61,9 @@ pub(super) async fn run(Path(name): Path<String>) -> Answer<Json<Run>> {
 pub(super) async fn report(
     State(house): State<Arc<House>>,
     Path(name): Path<String>,
-) -> Answer<impl IntoResponse> {
-    let page = aside(move || runs::find(&name)?.report(&house.games)).await;
-    Ok(([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], page.map(Html)))
+) -> impl IntoResponse {
+    let page = aside(move || Ok(runs::find(&name)?.report(&house.games)?)).await;
+    ([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], page.map(Html))
 }
 
 pub(super) async fn logged_games(

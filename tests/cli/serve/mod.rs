@@ -81,15 +81,15 @@ fn a_review_points_at_the_move_that_it_judges() {
 #[test]
 fn a_tournament_game_is_told_as_replay_tells_it() {
     let sandbox = Sandbox::new();
-    sandbox.ok("tournament coyote:players=3 margin counter sampler --games 30 --out runs/cup");
+    sandbox.ok("tournament coyote:players=3 margin counter sampler --games 30 --out runs/all/cup");
     let server = Server::start(&sandbox, "");
     let run = &server.get("/api/runs").json()[0];
-    assert_eq!((&run["name"], &run["is_live"]), (&json!("cup"), &json!(false)));
-    assert_eq!(server.get("/api/runs/cup/games?from=10").json()["games"][0]["number"], 11);
+    assert_eq!((&run["name"], &run["is_live"]), (&json!("all/cup"), &json!(false)));
+    assert_eq!(server.get("/api/runs/all%2Fcup/games?from=10").json()["games"][0]["number"], 11);
 
-    let story = server.get("/api/runs/cup/games/11").json();
+    let story = server.get("/api/runs/all%2Fcup/games/11").json();
     let steps = story["steps"].as_array().unwrap();
     let lines = steps.iter().flat_map(|step| step["lines"].as_array().unwrap());
     let told: Vec<&str> = lines.map(|line| line.as_str().unwrap()).collect();
-    assert!(told.len() > 20 && sandbox.ok("replay runs/cup 11").contains(&told.join("\n")));
+    assert!(told.len() > 20 && sandbox.ok("replay runs/all/cup 11").contains(&told.join("\n")));
 }

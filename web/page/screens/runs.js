@@ -18,11 +18,14 @@ const GAMES_A_PAGE = 10;
  * @param {(answer: T) => unknown} draw
  */
 async function watch(path, signal, draw) {
-  for (let shown = ""; ; await sleep(REFRESH_MILLISECONDS)) {
+  for (let shown = ""; ; ) {
     /** @type {T} */
     const answer = await getPatiently(path, signal);
+    const began = performance.now();
     if (JSON.stringify(answer) !== shown) await draw(answer);
     shown = JSON.stringify(answer);
+    // A long log takes long to read, and the run should keep most of the processor.
+    await sleep(Math.max(REFRESH_MILLISECONDS, 3 * (performance.now() - began)));
   }
 }
 
