@@ -126,7 +126,9 @@ impl Run {
             _ if !self.is_live && left.is_file() => files::read_text(&left, "report"),
             Kind::Tournament => report_so_far(games, &self.folder),
             #[cfg(feature = "train")]
-            Kind::Training => Ok(crate::train::report::so_far(&self.folder, &self.game)?.into_html()),
+            Kind::Training => {
+                Ok(crate::train::report::so_far(&self.folder, &self.game)?.into_html())
+            }
             #[cfg(not(feature = "train"))]
             Kind::Training => files::read_text(&left, "report"),
         }
