@@ -11,6 +11,8 @@ use crate::registry::{AnyAgent, AnyGame, AnyMatch, Player, Position};
 
 /// A smaller loss than this is no mistake, however exact the values are.
 const LEAST_LOSS: f64 = 0.005;
+/// A move that the adviser would all but never play owes a high value to a gap in its model.
+const LEAST_PROBABILITY: f64 = 0.01;
 
 /// One decision, and what it cost.
 #[derive(Clone, Debug)]
@@ -136,9 +138,8 @@ impl Judge<'_> {
     ) -> Result<Judgement> {
         let mut advice = advise::ask(self.adviser, &mut self.player, position, &[played])?;
         let own = self.value_of(&advice, played)?;
-        let best = advice
-            .moves
-            .iter()
+        let playable = advice.moves.iter().filter(|other| other.probability >= LEAST_PROBABILITY);
+        let best = playable
             .fold(own, |best, &other| if other.value > best.value { other } else { best })
             .action;
         let (mut loss, mut loss_error, mut kind, mut shown) = (0.0, 0.0, None, String::new());
