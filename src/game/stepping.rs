@@ -143,7 +143,6 @@ impl<G: Game> Match<G> {
     }
 
     /// Allows at least this many moves and chance outcomes, whatever [`Game::max_moves`] says.
-    #[allow(dead_code)]
     pub(crate) fn allow_moves(&mut self, moves: u64) {
         self.max_moves = self.max_moves.max(moves);
     }
@@ -154,7 +153,7 @@ impl<G: Game> Match<G> {
         outcomes.iter().any(|&(outcome, weight)| outcome == action && weight > 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, action: Action) -> Result<()> {
         // A view may share the state's history, which the move would then have to copy.
         self.view = None;
@@ -164,7 +163,7 @@ impl<G: Game> Match<G> {
     }
 
     /// Finds out whose turn it is, and what they may do.
-    #[inline]
+    #[inline(always)]
     fn look(&mut self) -> Result<()> {
         self.legal.clear();
         self.view = None;

@@ -8,8 +8,6 @@ mod guest;
 use std::path::Path;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
-
 pub(crate) use blueprint::{Blueprint, Kind};
 pub use description::{AgentDescription, Description, OptionDescription};
 pub use features::Features;
@@ -93,8 +91,7 @@ impl<G: Game> Lobby<G> {
             }
             "model" => {
                 let bytes = files::read_input(Path::new(spec.argument), "model")?;
-                let digest = Sha256::digest(&bytes);
-                fingerprint = Some(digest.iter().map(|byte| format!("{byte:02x}")).collect());
+                fingerprint = Some(files::Fingerprint::of(&bytes));
                 self.model(&bytes).map_err(|error| error.within(spec.argument))?
             }
             name => {
