@@ -2,14 +2,16 @@
 
 import argparse
 import shutil
+import tempfile
 
 from common import ROOT, parlor
-from training import scratch_folder
 
 # Each model's game and preset.
 MODELS = {
     "coyote-champion": ("coyote", "champion"),
-    "coyote-advantage": ("coyote", "default"),
+    "coyote-advantage": ("coyote", "advantage"),
+    "alchemize": ("alchemize", "alchemize"),
+    "rps": ("rps", "rps"),
     "dominoes": ("dominoes", "dominoes"),
     "werewolf": ("werewolf", "werewolf"),
 }
@@ -20,7 +22,7 @@ def main() -> None:
     parser.add_argument("model", choices=MODELS, nargs="+")
     for name in parser.parse_args().model:
         game, preset = MODELS[name]
-        with scratch_folder() as folder:
+        with tempfile.TemporaryDirectory() as folder:
             summary = parlor("train", game, "--preset", preset, "--out", folder)
             shutil.copy(summary["model"], ROOT / "models" / f"{name}.safetensors")
         print(f"{name}: {summary['samples']} samples in {summary['seconds']:.0f} s")

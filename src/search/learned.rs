@@ -1,7 +1,6 @@
 //! Alpha-beta search with a learned value, for any game of two seats in which nothing is hidden.
 
 use std::cell::RefCell;
-use std::sync::Arc;
 
 use super::{Budget, Deepening, Found, Moves, Transposing, Tree, WIN};
 use crate::agent::{Advice, Agent, Factory, Forfeit, MoveValue, copies};
@@ -134,19 +133,24 @@ impl<G: Searchable> ValueSearch<G> for Trainer<G> {
 
 /// The agent that looks at about this many `nodes` a move, and values them by `model`.
 pub(crate) fn player<G: Searchable>(game: &G, model: &Model, nodes: u64) -> Result<Factory<G>> {
-    let (name, network) = (game.name(), model.network.clone());
+    let (name, network) = (game.name(), &model.network);
     let fits = (network.inputs(), network.outputs()) == (G::INPUTS, 1);
     if !(fits && model.game == name && model.encoding == G::ENCODING) {
         return Err(Error::usage(format!(
             "this model does not value the positions of {name}: train one with `parlor train {name}`"
         )));
     }
-    Ok(copies(Player { network, nodes, searcher: Deepening::default(), thought: None }))
+    Ok(copies(Player {
+        model: model.clone(),
+        nodes,
+        searcher: Deepening::default(),
+        thought: None,
+    }))
 }
 
 #[derive(Clone)]
 struct Player {
-    network: Arc<Network>,
+    model: Model,
     nodes: u64,
     searcher: Deepening,
     thought: Option<Found>,
@@ -160,7 +164,7 @@ impl<G: Searchable> Agent<G> for Player {
         _: &[Action],
         rng: &mut Rng,
     ) -> Result<Action, Forfeit> {
-        let tree = valued(game, &self.network);
+        let tree = valued(game, &self.model.network);
         let found = self.searcher.search(&tree, &game.node(view), budget(self.nodes), rng);
         self.thought = Some(found);
         Ok(found.action)
@@ -169,6 +173,10 @@ impl<G: Searchable> Agent<G> for Player {
     fn explain(&self) -> Option<String> {
         let found = self.thought?;
         Some(found.explain(&format!("to score {:.0}%", 50.0 + 50.0 * payoff(found.value))))
+    }
+
+    fn model_file(&self) -> Option<Vec<u8>> {
+        Some(self.model.to_bytes())
     }
 
     /// Values are payoffs from -1 to 1. Finding every move's is slower than finding the best move,
@@ -181,7 +189,7 @@ impl<G: Searchable> Agent<G> for Player {
         _: &[Action],
         _: &mut Rng,
     ) -> Option<Advice> {
-        let tree = valued(game, &self.network);
+        let tree = valued(game, &self.model.network);
         let values = self.searcher.values(&tree, &game.node(view), budget(self.nodes));
         let best = values.iter().map(|&(_, value)| value).max()?;
         let ties = values.iter().filter(|&&(_, value)| value == best).count() as f64;

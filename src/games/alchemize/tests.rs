@@ -24,7 +24,7 @@ pub(super) fn positions(game: &Alchemize, games: u64) -> Vec<State> {
 
 #[test]
 fn conforms() {
-    let agents = ["easy", "minimax:depth=1,eval=shielded", "search:nodes=300"];
+    let agents = ["easy", "minimax:depth=1,eval=shielded", "search:nodes=300", "learned:nodes=100"];
     for options in ["", "size=3", "size=11,neighbours=4"] {
         let game = Alchemize::with(options);
         Conformance::new(&game).agents(&agents).run();

@@ -159,3 +159,30 @@ impl Trainable for Rps {
         winner.map_or(0.0, |winner| if winner == seat { 1.0 } else { -1.0 })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agent::Listed;
+    use crate::game::Game;
+    use crate::testing::{agent, check_encodings, play_out};
+
+    /// Stored models name their encoding, so this snapshot must never change.
+    #[test]
+    fn the_released_encoding_does_not_change() {
+        let digest = |options| check_encodings(&Rps::with(options));
+        insta::assert_snapshot!(["", "announcer=both", "announcer=none"].map(digest).concat());
+    }
+
+    #[test]
+    fn the_rewards_of_the_rounds_add_up_to_the_payoff() {
+        for options in ["", "announcer=both", "announcer=none"] {
+            let (game, mut sum) = (Rps::with(options), 0.0);
+            let mut agents = [(); 2].map(|()| agent(&game, "random"));
+            let end = play_out(&game, &mut agents, 3, |state, _| {
+                sum += if game.ends_episode(state) { game.reward(state, 1) } else { 0.0 };
+            });
+            assert_eq!(f64::from(sum + game.reward(&end, 1)), game.payoff(&end, 1));
+        }
+    }
+}

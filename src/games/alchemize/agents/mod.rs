@@ -1,5 +1,7 @@
 //! The agents for Alchemize.
 
+#[cfg(test)]
+mod fit;
 mod learned;
 mod minimax;
 mod search;

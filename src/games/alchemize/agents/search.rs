@@ -12,15 +12,15 @@ use crate::search::{Budget, Deepening, Found, Moves, Transposing, Tree, WIN};
 const DEFAULT_NODES: u64 = 200_000;
 pub(super) const MAX_NODES: u64 = 1_000_000_000;
 
-// The weights are rounded from a least-squares fit to the final lead in self-play.
-const SECURED: i32 = 100;
+// Hundredths of a crystal in the final lead. fit.rs fits them by least squares to self-play.
+pub(super) const SECURED: i32 = 100;
 /// A crystal that is not doomed, with 1, 2, 3 or more threats: its empty neighbours.
-const AT_RISK: [i32; 4] = [55, 35, 23, 16];
+pub(super) const AT_RISK: [i32; 4] = [55, 35, 23, 16];
 /// Added if every threat touches a potion of the crystal's owner, or if none does.
-const EVERY_THREAT_EXPOSED: i32 = 24;
-const NO_THREAT_EXPOSED: i32 = -15;
+pub(super) const EVERY_THREAT_EXPOSED: i32 = 24;
+pub(super) const NO_THREAT_EXPOSED: i32 = -15;
 /// An empty cell beside one's own potion, which the opponent can turn into a crystal.
-const EXPOSED: i32 = -12;
+pub(super) const EXPOSED: i32 = -12;
 
 pub(super) const KIND: AgentKind<Alchemize> = AgentKind {
     name: "search",

@@ -123,3 +123,28 @@ fn meta_catches_up_on_rounds_that_it_did_not_play() {
     assert_eq!(throw, Throw::Paper);
     assert!(reasons.unwrap().starts_with("predicted frequencies: rock 0.9"));
 }
+
+#[test]
+fn meta_advises_the_throw_that_beats_a_habit() {
+    let game = Rps::with("announcer=none,target=0,rounds=30");
+    let mut state = game.start();
+    for round in 0..20 {
+        game.apply(&mut state, round % 3);
+        game.apply(&mut state, Throw::Rock.action());
+    }
+    let (mut meta, view) = (agent(&game, "meta"), game.view(&state, 0));
+    for seed in 0..2 {
+        let advice = meta.advise(&game, &view, &[0, 1, 2], &[], &mut Rng::new(seed)).unwrap();
+        let [rock, paper, scissors] = advice.moves[..] else { panic!("{advice:?}") };
+        assert!(paper.value > 0.6 && rock.value.abs() < 0.3 && scissors.value < -0.6, "{advice:?}");
+        assert!(paper.probability == 1.0 && advice.belief[0].0 == "rock");
+    }
+}
+
+#[test]
+fn learned_beats_the_baselines() {
+    for opponent in ["bluffer", "markov"] {
+        let (wins, _) = crate::testing::wins_and_draws(&Rps::with(""), "learned", opponent, 100);
+        assert!(wins > 0.9, "{opponent}: {wins}");
+    }
+}

@@ -1,5 +1,8 @@
 //! `learned` and `champion`: alpha-beta search in which a network values the boards.
 
+#[cfg(test)]
+mod tests;
+
 use std::path::Path;
 
 use super::search::MAX_NODES;
@@ -9,10 +12,10 @@ use crate::games::alchemize::Alchemize;
 use crate::nn::Model;
 use crate::search::learned::player;
 
-static SHIPPED: &[u8] = include_bytes!("../../../../models/alchemize.safetensors");
+static SHIPPED: &[u8] = include_bytes!("../../../../../models/alchemize.safetensors");
 
 const LEARNED_NODES: u64 = 10_000;
-const CHAMPION_NODES: f64 = 200_000.0;
+const CHAMPION_NODES: f64 = 100_000.0;
 
 pub(super) const KIND: AgentKind<Alchemize> = AgentKind {
     name: "learned",
@@ -31,7 +34,7 @@ pub(super) const KIND: AgentKind<Alchemize> = AgentKind {
 
 pub(super) const CHAMPION: AgentKind<Alchemize> = AgentKind {
     name: "champion",
-    summary: "learned:nodes=200000",
+    summary: "learned:nodes=100000",
     build: |game, options| {
         let effort = options.number("effort", 1.0, 0.001..=1000.0, "multiplies the nodes")?;
         player(game, &Model::from_bytes(SHIPPED)?, (effort * CHAMPION_NODES) as u64)
