@@ -85,6 +85,7 @@ pub(crate) struct PolicyGradient {
     pub barrier: Schedule,
     pub magnet: f64,
     pub proximity: f64,
+    pub relative: bool,
     pub clip: f64,
     pub lambda: f64,
     pub ratings: f64,

@@ -65,12 +65,13 @@ impl ActorCritic {
         let settings = &iteration.config.policy_gradient;
         let mut rng = iteration.rng(1 + role as u64);
         let mut rows: Vec<&[f32]> = trackers.iter().flat_map(|each| each.rows(role)).collect();
+        let unit = if settings.relative { typical_surprise(&rows, sizes) } else { 1.0 };
         let share = if role == Role::Exploiter { EXPLOITER_TEMPERATURE_SHARE } else { 1.0 };
         let descent = MirrorDescent {
-            temperature: (share * settings.temperature.at(iteration.progress)) as f32,
-            magnet: if role == Role::Learner { settings.magnet as f32 } else { 0.0 },
-            barrier: settings.barrier.at(iteration.progress) as f32,
-            proximity: settings.proximity as f32,
+            temperature: (unit * share * settings.temperature.at(iteration.progress)) as f32,
+            magnet: if role == Role::Learner { (unit * settings.magnet) as f32 } else { 0.0 },
+            barrier: (unit * settings.barrier.at(iteration.progress)) as f32,
+            proximity: (unit * settings.proximity) as f32,
             clip: settings.clip as f32,
         };
         let actor_loss = |row: &[f32], outputs: &[f32], gradient: &mut [f32]| {
@@ -104,6 +105,12 @@ impl ActorCritic {
         }
         losses.into()
     }
+}
+
+/// The root mean square of how far moves turned out from what the critic expected.
+fn typical_surprise(rows: &[&[f32]], sizes: Sizes) -> f64 {
+    let squares = rows.iter().map(|row| f64::from(Sample::of(row, sizes).surprise).powi(2));
+    (squares.sum::<f64>() / rows.len().max(1) as f64).sqrt()
 }
 
 impl<G: Trainable> Learner<G> for PolicyGradient {
