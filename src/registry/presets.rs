@@ -14,7 +14,8 @@ macro_rules! presets {
 }
 
 // The first of a game's presets is its default.
-pub(crate) const COYOTE: &[Preset] = presets!("default", "quick", "classic", "champion");
+pub(crate) const COYOTE: &[Preset] =
+    presets!("default", "quick", "classic", "advantage", "champion");
 pub(super) const DOMINOES: &[Preset] = presets!("dominoes");
 pub(super) const WEREWOLF: &[Preset] = presets!("werewolf");
 pub(super) const RPS: &[Preset] = presets!("rps");

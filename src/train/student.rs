@@ -7,7 +7,8 @@ use super::config::Method;
 use super::learners::{self, Learner, Lesson, ValueNetwork};
 use super::selfplay::{Iteration, PastSelves, PolicyStep, SelfPlay};
 use super::{PAST_SELVES_STREAM, Setup};
-use crate::base::{error::Result, job, rng::Rng};
+use crate::base::error::{Error, Result};
+use crate::base::{job, rng::Rng};
 use crate::nn::{Archive, Model, Network, Trainable};
 
 /// No reward is above 10,000, so no sound loss comes near this.
@@ -19,7 +20,7 @@ pub(crate) trait Student: Send {
     fn columns(&self) -> Vec<&'static str>;
 
     /// Plays and fits. `number` counts from 1, and `progress` is the share of the run that is done.
-    /// After [`crate::Error::Interrupted`], the student is as it was before.
+    /// After [`Error::Interrupted`], the student is as it was before.
     fn iterate(&mut self, number: u64, progress: f64) -> Result<Outcome>;
 
     fn model(&self) -> Model;
@@ -184,6 +185,12 @@ impl<G: Trainable> Student for SelfTaught<G> {
         self.averaged = Arc::new(archive.take_network("averaged")?);
         self.past = PastSelves::load(archive)?;
         self.value.iter_mut().try_for_each(|value| value.0.load("value", archive))?;
-        self.learner.load(archive)
+        self.learner.load(archive)?;
+        if self.ending([]) == Ending::Diverged {
+            return Err(Error::usage(
+                "the file is damaged (a weight is not a finite number): copy or train it again",
+            ));
+        }
+        Ok(())
     }
 }

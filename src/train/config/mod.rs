@@ -122,3 +122,13 @@ fn differing_key(ours: &Table, theirs: &Table) -> Option<String> {
         None => key.clone(),
     })
 }
+
+#[test]
+fn a_stored_config_from_before_a_key_existed_does_not_take_it_from_the_preset() {
+    let preset = settings::parse(include_str!("../../../configs/default.toml")).unwrap();
+    let stored = include_str!("../../../tests/fixtures/training/v1-advantage/config.toml");
+    let stored = settings::parse(stored).unwrap();
+    assert_eq!(Config::layered([preset.clone(), stored]).unwrap().advantage.long_shot, 0.0);
+    let partial = Config::layered([preset, toml::toml! { advantage.steps = 3 }]).unwrap();
+    assert!(partial.advantage.long_shot > 0.0);
+}

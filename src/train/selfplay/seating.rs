@@ -102,8 +102,7 @@ impl<'a, G: Trainable> Seating<'a, G> {
                 };
             }
         };
-        let crate::nn::Position { game, view, legal } = position;
-        self.decision.make(&mut *self.equipment.encoder, (network, rule), (game, view, legal));
+        self.decision.decide(&mut *self.equipment.encoder, network, rule, position);
         let (output, action) = self.decision.sample(rng);
         Ok(Choice { seat, action, output })
     }

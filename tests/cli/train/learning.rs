@@ -38,3 +38,45 @@ fn the_advantage_learner_beats_par_in_coyote() {
     assert_eq!(summary["gauntlet"][0]["opponent"], "sampler");
     assert!(summary["gauntlet"][0]["win_rate_low"].as_f64().unwrap() > 0.25, "{summary}");
 }
+
+#[test]
+fn bootstrapping_takes_deep_cfr_past_its_stall_on_leduc() {
+    let line = "train leduc --preset small-deep-cfr --iterations 120 --set evaluation.opponents=[]";
+    let exploitability = Sandbox::new().json(line)["exploitability"].as_f64().unwrap();
+    assert!(exploitability < 0.25, "{exploitability}");
+}
+
+#[test]
+fn the_search_learner_learns_alchemize_from_nothing() {
+    let sandbox = Sandbox::new();
+    let settings = "tables = []\nsamples = 1024\nsearch.nodes = 1\noptimizer.batch = 256\n\
+                    evaluation = { opponents = ['hard'], games = 2, closing_games = 60 }";
+    sandbox.write("short.toml", settings);
+    let summary = sandbox.json("train alchemize --config short.toml --iterations 30");
+    assert!(summary["gauntlet"][0]["win_rate"].as_f64().unwrap() > 0.5, "{summary}");
+}
+
+#[test]
+fn every_learner_trains_the_repeated_game_and_the_board_game() {
+    let sandbox = Sandbox::new();
+    let settings = "iterations = 2\nsamples = 64\ntables = []\nevaluation.opponents = []";
+    sandbox.write("tiny.toml", settings);
+    for game in ["rps", "alchemize:size=4"] {
+        for learner in ["advantage", "deep-cfr", "policy-gradient"] {
+            let line = format!("train {game} --config tiny.toml --set learner={learner}");
+            assert!(sandbox.json(&line)["samples"].as_u64().unwrap() >= 128, "{line}");
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_learned_or_held_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.refused("train kuhn --set learner=search", "which kuhn does not have");
+    sandbox
+        .refused("train alchemize --set league.share=1 --set league.opponents=easy", "only itself");
+    sandbox.refused("train alchemize --set search.buffer=10000000", "search.buffer");
+    let layers = ["2048"; 8].join(",");
+    let line = format!("train kuhn --set network.hidden=[{layers}] --set optimizer.batch=16384");
+    sandbox.refused(&line, "the networks would take");
+}
