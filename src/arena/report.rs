@@ -4,14 +4,14 @@ use std::{collections::HashMap, path::Path};
 
 use super::text;
 use super::{Estimate, Format, Results, Standing};
-use crate::base::error::Result;
+use crate::base::{error::Result, run_folder::write_derived};
 use crate::game::Aim;
 use crate::report::{Page, TextTable, name_cell};
 
 /// Writes the report, and every CSV but the log.
 pub(crate) fn write_all(folder: &Path, results: &Results) -> Result<()> {
     results.write_sheets(folder)?;
-    page(results).write(folder)
+    write_derived(&folder.join("report.html"), &page(results).into_html())
 }
 
 pub(crate) fn page(results: &Results) -> Page {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::csv_field;
 use super::results::Results;
 use super::standing::{Keyed, Standing};
-use crate::base::{error::Result, files};
+use crate::base::{error::Result, run_folder::write_derived};
 use crate::game::Aim;
 use crate::stats::{Estimate, Verdict};
 
@@ -57,7 +57,7 @@ impl Sheet {
         };
         let line = |row: &Vec<Value>| row.iter().map(field).collect::<Vec<_>>().join(",") + "\n";
         let csv = format!("{}\n{}", self.header, self.rows.iter().map(line).collect::<String>());
-        files::write_atomically(&folder.join(format!("{}.csv", self.name)), csv.as_bytes())
+        write_derived(&folder.join(format!("{}.csv", self.name)), &csv)
     }
 
     fn json(self) -> Value {

@@ -95,6 +95,15 @@ impl RunFolder {
     }
 }
 
+/// Replaces a file that the run can work out again, and so does not wait for the disk.
+pub(crate) fn write_derived(path: &Path, text: &str) -> Result<()> {
+    let partial = path.with_added_extension("partial");
+    fs::write(&partial, text).and_then(|()| fs::rename(&partial, path)).map_err(|cause| {
+        let _ = fs::remove_file(&partial);
+        Error::io("write", path, &cause)
+    })
+}
+
 /// Whether `path` holds more than a lock, and the half-written files of the run that made the lock.
 fn is_taken(path: &Path) -> bool {
     let was_claimed = path.join(LOCK_FILE).exists();
