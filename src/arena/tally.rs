@@ -141,23 +141,24 @@ impl Tally {
 
         let stratum = Stratum { table: block.stratum as u32, games: all.games as u16, agent };
         let (cells, mut next) = (self.strata.entry(stratum).or_default(), 0);
-        let mut add = |slice: Slice, totals: Totals| {
-            let group = (self.groups_every_slice || slice == Slice::All).then_some(block.group);
-            cell(cells, &mut next, slice).add_block(totals, group);
-        };
+        let group = self.groups_every_slice.then_some(block.group);
         if agent != EVERYONE {
-            add(Slice::All, all);
+            cell(cells, &mut next, Slice::All).add_block(all, Some(block.group));
         }
-        (0..seats).for_each(|seat| add(Slice::Seat(seat as u8), by_seat[seat]));
+        for (seat, &totals) in by_seat[..seats].iter().enumerate() {
+            cell(cells, &mut next, Slice::Seat(seat as u8)).add_block(totals, group);
+        }
         for &other in opponents.iter().filter(|&&other| other != agent) {
             let mut meetings = Totals::default();
             for (_, &met) in block.line_up.iter().zip(&by_entry_met).filter(|met| *met.0 == other) {
                 meetings.add(met);
             }
-            add(Slice::With(other), all);
-            add(Slice::Against(other), meetings);
+            cell(cells, &mut next, Slice::With(other)).add_block(all, group);
+            cell(cells, &mut next, Slice::Against(other)).add_block(meetings, None);
         }
-        by_role.iter().for_each(|&(role, totals)| add(Slice::Role(role.clone()), totals));
+        for &(role, totals) in &by_role {
+            cell(cells, &mut next, Slice::Role(role.clone())).add_block(totals, group);
+        }
     }
 
     fn note_forfeit(&mut self, agent: u16, game: u64, reason: &str) {
@@ -211,13 +212,18 @@ struct Played<'a> {
 }
 
 /// The cell of `slice`, looked for first at `next`, which is then set to the place after it.
-#[inline]
+#[inline(always)]
 fn cell<'a>(cells: &'a mut Cells, next: &mut usize, slice: Slice) -> &'a mut Cell {
-    let mut places = (*next..cells.len()).chain(0..*next);
-    let place = places.find(|&place| cells[place].0 == slice).unwrap_or_else(|| {
-        cells.push((slice, Cell::default()));
-        cells.len() - 1
-    });
+    let is_next = cells.get(*next).is_some_and(|(known, _)| *known == slice);
+    let place = if is_next { *next } else { find_or_add(cells, slice) };
     *next = place + 1;
     &mut cells[place].1
+}
+
+#[inline(never)]
+fn find_or_add(cells: &mut Cells, slice: Slice) -> usize {
+    cells.iter().position(|(known, _)| *known == slice).unwrap_or_else(|| {
+        cells.push((slice, Cell::default()));
+        cells.len() - 1
+    })
 }

@@ -125,9 +125,8 @@ fn is_sampled(hash: u64, thinning: u32) -> bool {
 fn hash(moves: &[u8]) -> u64 {
     let (words, rest) = moves.as_chunks();
     let last = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    words
-        .iter()
-        .fold(derive_seed(0, &[last]), |hash, &word| derive_seed(hash, &[u64::from_le_bytes(word)]))
+    let stir = |hash: u64, word: u64| derive_seed(hash.rotate_left(23) ^ word, &[]);
+    words.iter().fold(stir(0, last), |hash, &word| stir(hash, u64::from_le_bytes(word)))
 }
 
 /// The hasher for numbers that are hashes already.

@@ -65,6 +65,9 @@ fn push_text(text: &mut Vec<u8>, field: &str) {
 
 #[inline]
 fn push_number(text: &mut Vec<u8>, mut number: u64) {
+    if number < 10 {
+        return text.extend_from_slice(&[b'0' + number as u8, b',']);
+    }
     let start = text.len();
     loop {
         text.push(b'0' + (number % 10) as u8);
