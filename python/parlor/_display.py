@@ -22,6 +22,7 @@ class Display:
             self._task, self._bar = task, _new_bar(task, done, total)
         # A task within another is not shown.
         if task == self._task:
+            self._bar.total = total
             self._bar.set_postfix_str(detail, refresh=False)
             self._bar.update(done - self._bar.n)
 

@@ -1,15 +1,16 @@
 """What an operation returns."""
 
 import csv
-import html
+import re
 from collections.abc import Iterator, KeysView
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
-Table: TypeAlias = list[dict[str, Any]]
+from . import _notebook
+from ._notebook import Table
 
 # These hold names, even where a name looks like a number.
-TEXT_COLUMNS = ("agent", "opponent", "role", "played", "best")
+TEXT_COLUMNS = re.compile(r"(agent|opponent|role|played|best|moves)(_\d+)?")
 
 
 class Result:
@@ -74,12 +75,12 @@ class Result:
         return self._text.rstrip()
 
     def _repr_html_(self) -> str:
-        """The run's report with its plots, if it has one, and else the summary as tables."""
+        """The run's report if it has one, and else the summary as tables."""
         if self._folder is not None and (report := self._folder / "report.html").exists():
-            return _frame(report.read_text(encoding="utf-8"))
-        tables = {key: value for key, value in self._summary.items() if _is_table(value)}
-        rest = [{"": key, " ": self[key]} for key in self if key not in tables]
-        return "".join(map(_html_table, [*tables.values(), rest]))
+            return _notebook.frame(report.read_text(encoding="utf-8"))
+        is_solution = "convergence" in self._table_names()
+        plot = _notebook.convergence_plot(self.table("convergence")) if is_solution else ""
+        return _notebook.tables(self._summary) + plot
 
     def _table_names(self) -> list[str]:
         return [path.stem for path in self._folder.glob("*.csv")] if self._folder else []
@@ -96,7 +97,7 @@ def _folder_of(summary: dict[str, Any]) -> Path | None:
 def _parse(column: str, cell: str) -> Any:
     if not cell:
         return None
-    if not column.startswith(TEXT_COLUMNS):
+    if not TEXT_COLUMNS.fullmatch(column):
         for number in (int, float):
             try:
                 return number(cell)
@@ -104,31 +105,3 @@ def _parse(column: str, cell: str) -> Any:
                 pass
     # Parlor puts an apostrophe before text that a spreadsheet would run as a formula.
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
-
-
-def _is_table(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
-
-
-def _html_table(rows: Table) -> str:
-    def line(tag: str, cells: Any) -> str:
-        return "".join(f"<{tag}>{html.escape(_text(cell))}</{tag}>" for cell in cells)
-
-    body = "".join(f"<tr>{line('td', row.values())}</tr>" for row in rows)
-    return f"<table><thead><tr>{line('th', rows[0])}</tr></thead><tbody>{body}</tbody></table>"
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key}: {_text(item)}" for key, item in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(_text, value))
-    return f"{value:.6g}" if isinstance(value, float) else str(value)
-
-
-def _frame(page: str) -> str:
-    """A frame keeps the page's styles from the notebook's. It grows to fit where scripts run."""
-    source = page.replace("&", "&amp;").replace('"', "&quot;")
-    fit = "this.style.height = this.contentDocument.documentElement.scrollHeight + 'px'"
-    style = "width: 100%; height: 40rem; border: 0"
-    return f'<iframe title="report" style="{style}" onload="{fit}" srcdoc="{source}"></iframe>'

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, Final, Generic, Literal, TypeVar
 
-from .dialect import CHANCE_TURN, NO_TURN, Dialect, Sight, hashed_features
+from .dialect import CHANCE_TURN, NO_TURN, Dialect, hashed_features
+from .records import Sight
 
 State = TypeVar("State")
 View = TypeVar("View")

@@ -4,7 +4,9 @@ import hashlib
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from .records import Sight
 
 # The turns that are no seat's. python/src/rules/node.rs has the same numbers.
 CHANCE_TURN = -1
@@ -13,19 +15,6 @@ NO_TURN = -2
 MAX_SEATS = 12
 MAX_ACTION = 65_534
 HASHED_FEATURES = 256
-
-
-class Sight(NamedTuple):
-    """What one seat knows."""
-
-    handle: Any
-    """A state in which the seat has this view."""
-    seat: int
-    key: str
-    """Two views are the same if their keys are. It names the view in policy.json."""
-    json: str
-    legal: Sequence[int]
-    """Empty unless the seat is to move."""
 
 
 class Dialect(ABC):

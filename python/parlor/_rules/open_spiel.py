@@ -7,7 +7,8 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from .dialect import CHANCE_TURN, MAX_ACTION, NO_TURN, Dialect, Sight, hashed_features
+from .dialect import CHANCE_TURN, MAX_ACTION, NO_TURN, Dialect, hashed_features
+from .records import Sight
 
 # A game's name is part of the names of folders.
 LONGEST_NAME = 80

@@ -5,11 +5,14 @@ import numbers
 import random
 import re
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from typing import Any, NamedTuple
 
 from .._checks import whole_number
-from .dialect import CHANCE_TURN, MAX_ACTION, MAX_SEATS, NO_TURN, Dialect, Sight
+from .._display import Display
+from .dialect import CHANCE_TURN, MAX_ACTION, MAX_SEATS, NO_TURN, Dialect
+from .records import Facts, Listing, Node, Sight
 
 MAX_NODES = 1_000_000
 PROBES = 32
@@ -18,35 +21,8 @@ LONGEST_PROBE = 1000
 ROUGHNESS = 3
 # A huge tree may still have few different states. This many are tried.
 SHARED_NODES = 30_000
+NODES_BETWEEN_REPORTS = 1000
 HEAVIEST_WEIGHT = 2**31
-
-
-class Node(NamedTuple):
-    """A state, as python/src/rules/node.rs reads it."""
-
-    handle: Any
-    turn: int
-    outcomes: Sequence[tuple[int, int]] = ()
-    payoffs: Sequence[float] = ()
-    sight: int | None = None
-    children: Sequence[tuple[int, int]] = ()
-
-
-class Facts(NamedTuple):
-    name: str
-    seats: int
-    aims_at_wins: bool
-    payoff_range: tuple[float, float]
-    max_moves: int
-    feature_count: int
-    action_count: int
-    action_names: dict[int, str]
-
-
-class Listing(NamedTuple):
-    facts: Facts
-    nodes: list[Node]
-    sights: list[Sight]
 
 
 class Step(NamedTuple):
@@ -75,9 +51,15 @@ class Source:
     def listing(self) -> Listing:
         """The whole game if it is small, and else only its start."""
         start, limit = self._dialect.start(), self._max_nodes
-        if self._estimate_nodes(start, ROUGHNESS * limit) > ROUGHNESS * limit:
+        estimate = self._estimate_nodes(start, ROUGHNESS * limit)
+        if estimate > ROUGHNESS * limit:
             limit = min(limit, SHARED_NODES) if self._dialect.is_value(start) else 0
-        nodes, sights = self._expand(start, limit) or ([self._node(start)], [])
+        with closing(Display()) as display:
+
+            def report(done: int) -> None:
+                display.progress("expanding", done, max(done, int(min(estimate, limit))), "")
+
+            nodes, sights = self._expand(start, limit, report) or ([self._node(start)], [])
         payoffs = [payoff for node in nodes for payoff in node.payoffs]
         met = (min(payoffs), max(payoffs)) if any(payoffs) else (-1.0, 1.0)
         least, most = self._dialect.payoff_range or met
@@ -190,18 +172,23 @@ class Source:
                 state = self._dialect.child(state, rng.choice(branches))
         return total / PROBES
 
-    def _expand(self, start: Any, limit: int) -> tuple[list[Node], list[Sight]] | None:
+    def _expand(
+        self, start: Any, limit: int, report: Callable[[int], None]
+    ) -> tuple[list[Node], list[Sight]] | None:
         """Lists every state, breadth first, or gives up once there are more than `limit`."""
         dialect = self._dialect
         waiting, steps = deque([start]), [Step(0, 0)]
         nodes: list[Node] = []
         sights: list[Sight] = []
         sight_numbers: dict[tuple[int, str], int] = {}
-        state_numbers = {start: 0} if dialect.is_value(start) else {}
+        # With the text, because named tuples of different classes can be equal.
+        state_numbers = {(start, repr(start)): 0} if dialect.is_value(start) else {}
         while waiting:
             if len(steps) > limit:
                 return None
             state, number, seen = waiting.popleft(), len(nodes), None
+            if (number + 1) % NODES_BETWEEN_REPORTS == 0:
+                report(number)
             node = self._node(state)
             branches: Sequence[int] = [outcome for outcome, _ in node.outcomes]
             if node.turn >= 0:
@@ -215,7 +202,7 @@ class Source:
             for action in branches:
                 child, child_number = dialect.child(state, action), len(steps)
                 if dialect.is_value(child):
-                    child_number = state_numbers.setdefault(child, child_number)
+                    child_number = state_numbers.setdefault((child, repr(child)), child_number)
                 if child_number == len(steps):
                     waiting.append(child)
                     steps.append(Step(number, action))

@@ -44,7 +44,7 @@ def test_a_saved_network_plays_the_softmax_of_its_outputs():
 
 
 def test_a_pytorch_imitation_plays_in_the_command_line():
-    torch = pytest.importorskip("torch")
+    import torch
     from torch import nn
 
     torch.manual_seed(0)

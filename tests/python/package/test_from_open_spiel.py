@@ -44,7 +44,7 @@ def test_a_large_game_is_played_through_openspiel():
 
 
 def test_a_game_with_too_many_moves_to_number_is_played():
-    match = parlor.Game.from_open_spiel("colored_trails").match(seed=0)
+    match = parlor.Game.from_open_spiel("colored_trails", max_nodes=0).match(seed=0)
     while not match.over:
         assert list(match.view()["moves"]) == match.legal
         match.play(match.legal[-1])

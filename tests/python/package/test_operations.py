@@ -39,7 +39,7 @@ def test_solving_is_the_command_lines_and_its_policy_plays():
     theirs = command("solve", "kuhn", "--iterations", 300)
     assert ours.nash_conv == theirs["nash_conv"]
     assert ours.values[0] == pytest.approx(-1 / 18, abs=1e-3)
-    assert ours.convergence[-1]["iteration"] == 300
+    assert ours.convergence[-1]["iteration"] == 300 and "<polyline" in ours._repr_html_()
     results = parlor.tournament("kuhn", {"solved": ours.model, "random": "random"}, games=4000)
     assert by_agent(results)["solved"]["mean_payoff_low"] > 0
 
