@@ -23,9 +23,10 @@ learner = MaskablePPO(
     seed=0,
     device="cpu",
 )
-learner.learn(total_timesteps=200_000)
+learner.learn(total_timesteps=60_000)
 
 layers = [learner.policy.mlp_extractor.policy_net, learner.policy.action_net]
 model = parlor.save_model(game, layers, "runs/ppo.safetensors")
 agents: dict[str, parlor.Agent] = {"ppo": model, "sampler": "sampler", "margin": "margin"}
-print(parlor.tournament(game, agents, games=3000, format="gauntlet"))
+results = parlor.tournament(game, agents, games=3000, format="gauntlet")
+print(results)

@@ -4,9 +4,10 @@ import csv
 import math
 import os
 import subprocess
-import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+
+import tomllib
 
 from benchmarks.runners import Run, Runners
 

@@ -3,9 +3,10 @@
 import contextlib
 import os
 import shlex
-import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
+
+import tomllib
 
 # From a relative path, with forward slashes, to the content and whether it is executable.
 Files = dict[str, tuple[bytes, bool]]

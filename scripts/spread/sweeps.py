@@ -4,9 +4,10 @@ import csv
 import json
 import subprocess
 import tempfile
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+
+import tomllib
 
 from spread.files import Files, Refusal, files_named_by, strings_in
 from spread.worker import BAD_USAGE, Job
