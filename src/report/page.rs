@@ -31,7 +31,6 @@ impl Page {
     }
 
     /// Text that keeps its lines and spaces.
-    #[allow(dead_code, reason = "the review's report is about to use it")]
     pub fn preformatted(&mut self, text: &str) {
         self.markup(&format!("<pre class=\"scroll\">{}</pre>", escape(text)));
     }

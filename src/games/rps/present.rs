@@ -97,6 +97,8 @@ impl Presentable for Rps {
         names: &[String],
     ) -> Option<String> {
         let mut after = before.clone();
+        // With the history shared, `apply` would copy it at every move of a long game.
+        after.record.history = Default::default();
         self.apply(&mut after, action);
         if after.waiting.is_some() {
             return None;
@@ -116,7 +118,10 @@ impl Presentable for Rps {
             }
         }
         if self.is_over(record) {
-            (0..self.announcers).for_each(|seat| text += &bluff_rate(record, seat, &names[seat]));
+            let mut end = before.clone();
+            self.apply(&mut end, action);
+            (0..self.announcers)
+                .for_each(|seat| text += &bluff_rate(&end.record, seat, &names[seat]));
         }
         Some(text)
     }
