@@ -54,7 +54,7 @@ class Person:
     """Sits at one table at a time, with `champion` in every other seat."""
 
     def __init__(self, server: Server) -> None:
-        self.connection = http.client.HTTPConnection(server.address, timeout=60)
+        self.connection = http.client.HTTPConnection(server.address)
         self.seat = ""
         self.frame: dict[str, Any] = {}
 
