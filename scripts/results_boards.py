@@ -28,9 +28,12 @@ class Run:
     format: str
     agents: list[str]
     games: int
+    opening_moves: int = 0
 
 
 RUNS = [
+    Run("alchemize", "champion-search", "gauntlet", ["champion", "search"], 90, opening_moves=2),
+    Run("alchemize", "champion-insane", "gauntlet", ["champion", "insane"], 40, opening_moves=2),
     Run("alchemize", "search", "gauntlet", ["search", "insane"], 800),
     Run("dominoes", "searches", "gauntlet", ["rarity", "minimax", "ismcts"], 4000),
     Run("dominoes", "learned", "gauntlet", ["rarity", "learned"], 30_000),
@@ -49,6 +52,7 @@ def play(run: Run, scale: float, results: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch) / "run"
         flags = ["--format", run.format, "--games", games, "--seed", SEED, "--out", out]
+        flags += ["--opening-moves", run.opening_moves] if run.opening_moves else []
         parlor("tournament", run.game, *run.agents, *flags)
         for table in ["crosstable"] if run.format == "gauntlet" else ["crosstable", "standings"]:
             kept = shutil.copyfile(out / f"{table}.csv", folder / f"{run.name}-{table}.csv")
