@@ -21,7 +21,7 @@ pub fn call_python<T>(call: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
 fn fail_job(exception: PyErr) {
     let job = Job::current();
     if !job.is_cancelled() {
-        let ticket = format!("Python raised exception {}", RAISED.fetch_add(1, Ordering::Relaxed));
+        let ticket = format!("[Python exception {}]", RAISED.fetch_add(1, Ordering::Relaxed));
         lock(&IN_TRANSIT).insert(ticket.clone(), exception);
         job.fail(Error::Failure(ticket));
     }
@@ -29,8 +29,9 @@ fn fail_job(exception: PyErr) {
 
 pub fn to_exception(error: Error) -> PyErr {
     let message = error.to_string();
-    let original = lock(&IN_TRANSIT).remove(&message);
-    original.unwrap_or_else(|| match error {
+    // An operation may have added to the text, as a tournament adds how to resume.
+    let found = lock(&IN_TRANSIT).extract_if(.., |ticket, _| message.contains(ticket)).next();
+    found.map(|(_, original)| original).unwrap_or_else(|| match error {
         Error::Usage(_) => PyValueError::new_err(message),
         Error::Interrupted(_) => PyKeyboardInterrupt::new_err(message),
         _ => PyRuntimeError::new_err(message),

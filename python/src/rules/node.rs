@@ -1,4 +1,4 @@
-//! What Python says of a state, and of a view. `parlor/_source.py` has the same two records.
+//! What Python says of a state, and of a view. `parlor/_rules/records.py` has the same records.
 
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
