@@ -64,6 +64,11 @@ pub(crate) trait Trainable: Game {
     /// outputs may stand for one move, whose probability is then their sum.
     const IMITATION: Option<Encoding<Self>> = None;
 
+    /// A model that imitates players in general, from which an imitation of one can start.
+    fn general_imitation() -> Option<&'static [u8]> {
+        None
+    }
+
     /// The first is the default.
     fn encodings() -> &'static [Encoding<Self>];
 

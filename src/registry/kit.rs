@@ -168,3 +168,26 @@ impl<G: Game> From<G> for Kit<G> {
         Self::new(game)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::Tournament;
+    use crate::games::dominoes::Dominoes;
+
+    #[test]
+    fn a_game_with_nothing_but_guesses_gets_searches_that_beat_random_play() {
+        let lobby = Kit::new(Dominoes).searchable().open("").unwrap();
+        for name in ["champion:effort=0.1", "ismcts:simulations=50"] {
+            let results = Tournament::new(Dominoes)
+                .agent("search", lobby.agent(name).unwrap())
+                .agent("random", || crate::RandomAgent)
+                .games(200)
+                .run()
+                .unwrap();
+            let [first, second] = [0, 1].map(|place| &results.standings()[place]);
+            assert_eq!(first.agent(), "search");
+            assert!(first.win_rate().value > 2.0 * second.win_rate().value, "{name}");
+        }
+    }
+}

@@ -25,7 +25,9 @@ pub(crate) struct Config {
     pub alike: f64,
     pub games: u64,
     pub seed: u64,
-    /// The widths of the network's hidden layers.
+    /// Whether to start from random weights even in a game that has an imitation of players in general.
+    pub from_scratch: bool,
+    /// The widths of the hidden layers of a network that starts from random weights.
     pub hidden: Vec<usize>,
     /// How often each move is learned from.
     pub epochs: f64,
@@ -45,10 +47,11 @@ impl Default for Config {
             alike: 0.0,
             games: 600,
             seed: 0,
+            from_scratch: false,
             hidden: vec![128, 96],
             epochs: 10.0,
             batch: 256,
-            learning_rate: 0.003,
+            learning_rate: 0.002,
         }
     }
 }

@@ -1,6 +1,5 @@
 //! From watched games to the rows that a network learns from.
 
-use super::Search;
 use crate::base::error::Result;
 use crate::game::{Action, Match, Seat};
 use crate::lobby::Lobby;
@@ -54,12 +53,19 @@ impl Examples {
 }
 
 /// What scouting needs of a game whose type is hidden.
-pub(crate) trait Host: Search {
+pub(crate) trait Host {
     /// The imitated decisions in `games`, except those that had only one legal move.
     fn examples(&self, games: &[Watched]) -> Result<Examples>;
+
+    /// See [`Trainable::general_imitation`].
+    fn general_imitation(&self) -> Option<&'static [u8]>;
 }
 
 impl<G: Trainable> Host for Lobby<G> {
+    fn general_imitation(&self) -> Option<&'static [u8]> {
+        G::general_imitation()
+    }
+
     fn examples(&self, games: &[Watched]) -> Result<Examples> {
         let encoding = G::IMITATION.map_or(G::encodings()[0].name, |encoding| encoding.name);
         let sizes = nn::encoder(&self.game, encoding)?;

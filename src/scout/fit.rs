@@ -6,11 +6,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::examples::Example;
-use super::{Config, Examples};
+use super::{Config, Examples, Host};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
 use crate::base::{rng::Rng, spec::Spec};
-use crate::nn::{Model, Network, Scratch, softmax};
+use crate::nn::{Dense, Model, Network, Scratch, softmax};
 use crate::train::{Architecture, Backend, Fitter};
 
 /// The games that one thread watches in a row.
@@ -46,7 +46,11 @@ pub struct Prediction {
 /// Gives the decisions in the games with these numbers.
 type Source<'a> = &'a (dyn Fn(Range<u64>) -> Result<Vec<Examples>> + Sync);
 
-pub(crate) fn imitate(config: &Config, source: Source) -> Result<(Model, Prediction)> {
+pub(crate) fn imitate(
+    host: &dyn Host,
+    config: &Config,
+    source: Source,
+) -> Result<(Model, Prediction)> {
     let held_out = (config.games / 10).clamp(1, HELD_OUT_GAMES);
     let meter = Meter::new("scouting", config.games);
     let gather = |games: Range<u64>| -> Result<Vec<Examples>> {
@@ -62,7 +66,9 @@ pub(crate) fn imitate(config: &Config, source: Source) -> Result<(Model, Predict
         Ok(chunks.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     };
     let (test, validation) = (gather(0..held_out)?, gather(held_out..2 * held_out)?);
-    let mut student = Student::new(config, &test[0], validation)?;
+    let general = host.general_imitation().filter(|_| !config.from_scratch);
+    let start = general.map(Model::from_bytes).transpose()?.map(|model| model.network);
+    let mut student = Student::new(config, start.as_deref(), validation)?;
     let games = config.games - 2 * held_out;
     let pools = games.div_ceil(POOL_GAMES);
     for pool in 0..pools {
@@ -87,11 +93,19 @@ struct Student<'a> {
 }
 
 impl<'a> Student<'a> {
-    fn new(config: &'a Config, sizes: &Examples, validation: Vec<Examples>) -> Result<Self> {
+    fn new(config: &'a Config, start: Option<&Network>, validation: Vec<Examples>) -> Result<Self> {
         let mut rng = Rng::stream(config.seed, &[FITTING_STREAM]);
-        let shape = Architecture { hidden: config.hidden.clone(), batch_norm: false, dropout: 0.0 };
-        let device = Backend::default().device()?;
-        let fitter = Fitter::new(&device, &shape, (sizes.inputs, sizes.outputs), &mut rng);
+        let hidden = match start {
+            Some(network) => network.layers()[1..].iter().map(Dense::inputs).collect(),
+            None => config.hidden.clone(),
+        };
+        let shape = Architecture { hidden, batch_norm: false, dropout: 0.0 };
+        let Examples { inputs, outputs, .. } = validation[0];
+        let mut fitter =
+            Fitter::new(&Backend::default().device()?, &shape, (inputs, outputs), &mut rng);
+        if let Some(network) = start {
+            fitter.start_from(network)?;
+        }
         Ok(Self { config, fitter, rng, validation, best: None, least_surprise: f64::INFINITY })
     }
 

@@ -17,7 +17,7 @@ impl Tuned<Leduc> for OtherCard {
 
 impl Imagination<Leduc> for OtherCard {
     const LISTS_ALL: bool = true;
-    const GUESS: &'static str = "the likeliest other card is";
+    const GUESS: &'static str = "the other card may be";
 
     fn imagine(game: &Leduc, view: &View, _: usize, _: &mut Rng) -> Imagined<Leduc> {
         let (searcher, own) = (view.seat(), Action::from(view.card));

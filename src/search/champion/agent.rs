@@ -13,15 +13,17 @@ use crate::nn::{Evaluation, Evaluator};
 
 /// The rollouts are spent in this many independent passes, whose spread gives the error.
 const PASSES: usize = 4;
-/// After each pass but the last, the moves whose score trails the best by more than this are
-/// dropped, in units of the standard error that is typical of the passes so far.
-const PATIENCE: f64 = 1.0;
+/// How far luck is taken to sway one rollout's value against another move's, as a share of half
+/// the range of payoffs. Both meet the same world, so most of the luck cancels.
+const LUCK: f64 = 0.35;
+/// A move is dropped between passes if, even with luck, it is this much less likely than the best.
+const HOPELESS: f64 = 0.05;
 /// With so few legal moves, it weighs even those that it never plays by habit.
 const FEW_MOVES: usize = 8;
+const FACTS_EXPLAINED: usize = 5;
 
 pub(super) struct Champion<G: Game, I> {
     habit: Evaluator<G>,
-    stand_in: Evaluator<G>,
     reader: Reader<G>,
     width: usize,
     rollouts: f64,
@@ -44,7 +46,6 @@ impl<G: Game, I: Imagination<G>> Champion<G, I> {
     pub fn new(recipe: &Recipe<G>) -> Self {
         Self {
             habit: recipe.habit.make(),
-            stand_in: recipe.stand_in.make(),
             reader: Reader::new(&recipe.portraits),
             width: recipe.width,
             rollouts: recipe.rollouts,
@@ -104,8 +105,7 @@ impl<G: Game, I: Imagination<G>> Champion<G, I> {
         let belief = &beliefs[beliefs.len() - 1];
         let moves: Vec<_> = candidates.iter().map(|candidate| candidate.action).collect();
         let (gallery, count) = (&mut self.reader.gallery, self.rollouts / PASSES as f64);
-        let mut rollouts =
-            Rollouts::new(*game, belief.searcher, gallery, &mut self.stand_in, count);
+        let mut rollouts = Rollouts::new(*game, belief.searcher, gallery, &mut self.habit, count);
         for (candidate, value) in
             candidates.iter_mut().zip(rollouts.values::<I>(belief, &moves, rng))
         {
@@ -117,10 +117,10 @@ impl<G: Game, I: Imagination<G>> Champion<G, I> {
     fn drop_the_hopeless(&self, search: &mut Search<G>) {
         let (least, most) = search.game.payoff_range();
         let rollouts = self.rollouts * search.candidates[0].estimates.len() as f64 / PASSES as f64;
-        let luck = PATIENCE * (most - least) / 2.0 / rollouts.sqrt();
+        let luck = LUCK * (most - least) / 2.0 / rollouts.sqrt();
         let probabilities = self.lean.probabilities(&search.candidates);
         let best = probabilities.iter().copied().fold(0.0, f64::max);
-        let hopeless = 0.05 * best * libm::exp(-self.lean.greed * luck);
+        let hopeless = HOPELESS * best * libm::exp(-self.lean.greed * luck);
         let mut probabilities = probabilities.into_iter();
         search.candidates.retain(|_| probabilities.next() >= Some(hopeless));
     }
@@ -141,6 +141,17 @@ impl<G: Game> Search<'_, G> {
         }
         facts.sort_by(|a, b| b.1.total_cmp(&a.1));
         facts
+    }
+}
+
+/// A move's explanation: what it expects, and the likeliest `facts` after the words `guess`.
+fn thought(guess: &str, facts: &[(String, f64)], value: f64) -> String {
+    let likeliest = facts.iter().take(FACTS_EXPLAINED).filter(|(_, chance)| *chance >= 0.05);
+    let named: Vec<_> =
+        likeliest.map(|(fact, chance)| format!("{fact} ({:.0}%)", 100.0 * chance)).collect();
+    match named.is_empty() {
+        true => format!("expects {value:+.2}"),
+        false => format!("expects {value:+.2}; {guess} {}", named.join(", ")),
     }
 }
 
@@ -172,11 +183,7 @@ impl<G: Game, I: Imagination<G>> Agent<G> for Champion<G, I> {
             }
         }
         let chosen = &search.candidates[rng.weighted(&self.lean.probabilities(&search.candidates))];
-        let guess = match search.facts::<I>().first() {
-            Some((fact, chance)) => format!("{} {fact} ({:.0}%), and ", I::GUESS, 100.0 * chance),
-            None => String::new(),
-        };
-        self.thought = Some(format!("{guess}expects {:+.2}", chosen.value()));
+        self.thought = Some(thought(I::GUESS, &search.facts::<I>(), chosen.value()));
         Ok(chosen.action)
     }
 

@@ -58,7 +58,7 @@ pub(crate) trait Imagination<G: Game>: 'static {
     const LISTS_ALL: bool;
 
     /// What comes before the likeliest of the [`Imagination::facts`] when a move is explained.
-    const GUESS: &'static str = "its best guess is";
+    const GUESS: &'static str = "believes";
 
     /// Every world in which the seat to move has `view`, or else a sample of about `count`.
     fn imagine(game: &G, view: &G::View, count: usize, rng: &mut Rng) -> Imagined<G>;

@@ -19,10 +19,8 @@ const TRUST_IN_SCOUTING: f64 = 0.95;
 
 #[derive(Clone)]
 pub(crate) struct Recipe<G: Game> {
-    /// How it would play without a search.
+    /// How it would play without a search, and how it plays on in a rollout.
     pub habit: Evaluators<G>,
-    /// How it plays on in a rollout.
-    pub stand_in: Evaluators<G>,
     /// How an opponent may play.
     pub portraits: Vec<Portrait<G>>,
     /// The most moves that it weighs: those that `habit` likes best.
@@ -48,7 +46,6 @@ impl<G: Game> Recipe<G> {
             Evaluators::of_agent(game, (solver.build)(game, &mut Options::default())?);
         Ok(Self {
             habit: equilibrium.clone(),
-            stand_in: equilibrium.clone(),
             portraits: vec![Portrait::exact(equilibrium, 1.0)],
             width: usize::MAX,
             rollouts: f64::INFINITY,

@@ -48,7 +48,7 @@ pub(super) struct Rollouts<'a, G: Game> {
     game: &'a G,
     searcher: Seat,
     gallery: &'a mut Gallery<G>,
-    stand_in: &'a mut Evaluator<G>,
+    habit: &'a mut Evaluator<G>,
     grain: f64,
     lines: Vec<Line<G>>,
     /// What may happen next in the current line, with its weight.
@@ -61,12 +61,12 @@ impl<'a, G: Game> Rollouts<'a, G> {
         game: &'a G,
         searcher: Seat,
         gallery: &'a mut Gallery<G>,
-        stand_in: &'a mut Evaluator<G>,
+        habit: &'a mut Evaluator<G>,
         count: f64,
     ) -> Self {
         let (lines, branches, evaluation) = Default::default();
         let grain = 1.0 / count.max(1.0);
-        Self { game, searcher, gallery, stand_in, grain, lines, branches, evaluation }
+        Self { game, searcher, gallery, habit, grain, lines, branches, evaluation }
     }
 
     /// An unbiased estimate of each move's value. All meet the same worlds and the same luck.
@@ -130,7 +130,7 @@ impl<'a, G: Game> Rollouts<'a, G> {
                 Some(action) => self.branches.push((action, 1.0)),
                 None => {
                     let view = game.view(&line.state, searcher);
-                    self.stand_in.evaluate_into(&view, &mut self.evaluation);
+                    self.habit.evaluate_into(&view, &mut self.evaluation);
                     if let Some(value) = self.evaluation.value {
                         // A value network gives a share of the greatest gain or loss.
                         let (least, most) = game.payoff_range();

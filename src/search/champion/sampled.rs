@@ -53,7 +53,6 @@ impl<G: Determinize> Basis<G> {
         };
         Recipe {
             habit: play.clone(),
-            stand_in: play.clone(),
             portraits: vec![Portrait::rough(play, 1.0)],
             width: usize::MAX,
             rollouts: 200.0,

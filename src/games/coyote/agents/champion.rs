@@ -2,10 +2,12 @@
 //! and the search looks as far as the end of the round.
 
 use super::super::cards::Tally;
+use super::super::encoding::OPPONENTS;
 use super::super::odds::Odds;
 use super::super::view::Bidding;
 use super::super::{CALL, Coyote, State, View, recall};
-use super::{ADVANTAGE, LEARNED};
+use super::{ADVANTAGE, LEARNED, Stepper};
+use crate::agent::copies;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::game::{Action, Seat};
@@ -19,22 +21,24 @@ impl Tuned<Coyote> for OwnCard {
         let learned = Evaluators::of_model(game, LEARNED)?;
         Ok(Recipe {
             habit: learned.clone(),
-            stand_in: learned.clone(),
             portraits: vec![
-                Portrait::rough(learned, 0.5),
-                Portrait::rough(Evaluators::of_model(game, ADVANTAGE)?, 0.5),
+                Portrait::rough(Evaluators::of_model(game, OPPONENTS)?, 0.82),
+                Portrait::rough(learned, 0.08),
+                Portrait::rough(Evaluators::of_model(game, ADVANTAGE)?, 0.04),
+                Portrait::rough(Evaluators::of_agent(game, copies(Stepper::Margin)), 0.03),
+                Portrait::rough(Evaluators::of_agent(game, copies(Stepper::Counter)), 0.03),
             ],
             width: 10,
             rollouts: 24.0,
-            lean: Lean { greed: 20.0, floor: 1e-3 },
-            informed_lean: Lean { greed: 40.0, floor: 1e-3 },
+            lean: Lean { greed: 30.0, floor: 1e-3 },
+            informed_lean: Lean { greed: 45.0, floor: 1e-3 },
         })
     }
 }
 
 impl Imagination<Coyote> for OwnCard {
     const LISTS_ALL: bool = true;
-    const GUESS: &'static str = "its likeliest card is";
+    const GUESS: &'static str = "its card may be";
 
     fn imagine(game: &Coyote, view: &View, _: usize, _: &mut Rng) -> Imagined<Coyote> {
         let bidding = Bidding::new(view.bidding.opener(), view.bidding.living);

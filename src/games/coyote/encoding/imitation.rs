@@ -200,3 +200,48 @@ impl Encoder<Coyote> for Imitation {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agent::Listed;
+    use crate::game::{Game, Turn};
+    use crate::testing;
+
+    struct Encoded {
+        features: Vec<f32>,
+        moves: Vec<Option<Action>>,
+        view: View,
+    }
+
+    /// Every decision of one game among copies of `agent`.
+    fn encode_a_game(game: &Coyote, agent: &str, seed: u64) -> Vec<Encoded> {
+        let mut agents: Vec<_> = (0..game.seats()).map(|_| testing::agent(game, agent)).collect();
+        let (mut encoder, mut all) = (Imitation::new(game), Vec::new());
+        testing::play_out(game, &mut agents, seed, |state, _| {
+            if let Turn::Seat(seat) = game.turn(state) {
+                let view = game.view(state, seat);
+                let (mut features, mut moves) = (vec![0.0; encoder.inputs()], vec![None; OUTPUTS]);
+                encoder.encode(game, &view, &[], &mut features, &mut moves);
+                all.push(Encoded { features, moves, view });
+            }
+        });
+        all
+    }
+
+    #[test]
+    fn it_offers_only_legal_moves_and_modest_inputs() {
+        for options in ["", "players=2,max_bid=3,deck=-5+1+x2+?", "players=10,max_bid=255"] {
+            let game = Coyote::with(options);
+            for agent in ["random", "persona"] {
+                for Encoded { features, moves, view } in encode_a_game(&game, agent, 1) {
+                    let mut legal = Vec::new();
+                    game.legal_actions(&view, &mut legal);
+                    assert!(moves.iter().any(Option::is_some));
+                    assert!(moves.iter().flatten().all(|action| legal.contains(action)));
+                    assert!(features.iter().all(|input| input.abs() < 10.0));
+                }
+            }
+        }
+    }
+}

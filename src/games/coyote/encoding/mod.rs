@@ -15,6 +15,10 @@ use crate::nn::{Encoding, Summary, Trainable};
 /// The critic's one-hot of the total less the last bid runs from -1 or less to this or more.
 const ROOM_STEPS: usize = 9;
 
+/// The imitation of a wide population, made by `configs/champion-opponents.toml`.
+pub(super) static OPPONENTS: &[u8] =
+    include_bytes!("../../../../models/coyote-opponents.safetensors");
+
 impl Trainable for Coyote {
     const STATISTICS: &'static [(&'static str, Summary)] = &[
         ("bid_gap_squared", Summary::Mean),
@@ -26,6 +30,10 @@ impl Trainable for Coyote {
         name: "imitation",
         build: |game| Ok(Box::new(imitation::Imitation::new(game))),
     });
+
+    fn general_imitation() -> Option<&'static [u8]> {
+        Some(OPPONENTS)
+    }
 
     fn encodings() -> &'static [Encoding<Self>] {
         &[

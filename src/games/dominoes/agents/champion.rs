@@ -1,7 +1,6 @@
 //! What `champion` is told about dominoes.
 
-use super::{LEARNED, rarity::Rarity};
-use crate::agent::copies;
+use super::LEARNED;
 use crate::base::{error::Result, rng::Rng};
 use crate::games::dominoes::{Dominoes, State, View, belief::Belief};
 use crate::nn::Evaluators;
@@ -13,22 +12,20 @@ pub(in crate::games::dominoes) struct OtherHand;
 impl Tuned<Dominoes> for OtherHand {
     fn recipe(game: &Dominoes) -> Result<Recipe<Dominoes>> {
         let learned = Evaluators::of_model(game, LEARNED)?;
-        let quick = Evaluators::of_agent(game, copies(Rarity));
         Ok(Recipe {
-            habit: learned,
-            stand_in: quick.clone(),
-            portraits: vec![Portrait::rough(quick, 1.0)],
+            habit: learned.clone(),
+            portraits: vec![Portrait::rough(learned, 1.0)],
             width: 8,
-            rollouts: 300.0,
-            lean: Lean { greed: 30.0, floor: 0.01 },
-            informed_lean: Lean { greed: 30.0, floor: 0.01 },
+            rollouts: 80.0,
+            lean: Lean { greed: 12.0, floor: 0.003 },
+            informed_lean: Lean { greed: 12.0, floor: 0.003 },
         })
     }
 }
 
 impl Imagination<Dominoes> for OtherHand {
     const LISTS_ALL: bool = false;
-    const GUESS: &'static str = "the likeliest tile in the other hand is";
+    const GUESS: &'static str = "the other hand may hold";
 
     fn imagine(_: &Dominoes, view: &View, count: usize, rng: &mut Rng) -> Imagined<Dominoes> {
         let belief = Belief::likely(view);

@@ -7,13 +7,16 @@ use super::logic::Logic;
 use crate::agent::copies;
 use crate::base::{error::Result, options::Options, rng::Rng};
 use crate::game::{Action, Game, Seat};
-use crate::games::werewolf::knowledge::Models;
+use crate::games::werewolf::knowledge::{Knowledge, Models};
 use crate::games::werewolf::moves::{Kind, Move};
 use crate::games::werewolf::seats::Seats;
 use crate::games::werewolf::view::{Phase, Role};
 use crate::games::werewolf::{State, View, Werewolf};
 use crate::nn::Evaluators;
 use crate::search::champion::{Imagination, Imagined, Lean, Portrait, Recipe, Tuned, World, thin};
+
+/// `bayes` visits every cast at every move, which beyond this is too slow for rollouts.
+const MOST_CASTS_FOR_BAYES: u32 = 600;
 
 /// Guesses at the roles, with the checks that each prophet may have made.
 pub(in crate::games::werewolf) struct Roles;
@@ -23,17 +26,19 @@ impl Tuned<Werewolf> for Roles {
         let learned = Evaluators::of_model(game, LEARNED)?;
         let bayes = Bayes::from_options(&mut Options::default())?;
         let rules = |agents, prior| Portrait::rough(Evaluators::of_agent(game, agents), prior);
+        let mut portraits =
+            vec![rules(copies(Logic::default()), 0.3), Portrait::rough(learned.clone(), 0.2)];
+        if Models::of_truths(game, Knowledge::default()).count() <= MOST_CASTS_FOR_BAYES {
+            portraits.push(rules(copies(bayes), 0.5));
+        } else {
+            portraits.iter_mut().for_each(|portrait| portrait.prior *= 2.0);
+        }
         Ok(Recipe {
-            habit: learned.clone(),
-            stand_in: learned.clone(),
-            portraits: vec![
-                rules(copies(bayes), 0.5),
-                rules(copies(Logic::default()), 0.3),
-                Portrait::rough(learned, 0.2),
-            ],
+            habit: learned,
+            portraits,
             width: 5,
             // A larger table makes every rollout longer and slower.
-            rollouts: 2500.0 / (game.players * game.players) as f64,
+            rollouts: 40_000.0 / game.players.pow(3) as f64,
             lean: Lean { greed: 10.0, floor: 0.01 },
             informed_lean: Lean { greed: 15.0, floor: 0.01 },
         })

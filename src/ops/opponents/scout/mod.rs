@@ -78,6 +78,8 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
 /// [`run`], for an operation that is inside its job already.
 pub(super) fn scout(games: &Registry, settings: &Settings, out: &Path) -> Result<Summary> {
     let (started, mut config) = (Instant::now(), settings.resolve()?);
+    let opened = games.open(&config.game)?;
+    let host = opened.learnable()?;
     let claim = |config: &Config| -> Result<RunFolder> {
         let (folder, text) = (RunFolder::create(out)?, toml::to_string(config));
         write_atomically(&folder.file(CONFIG_FILE), text.map_err(Error::failure)?.as_bytes())?;
@@ -86,12 +88,12 @@ pub(super) fn scout(games: &Registry, settings: &Settings, out: &Path) -> Result
     let (folder, (model, held_out)) = match &settings.from {
         Some(log) => {
             let logged = Logged::read(games, log, settings.games, &mut config)?;
-            (claim(&config)?, imitate(&config, &|numbers| logged.examples(numbers))?)
+            (claim(&config)?, imitate(host, &config, &|numbers| logged.examples(numbers))?)
         }
         None => {
-            config.game = games.open(&config.game)?.spec();
+            config.game = opened.spec();
             let live = Live::new(games, &config, out)?;
-            (claim(&config)?, imitate(&config, &|numbers| live.examples(numbers))?)
+            (claim(&config)?, imitate(host, &config, &|numbers| live.examples(numbers))?)
         }
     };
     let path = folder.file(MODEL_FILE);
