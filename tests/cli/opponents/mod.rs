@@ -1,1 +1,4 @@
-//! Tests of opponents.
+//! `parlor scout`, `parlor exploit --method search`, and `champion`'s options.
+
+mod scout;
+mod search;

@@ -1,0 +1,69 @@
+//! `parlor scout`.
+
+use crate::support::Sandbox;
+
+fn accuracy(summary: &serde_json::Value) -> f64 {
+    summary["held_out"]["accuracy"].as_f64().unwrap()
+}
+
+#[test]
+fn an_imitation_is_as_exploitable_as_the_bot_that_it_watched() {
+    let sandbox = Sandbox::new();
+    let bot = format!("'exec:{} bot kuhn honest'", env!("CARGO_BIN_EXE_parlor"));
+    let summary = sandbox.json(&format!("scout kuhn {bot} --games 300 --out run"));
+    assert_eq!(accuracy(&summary), 1.0);
+    let [copied, real] = ["model:run/model.safetensors", "honest"].map(|agent| {
+        sandbox.json(&format!("exploit kuhn {agent}"))["exploitability"].as_f64().unwrap()
+    });
+    assert!((copied - real).abs() < 0.02, "{copied} against {real}");
+}
+
+#[test]
+fn random_play_cannot_be_predicted() {
+    let summary = Sandbox::new().json("scout kuhn random --games 2000");
+    assert!((accuracy(&summary) - 0.5).abs() < 0.12, "{summary}");
+    assert!(summary["held_out"]["surprise_bits"].as_f64().unwrap() > 0.95, "{summary}");
+}
+
+#[test]
+fn the_model_is_the_same_at_any_thread_count_and_from_its_config() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("scout kuhn solver --games 100 --seed 3 --threads 1 --out one");
+    sandbox.ok("scout kuhn --config one/config.toml --threads 3 --out two");
+    let model = |run| std::fs::read(sandbox.path(&format!("{run}/model.safetensors"))).unwrap();
+    assert!(model("one") == model("two"));
+}
+
+#[test]
+fn a_log_teaches_only_the_named_agents_moves() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament kuhn tight=honest random --games 400 --out log");
+    assert_eq!(accuracy(&sandbox.json("scout kuhn tight --from log")), 1.0);
+    sandbox.refused("scout kuhn tihgt --from log", "did you mean 'tight'?");
+    sandbox.refused("scout leduc tight --from log", "are of kuhn");
+}
+
+#[test]
+fn a_scouted_champion_beats_an_agent_that_the_equilibrium_only_holds() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("scout kuhn raiser --games 200 --out run");
+    let payoff = |agent: &str| {
+        let summary = sandbox.json(&format!("tournament kuhn a={agent} raiser --games 12000"));
+        let standings = summary["standings"].as_array().unwrap();
+        standings.iter().find(|row| row["agent"] == "a").unwrap()["mean_payoff"].as_f64().unwrap()
+    };
+    // The best response wins 1/3 a hand: it folds jacks, and calls with the rest.
+    assert!((payoff("champion:scouted=run/model.safetensors") - 1.0 / 3.0).abs() < 0.04);
+    assert!(payoff("champion") < 0.25);
+}
+
+#[test]
+fn bad_requests_are_refused_before_any_work() {
+    let sandbox = Sandbox::new();
+    sandbox.write("typo.toml", "epoch = 3");
+    sandbox.refused("scout coyote margn --out run", "did you mean 'margin'?");
+    sandbox.refused("scout coyote margin --games 3 --out run", "from 10");
+    sandbox.refused("scout coyote margin --config typo.toml --out run", "did you mean 'epochs'?");
+    sandbox.refused("tournament coyote champion:scouted=none margin --out run", "none");
+    assert!(!sandbox.path("run").exists());
+}
