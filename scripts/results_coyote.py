@@ -7,12 +7,12 @@ The comparisons go by the clock, so run them on a quiet machine.
 """
 
 import argparse
+import tempfile
 from collections.abc import Callable
 from typing import Any
 
 from common import ROOT, parlor
 from tables import tournament_tables, write_csv
-from training import scratch_folder, train, win_rate
 
 OUT = ROOT / "results" / "coyote"
 BASELINES = ["sampler", "counter", "margin"]
@@ -24,14 +24,27 @@ SEED = 1
 # Each is laid over the default config.
 RECIPES = {
     "default: shaping fades, shifted rule with rising sharpness": ("default", ""),
-    "shaping off": ("default", "reward.shaping = 0"),
-    "shaping always on": ("default", "reward.fade = 0"),
-    "shifted rule, sharpness 1": ("default", "advantage.sharpness = 1"),
-    "regret matching": ("default", "advantage.rule = 'regret-matching'"),
+    "shaping off": ("default", "reward.shaping=0"),
+    "shaping always on": ("default", "reward.fade=0"),
+    "shifted rule, sharpness 1": ("default", "advantage.sharpness=1"),
+    "regret matching": ("default", "advantage.rule=regret-matching"),
     "classic": ("classic", ""),
 }
 RECIPE_MINUTES = 1 / 3
 SEED_ITERATIONS = 1000
+
+
+def win_rate(row: dict[str, Any]) -> dict[str, float]:
+    """The games and the win rate with its interval, from a row of results."""
+    rates = ["win_rate", "win_rate_low", "win_rate_high"]
+    return {"games": int(row["games"])} | {key: round(float(row[key]), 4) for key in rates}
+
+
+def train(preset: str, change: str, *flags: object) -> Any:
+    """Trains `preset`, with one `change` as KEY=VALUE or none, and returns the summary."""
+    changes = ["--set", change] if change else []
+    with tempfile.TemporaryDirectory() as folder:
+        return parlor("train", "coyote", "--preset", preset, *changes, *flags, "--out", folder)
 
 
 def gauntlet(agent: str, opponents: list[str], games: int, players: int = 6) -> list[Any]:
@@ -76,22 +89,20 @@ def closing_rows(summary: Any, **labels: object) -> list[dict[str, Any]]:
 def recipes() -> None:
     rows = []
     for name, (preset, changes) in RECIPES.items():
-        summary, _ = train("coyote", preset, changes, "--minutes", RECIPE_MINUTES)
+        summary = train(preset, changes, "--minutes", RECIPE_MINUTES)
         rows += closing_rows(summary, recipe=name)
     write_csv(OUT / "recipes.csv", rows)
 
 
 def one_minute() -> None:
-    summary, _ = train("coyote", "default", "evaluation.closing_games = 30000", "--minutes", 1)
+    summary = train("default", "evaluation.closing_games=30000", "--minutes", 1)
     write_csv(OUT / "one_minute.csv", closing_rows(summary))
 
 
 def seeds() -> None:
     rows = []
     for seed in [1, 2, 3]:
-        summary, _ = train(
-            "coyote", "champion", "", "--iterations", SEED_ITERATIONS, "--seed", seed
-        )
+        summary = train("champion", "", "--iterations", SEED_ITERATIONS, "--seed", seed)
         rows += closing_rows(summary, seed=seed)
     write_csv(OUT / "champion_seeds.csv", rows)
 
@@ -99,7 +110,7 @@ def seeds() -> None:
 def exploit(file: str, targets: dict[str, float]) -> None:
     rows = []
     for agent, minutes in targets.items():
-        with scratch_folder() as folder:
+        with tempfile.TemporaryDirectory() as folder:
             flags = ["--minutes", minutes, "--seed", SEED, "--out", folder]
             rows += closing_rows(parlor("exploit", "coyote", agent, *flags))
     write_csv(OUT / file, rows)

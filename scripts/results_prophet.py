@@ -7,12 +7,13 @@ import argparse
 import math
 import re
 import subprocess
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 
 from common import ROOT, binary, parlor
 from tables import read_csv, write_csv
-from training import scratch_folder
 
 GAME = "werewolf:citizens=6,wolves=2"
 Z = 1.96
@@ -49,7 +50,8 @@ def wilson(claims: int, total: int) -> dict[str, float]:
 
 def tally(opponent: str, games: int) -> dict[Situation, list[bool]]:
     choices = defaultdict(list)
-    with scratch_folder() as run:
+    with tempfile.TemporaryDirectory() as folder:
+        run = Path(folder)
         flags = ["--format", "gauntlet", "--games", games, "--seed", 1, "--out", run]
         parlor("tournament", GAME, "subject=learned", opponent, *flags)
         for game in read_csv(run / "games.csv"):
