@@ -22,16 +22,6 @@ pub(crate) struct Decision {
 }
 
 impl Decision {
-    #[allow(dead_code)]
-    pub fn make<G: Game>(
-        &mut self,
-        encoder: &mut dyn Encoder<G>,
-        (network, rule): (&Network, PolicyRule),
-        (game, view, legal): (&G, &G::View, &[Action]),
-    ) {
-        self.decide(encoder, network, rule, Position { game, view, legal });
-    }
-
     /// Encodes `position`, runs `network`, and turns its outputs into probabilities by `rule`.
     #[inline]
     pub fn decide<G: Game>(

@@ -77,7 +77,7 @@ pub(super) fn catalog() -> Catalog<Coyote> {
         ismcts_kind::<Coyote, guide::OneRound>(),
         AgentKind {
             name: "advantage",
-            summary: "the shipped model of the default config: advantage and strategy networks",
+            summary: "the shipped model of the preset advantage: advantage and strategy networks",
             build: |game, _| nn::load_model(game, ADVANTAGE),
         },
         AgentKind {
