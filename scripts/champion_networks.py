@@ -26,7 +26,7 @@ class Recipe(NamedTuple):
 PEERS = {
     "peer-21": Recipe("champion", 400, 21),
     "peer-23": Recipe("champion", 200, 23),
-    "peer-24": Recipe("default", 250, 24),
+    "peer-24": Recipe("advantage", 250, 24),
 }
 
 

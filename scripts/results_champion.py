@@ -23,7 +23,7 @@ MODELLED = ["learned", "advantage", "minimax", "margin", "counter", "sampler"]
 STRANGE_RULES = [f"style:kind={kind}" for kind in ["erratic", "follower", "trapper"]]
 STRANGE_NETWORKS = {
     "stranger-11": Recipe("champion", 700, 11),
-    "stranger-12": Recipe("default", 1000, 12),
+    "stranger-12": Recipe("advantage", 1000, 12),
 }
 OTHER_GAMES = {
     "dominoes": ["learned", "rarity"],

@@ -21,13 +21,13 @@ UNSEEN_STYLES = [f"style:kind={kind}" for kind in ["erratic", "follower", "trapp
 # Training derives its own streams from seed 0, so these are fresh deals.
 SEED = 1
 
-# Each is laid over the default config.
+# Each is laid over its preset.
 RECIPES = {
-    "default: shaping fades, shifted rule with rising sharpness": ("default", ""),
-    "shaping off": ("default", "reward.shaping=0"),
-    "shaping always on": ("default", "reward.fade=0"),
-    "shifted rule, sharpness 1": ("default", "advantage.sharpness=1"),
-    "regret matching": ("default", "advantage.rule=regret-matching"),
+    "advantage: shaping fades, shifted rule with rising sharpness": ("advantage", ""),
+    "shaping off": ("advantage", "reward.shaping=0"),
+    "shaping always on": ("advantage", "reward.fade=0"),
+    "shifted rule, sharpness 1": ("advantage", "advantage.sharpness=1"),
+    "regret matching": ("advantage", "advantage.rule=regret-matching"),
     "classic": ("classic", ""),
 }
 RECIPE_MINUTES = 1 / 3
@@ -95,7 +95,7 @@ def recipes() -> None:
 
 
 def one_minute() -> None:
-    summary = train("default", "evaluation.closing_games=30000", "--minutes", 1)
+    summary = train("advantage", "evaluation.closing_games=30000", "--minutes", 1)
     write_csv(OUT / "one_minute.csv", closing_rows(summary))
 
 
