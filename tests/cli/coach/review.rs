@@ -55,7 +55,7 @@ fn a_planted_flaw_is_named_first() {
     for (margin, kind) in [(1, "called too early"), (60, "failed to call")] {
         let bot = format!("'mine=exec:python3 bot.py {margin}'");
         sandbox.ok(&format!(
-            "tournament coyote {bot} counter --format gauntlet --games 12 --out at{margin}"
+            "tournament coyote {bot} margin --format gauntlet --games 12 --out at{margin}"
         ));
         let review = sandbox.json(&format!("review at{margin} --agent mine"));
         assert_eq!(review["agents"][0]["kinds"][0]["kind"], kind, "{}", review["agents"]);

@@ -53,7 +53,7 @@ fn the_search_learner_learns_alchemize_from_nothing() {
                     evaluation = { opponents = ['hard'], games = 2, closing_games = 60 }";
     sandbox.write("short.toml", settings);
     let summary = sandbox.json("train alchemize --config short.toml --iterations 30");
-    assert!(summary["gauntlet"][0]["win_rate"].as_f64().unwrap() > 0.5, "{summary}");
+    assert!(summary["gauntlet"][0]["score_low"].as_f64().unwrap() > 0.5, "{summary}");
 }
 
 #[test]
