@@ -116,7 +116,7 @@ fn features_alone_earn_training_with_every_learner() {
 
 #[test]
 fn liars_dice_has_its_known_size_and_value() {
-    let solution = Example::new("liars_dice").json("solve liars_dice --iterations 500");
+    let solution = Example::new("liars_dice").json("solve liars_dice");
     assert_eq!(solution["information_states"], 24_576);
     assert!((solution["values"][0].as_f64().unwrap() + 0.0271).abs() < 1e-4, "{solution}");
 }
