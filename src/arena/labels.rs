@@ -1,9 +1,6 @@
 //! Keeping users' text as text.
 
-/// `text` on one line, with no terminal escapes.
-pub(crate) fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
+use crate::base::text::one_line;
 
 /// `text`, with an apostrophe wherever a spreadsheet could find the start of a formula. In many
 /// locales it splits a line at each semicolon, even inside our quotes.

@@ -9,9 +9,10 @@ use super::block::Block;
 use super::record::Record;
 use super::seating::Seating;
 use super::verdict::{self, Flaw, Reasons};
-use super::{labels, moves};
+use super::moves;
 use crate::agent::{Factory, Forfeit};
 use crate::base::error::{Error, Result};
+use crate::base::text::one_line;
 use crate::base::{job::Job, rng::Rng};
 use crate::game::{Game, MAX_SEATS, Match, Seat, Turn};
 
@@ -202,7 +203,7 @@ impl<G: Game> TypedReferee<G> {
 
     #[cold]
     fn note_forfeit(&mut self, seat: Seat, forfeit: &Forfeit, record: &mut Record) {
-        self.forfeits[seat] = Some(match labels::one_line(&forfeit.to_string()).trim() {
+        self.forfeits[seat] = Some(match one_line(&forfeit.to_string()).trim() {
             "" => "no reason given".to_owned(),
             reason => reason.chars().take(MAX_REASON_CHARS).collect(),
         });

@@ -1,8 +1,8 @@
 //! Playing one round on all threads.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, PoisonError};
 
 use super::plan::Plan;
 use super::queue::{Queue, Sink};
@@ -10,6 +10,7 @@ use super::referee::{Referee, Venue};
 use super::saved::{Saved, SavedLeg};
 use super::tally::Tally;
 use super::worker::Worker;
+use crate::base::sync::lock;
 use crate::base::{error::Result, job::Job};
 
 /// A referee for each thread, kept with its agents from round to round.
@@ -65,8 +66,7 @@ impl<'a> Crew<'a> {
         };
         let tallies = rayon::broadcast(|thread| {
             let mut guard = CloseOnDrop(Some(&round.queue));
-            let mut slot =
-                self.referees[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut slot = lock(&self.referees[thread.index()]);
             let tally = job.enter(|| {
                 let referee = slot.take().map_or_else(|| self.venue.referee(), Ok)?;
                 Worker::new(&round, &mut **slot.insert(referee)).work()

@@ -6,11 +6,12 @@
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::error::{Error, Result};
 use super::settings::check_range;
+use crate::base::sync::lock;
 
 const MAX_THREADS: usize = 1024;
 /// As much as a main thread has.
@@ -268,10 +269,6 @@ impl Drop for Meter {
         progress.elapsed = self.began.elapsed();
         self.job.report(Event::Finished(&progress));
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

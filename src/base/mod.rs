@@ -9,3 +9,5 @@ pub(crate) mod run_folder;
 pub(crate) mod settings;
 pub(crate) mod spec;
 pub(crate) mod suggest;
+pub(crate) mod sync;
+pub(crate) mod text;

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::base::job::{Event, Progress};
+use crate::base::sync::lock;
 
 /// Off a terminal, a task says how long it will take once it has run for this long, if it has
 /// more than twice that to go. It says so again whenever its time has doubled.
@@ -23,7 +24,7 @@ pub(crate) fn note(message: impl Display) {
 pub(crate) fn observer() -> impl Fn(Event) + Send + Sync {
     let console =
         Mutex::new(Console { is_terminal: io::stderr().is_terminal(), tasks: Vec::new() });
-    move |event| console.lock().unwrap_or_else(PoisonError::into_inner).show(event)
+    move |event| lock(&console).show(event)
 }
 
 struct Console {

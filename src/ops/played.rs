@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
+use crate::base::text::one_line;
 use crate::base::{files, settings::check_version};
 use crate::game::{Action, Seat, Turn};
 use crate::registry::{AnyGame, AnyMatch};
@@ -140,9 +141,4 @@ impl PlayedGame {
 /// A payoff to three decimals at most, and never `-0`.
 pub(crate) fn rounded(payoff: f64) -> f64 {
     (payoff * 1e3).round() / 1e3 + 0.0
-}
-
-/// `text` without line breaks or terminal controls.
-pub(crate) fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

@@ -1,6 +1,6 @@
 //! What the players are called at the table.
 
-use crate::ops::played::one_line;
+use crate::base::text::one_line;
 
 const MAX_WIDTH: usize = 20;
 

@@ -9,7 +9,7 @@ use console::{Term, measure_text_width};
 
 use super::Stop;
 use crate::base::job;
-use crate::ops::played::one_line;
+use crate::base::text::one_line;
 
 /// The rest of a longer line is dropped.
 const MAX_LINE: u64 = 200;

@@ -5,12 +5,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
 use super::fault::excerpt;
+use crate::base::sync::lock;
 
 /// A log takes this much output, and then as much again of forfeits only.
 const LOG_LIMIT: u64 = 1 << 20;
@@ -128,10 +129,6 @@ impl Drain {
         let text = String::from_utf8_lossy(&tail);
         text.lines().map(|line| excerpt(line, 200)).filter(|line| !line.is_empty()).collect()
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

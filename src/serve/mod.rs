@@ -22,7 +22,7 @@ mod tables;
 
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::num::NonZero;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::registry::Registry;
@@ -121,9 +121,4 @@ fn network_address() -> IpAddr {
 async fn aside<T: Send + 'static>(work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
     let panicked = |_| Refusal::from(Error::failure("the game crashed: see Parlor's terminal"));
     tokio::task::spawn_blocking(work).await.map_err(panicked)?
-}
-
-/// A crash in one game's rules must not take the other tables with it.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,8 +10,9 @@ use super::logbook::{Chair, Logbook};
 use super::order::Order;
 use super::plan::Plan;
 use super::table::Table;
-use super::{Answer, Refusal, aside, limits, lock};
+use super::{Answer, Refusal, aside, limits};
 use crate::base::rng::derive_seed;
+use crate::base::sync::lock;
 use crate::game::Seat;
 use crate::registry::{AnyGame, Registry};
 

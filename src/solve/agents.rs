@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::cfr::{Algorithm, Cfr, DEFAULT_ITERATIONS};
 use super::{evaluation::Evaluation, sequence_form::SequenceForm, tree::Tree};
 use crate::agent::{Advice, Agent, AgentKind, Factory, Forfeit, MoveValue, Policy};
 use crate::base::error::Result;
+use crate::base::sync::lock;
 use crate::base::{job, options::Options, rng::Rng};
 use crate::game::{Action, Game};
 
@@ -121,7 +122,7 @@ fn build_solver<G: Game>(game: &G, options: &mut Options) -> Result<Factory<G>> 
     let (tree, solved) = (Tree::build(game)?, Mutex::new(None));
     Ok(Arc::new(move || {
         // A cancelled job gets a half-solved policy, which must not be kept for a later one.
-        let mut solved = solved.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut solved = lock(&solved);
         let table = solved.clone().unwrap_or_else(|| {
             let mut cfr = Cfr::new(&tree.form, algorithm);
             (0..iterations).take_while(|_| !job::cancelled()).for_each(|_| cfr.iterate());

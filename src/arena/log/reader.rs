@@ -13,6 +13,7 @@ use crate::arena::referee::{Referee, Venue};
 use crate::arena::{block::Block, labels, plan::Plan, record::Record, verdict::Flaw};
 use crate::base::error::{Error, Result};
 use crate::base::job;
+use crate::base::text::one_line;
 
 pub(crate) struct LogReader {
     reader: csv::Reader<Take<File>>,
@@ -186,7 +187,7 @@ impl LogReader {
     }
 
     fn expect_text(&self, column: usize, wanted: &str, source: &str) -> Result<()> {
-        let plain = |text: &str| labels::from_inert(labels::one_line(text).trim());
+        let plain = |text: &str| labels::from_inert(one_line(text).trim());
         if &self.row[column] == wanted.as_bytes() || plain(self.text(column)?) == plain(wanted) {
             return Ok(());
         }
@@ -212,7 +213,7 @@ impl LogReader {
     }
 
     fn wrong_cell(&self, column: usize, wanted: impl Display) -> Error {
-        let found = labels::one_line(&String::from_utf8_lossy(&self.row[column]));
+        let found = one_line(&String::from_utf8_lossy(&self.row[column]));
         let found = console::truncate_str(&found, 60, "...");
         self.refusal(format!("{} is '{found}' and should be {wanted}", self.columns[column]))
     }

@@ -31,7 +31,7 @@ use crate::base::options::Options;
 use crate::search::champion::{Exploiter, exploiter};
 use cards::Pile;
 
-const MAX_PLAYERS: usize = 10;
+pub(crate) const MAX_PLAYERS: usize = 10;
 
 /// The game of Coyote, with its options.
 #[derive(Clone, Debug)]

@@ -6,10 +6,8 @@ use super::Settings;
 use crate::base::error::{Error, Result};
 use crate::base::spec::Spec;
 use crate::game::Game;
-use crate::games::coyote::Coyote;
+use crate::games::coyote::{Coyote, MAX_PLAYERS};
 use crate::registry::{AnyGame, Registry};
-
-const MAX_PLAYERS: usize = 10;
 
 pub(super) fn game_and_view(games: &Registry, settings: &Settings) -> Result<(AnyGame, Value)> {
     let named = games.open(&settings.game)?;

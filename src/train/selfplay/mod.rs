@@ -26,6 +26,7 @@ pub(super) use positions::{PolicyStep, Positions};
 pub(super) use seating::{Actors, Choice, Seating};
 
 use super::config::Config;
+use crate::base::sync::lock;
 use crate::base::{error::Result, job, rng::Rng};
 use crate::game::{Action, Seat};
 use crate::nn::{Network, Trainable};
@@ -70,7 +71,7 @@ impl<G: Trainable> SelfPlay<G> {
     }
 
     fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Vec<Equipment<G>>>> {
-        self.idle.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+        lock(&self.idle)
     }
 }
 
