@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use arrayvec::ArrayVec;
 
 use super::block::Block;
+use super::moves;
 use super::record::Record;
 use super::seating::Seating;
 use super::verdict::{self, Flaw, Reasons};
-use super::moves;
 use crate::agent::{Factory, Forfeit};
 use crate::base::error::{Error, Result};
 use crate::base::text::one_line;

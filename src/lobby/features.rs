@@ -1,8 +1,10 @@
 //! The small trait by which networks can learn a user's game.
 
+use super::open_game;
 use crate::base::{error::Result, job::Job};
 use crate::game::{Action, Game, Seat, faults};
-use crate::nn::{Encoder, Encoding, Trainable};
+use crate::nn::{Encoder, Encoding, Trainable, ValueSearch};
+use crate::search::learned::value_search;
 
 const MAX_FEATURES: usize = 100_000;
 
@@ -19,6 +21,13 @@ pub trait Features: Game {
     /// Appends the numbers that describe the view of the seat to move. Keep them near the range
     /// from -1 to 1, and write a choice among several as one 1 among 0s.
     fn features(&self, view: &Self::View, features: &mut Vec<f32>);
+
+    /// The state that `view` shows, in a game of two in which nothing is hidden, and nothing is
+    /// drawn once play has begun. With it, the learner `search` can look ahead. It takes games
+    /// whose [`Features::action_count`] is at most 127.
+    fn state_in(&self, _view: &Self::View) -> Option<Self::State> {
+        None
+    }
 }
 
 /// Sets `features` to those of `view`, or says how the game breaks the contract of [`Features`].
@@ -98,6 +107,10 @@ fn build_encoder<G: Features>(game: &G) -> Result<Box<dyn Encoder<G>>, String> {
 impl<G: Features> Trainable for G {
     fn encodings() -> &'static [Encoding<Self>] {
         const { &[Encoding { name: "features", build: build_encoder }] }
+    }
+
+    fn value_search(&self) -> Option<Box<dyn ValueSearch<Self>>> {
+        open_game::is_open(self).then(|| value_search(self))
     }
 
     fn hidden_inputs(&self) -> usize {

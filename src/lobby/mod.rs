@@ -4,6 +4,7 @@ mod blueprint;
 mod description;
 pub(crate) mod features;
 mod guest;
+mod open_game;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -6,7 +6,7 @@ use crate::base::job;
 use crate::game::Action;
 
 /// Every action in a [`Tree`] is below this.
-pub(super) const MAX_ACTIONS: usize = 128;
+pub(crate) const MAX_ACTIONS: usize = 128;
 
 /// Above every value of a node.
 pub(super) const INFINITY: i32 = 1 << 30;
@@ -15,7 +15,7 @@ pub(crate) type Moves = ArrayVec<Action, MAX_ACTIONS>;
 
 /// A zero-sum game in which two players take turns and nothing is hidden, with an evaluation.
 pub(crate) trait Tree {
-    type Node: Copy;
+    type Node;
 
     fn is_over(&self, node: &Self::Node) -> bool;
 

@@ -19,14 +19,20 @@ const LOG_ODDS_UNIT: f32 = 1024.0;
 pub(crate) trait Searchable: Game {
     /// The name of the inputs, in a model file. A released encoding never changes.
     const ENCODING: &'static str;
-    const INPUTS: usize;
 
-    type Node: Copy;
+    type Node;
+
+    fn inputs(&self) -> usize;
 
     /// The game's tree. Its evaluation counts only for a finished game: [`WIN`], 0 or minus that.
     fn tree(&self) -> impl Transposing<Node = Self::Node>;
 
     fn node(&self, view: &Self::View) -> Self::Node;
+
+    /// Whether the seat whose turn it is in the tree must wait, since the other moves again.
+    fn is_waiting(&self, _node: &Self::Node) -> bool {
+        false
+    }
 
     /// Fills `features`, which arrives zeroed, as the seat to move sees `node`. Nodes that share a
     /// key must get the same.
@@ -45,7 +51,7 @@ pub(crate) fn valued<'a, G: Searchable>(
     game: &'a G,
     network: &'a Network,
 ) -> impl Transposing<Node = G::Node> {
-    let memory = RefCell::new((vec![0.0; G::INPUTS], Scratch::default()));
+    let memory = RefCell::new((vec![0.0; game.inputs()], Scratch::default()));
     Valued { game, tree: game.tree(), network, memory }
 }
 
@@ -72,7 +78,8 @@ impl<G: Searchable, T: Tree<Node = G::Node>> Tree for Valued<'_, G, T> {
         features.fill(0.0);
         self.game.describe(node, features);
         let log_odds = self.network.forward(features, scratch)[0];
-        ((LOG_ODDS_UNIT * log_odds) as i32).clamp(1 - WIN, WIN - 1)
+        let value = ((LOG_ODDS_UNIT * log_odds) as i32).clamp(1 - WIN, WIN - 1);
+        if self.game.is_waiting(node) { -value } else { value }
     }
 }
 
@@ -107,7 +114,7 @@ impl<G: Searchable> ValueSearch<G> for Trainer<G> {
     }
 
     fn inputs(&self) -> usize {
-        G::INPUTS
+        self.game.inputs()
     }
 
     fn describe(&self, view: &G::View, features: &mut [f32]) {
@@ -134,7 +141,7 @@ impl<G: Searchable> ValueSearch<G> for Trainer<G> {
 /// The agent that looks at about this many `nodes` a move, and values them by `model`.
 pub(crate) fn player<G: Searchable>(game: &G, model: &Model, nodes: u64) -> Result<Factory<G>> {
     let (name, network) = (game.name(), &model.network);
-    let fits = (network.inputs(), network.outputs()) == (G::INPUTS, 1);
+    let fits = (network.inputs(), network.outputs()) == (game.inputs(), 1);
     if !(fits && model.game == name && model.encoding == G::ENCODING) {
         return Err(Error::usage(format!(
             "this model does not value the positions of {name}: train one with `parlor train {name}`"

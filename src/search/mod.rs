@@ -9,6 +9,6 @@ mod table;
 
 #[cfg(test)]
 pub(crate) use alpha_beta::negamax;
-pub(crate) use alpha_beta::{Moves, Tree, alpha_beta, best_moves};
+pub(crate) use alpha_beta::{MAX_ACTIONS, Moves, Tree, alpha_beta, best_moves};
 pub(crate) use deepening::{Budget, Deepening, Found, Transposing, WIN};
 pub(crate) use ismcts::{Guide, Unguided, ismcts_kind};

@@ -55,8 +55,9 @@ impl<G: Trainable> Setup<G> {
 fn search_of<G: Trainable>(game: &G, config: &Config) -> Result<Box<dyn ValueSearch<G>>> {
     let search = game.value_search().ok_or_else(|| {
         Error::usage(format!(
-            "the search learner needs an alpha-beta search, which {} does not have: set learner \
-             to policy-gradient, deep-cfr or advantage",
+            "the search learner needs a game of two with nothing hidden (in your own game: \
+             Features::state_in, and an action_count up to 127), which {} is not: set learner to \
+             policy-gradient, deep-cfr or advantage",
             game.name()
         ))
     })?;

@@ -4,3 +4,4 @@ mod broken;
 mod calls;
 mod examples;
 mod flawed;
+mod look_ahead;

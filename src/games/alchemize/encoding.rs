@@ -65,8 +65,11 @@ impl Trainable for Alchemize {
 
 impl Searchable for Alchemize {
     const ENCODING: &'static str = "patterns";
-    const INPUTS: usize = patterns::INPUTS;
     type Node = Board;
+
+    fn inputs(&self) -> usize {
+        patterns::INPUTS
+    }
 
     fn tree(&self) -> impl Transposing<Node = Board> {
         ToWin { grid: &self.grid }
