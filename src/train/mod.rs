@@ -13,6 +13,7 @@ mod journal;
 mod judge;
 mod learners;
 mod log;
+mod parallel;
 pub(crate) mod report;
 mod run;
 mod selfplay;

@@ -82,7 +82,7 @@ impl<G: Game, I: Imagination<G>> Champion<G, I> {
         let mut habit = Evaluation::default();
         self.habit.evaluate_into(view, &mut habit);
         let mut likeliest = habit.moves.clone();
-        likeliest.sort_by(|a, b| b.1.total_cmp(&a.1));
+        likeliest_first(&mut likeliest);
         likeliest.truncate(self.width);
         let is_weighed = |&action: &Action| {
             also.contains(&action)
@@ -139,9 +139,13 @@ impl<G: Game> Search<'_, G> {
                 }
             }
         }
-        facts.sort_by(|a, b| b.1.total_cmp(&a.1));
+        likeliest_first(&mut facts);
         facts
     }
+}
+
+fn likeliest_first<T>(chances: &mut [(T, f64)]) {
+    chances.sort_by(|a, b| b.1.total_cmp(&a.1));
 }
 
 /// A move's explanation: what it expects, and the likeliest `facts` after the words `guess`.

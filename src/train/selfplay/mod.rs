@@ -15,8 +15,6 @@ mod tests;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 pub(super) use chunk::{Quota, Recorder};
 pub(super) use course::Course;
 pub(super) use figures::Figures;
@@ -30,6 +28,7 @@ use crate::base::sync::lock;
 use crate::base::{error::Result, job, rng::Rng};
 use crate::game::{Action, Seat};
 use crate::nn::{Network, Trainable};
+use crate::train::parallel;
 use chunk::Chunk;
 use seating::Equipment;
 
@@ -105,10 +104,9 @@ impl<G: Trainable> Iteration<'_, G> {
         gather: impl Fn(usize, Rng) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let (samples, seed) = (self.config.samples.div_ceil(self.chunks()), self.rng(0).bits());
-        let chunks = (0..self.chunks()).into_par_iter().with_max_len(1);
-        let gathered: Result<_> =
-            chunks.map(|chunk| gather(samples, Rng::stream(seed, &[chunk as u64]))).collect();
-        job::check().and(gathered)
+        let gather = |chunk| gather(samples, Rng::stream(seed, &[chunk as u64]));
+        let gathered = parallel::each(self.chunks(), gather);
+        job::check().and(gathered.into_iter().collect())
     }
 
     fn chunks(&self) -> usize {

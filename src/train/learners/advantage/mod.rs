@@ -17,6 +17,7 @@ use crate::nn::{Network, PolicyRule, Trainable};
 use crate::train::config::{Config, Rule};
 use crate::train::fit::losses::{cross_entropy, squared_error};
 use crate::train::fit::{Buffer, Replacement};
+use crate::train::parallel;
 use crate::train::selfplay::{Actors, Iteration};
 use measurer::Measurer;
 
@@ -78,7 +79,7 @@ impl<G: Trainable> Learner<G> for AdvantageLearner {
             })
         };
         let (buffer, steps) = (&self.buffer, settings.steps);
-        let (advantage, strategy) = rayon::join(
+        let (advantage, strategy) = parallel::both(
             || self.advantage.fit_buffer(iteration, 2, buffer, steps, &advantage_loss),
             || self.strategy.fit_buffer(iteration, 3, buffer, steps, &strategy_loss),
         );

@@ -25,6 +25,7 @@ use crate::nn::{Network, PolicyRule, Scratch, Trainable};
 use crate::train::config::{Config, Regrets};
 use crate::train::fit::losses::{cross_entropy, squared_error};
 use crate::train::fit::{Buffer, Replacement, Rows};
+use crate::train::parallel;
 use crate::train::selfplay::{Actors, Iteration};
 use traverser::Traverser;
 
@@ -113,7 +114,7 @@ impl<G: Trainable> Learner<G> for DeepCfr {
             iteration.play(actors, |quota| Traverser::new(iteration, *sizes, quota))?;
         let (mut new_regrets, new_strategies): (Vec<_>, Vec<_>) =
             traversers.into_iter().map(|each| (each.regrets, each.strategies)).unzip();
-        let (regret_loss, strategy_loss) = rayon::join(
+        let (regret_loss, strategy_loss) = parallel::both(
             || match regrets {
                 Some(kept) => {
                     fit_reservoir(regret, iteration, 1, kept, &new_regrets, squared_error)

@@ -18,6 +18,7 @@ use crate::nn::{Network, PolicyRule, Trainable};
 use crate::train::config::Config;
 use crate::train::fit::losses::{MirrorDescent, Move, played_error, squared_error};
 use crate::train::fit::{Architecture, Buffer, Fitter};
+use crate::train::parallel;
 use crate::train::selfplay::{Actors, Iteration};
 use tracker::{Sample, Tracker};
 
@@ -98,7 +99,7 @@ impl ActorCritic {
             rng.shuffle(&mut rows);
             let [actor_masks, critic_masks] = [(); 2].map(|()| Rng::new(rng.bits()));
             let batches = || even_batches(&rows, iteration.config.optimizer.batch);
-            losses = rayon::join(
+            losses = parallel::both(
                 || self.actor.fit(batches(), rate, actor_masks, &actor_loss),
                 || self.critic.fit(batches(), rate, critic_masks, &critic_loss),
             );
@@ -135,7 +136,7 @@ impl<G: Trainable> Learner<G> for PolicyGradient {
         let tracker = |quota| Tracker::new(iteration, sizes, &critics, quota);
         let (trackers, played) = iteration.play(actors, tracker)?;
         let fit = |pair: &mut ActorCritic, role| pair.fit(iteration, role, sizes, &trackers);
-        let (losses, _) = rayon::join(
+        let (losses, _) = parallel::both(
             || fit(&mut self.learner, Role::Learner),
             || self.exploiter.as_mut().map(|pair| fit(pair, Role::Exploiter)),
         );
