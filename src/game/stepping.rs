@@ -33,6 +33,12 @@ pub struct Match<G: Game> {
     max_moves: u64,
 }
 
+/// Compares every move: for so short a list, that is quicker than a branch that cannot be predicted.
+#[inline]
+fn is_among(action: Action, legal: &[Action]) -> bool {
+    legal.iter().fold(false, |found, &open| found | (open == action))
+}
+
 impl<G: Game> Match<G> {
     /// A new game. Two matches with the same `seed` get the same deals.
     pub fn new(game: G, seed: u64) -> Result<Self> {
@@ -99,7 +105,7 @@ impl<G: Game> Match<G> {
     #[inline]
     pub fn play(&mut self, action: Action) -> Result<()> {
         let is_allowed = match self.turn {
-            Turn::Seat(_) => self.legal.contains(&action),
+            Turn::Seat(_) => is_among(action, &self.legal),
             Turn::Chance => self.can_happen(action),
             Turn::Over => return Err(Error::usage("the game is over: no move is left to play")),
         };

@@ -79,7 +79,8 @@ impl<G: Game> Evaluator<G> {
                 probabilities.resize(legal.len(), 0.0);
                 let policy = agent.policy().expect("the agent had a policy when it was given");
                 policy.probabilities(game, view, legal, probabilities);
-                moves.extend(legal.iter().copied().zip(probabilities.iter().copied()));
+                let chances = legal.iter().copied().zip(probabilities.iter().copied());
+                moves.extend(chances.filter(|&(_, probability)| probability > 0.0));
                 *value = None;
             }
         }

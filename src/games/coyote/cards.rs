@@ -117,10 +117,16 @@ impl Pile {
     /// Each kind that is present, with its number of copies.
     #[inline]
     pub fn kinds(&self) -> impl Iterator<Item = (Card, u8)> + use<> {
-        let counts = self.0.into_iter().enumerate();
-        counts
-            .filter(|&(_, copies)| copies > 0)
-            .map(|(kind, copies)| (Card::of_index(kind), copies))
+        // A set of bits spares a branch for each kind, which the processor could not predict.
+        let (counts, mut present) = (self.0, 0u16);
+        for (kind, copies) in counts.into_iter().enumerate() {
+            present |= u16::from(copies > 0) << kind;
+        }
+        std::iter::from_fn(move || {
+            let kind = present.trailing_zeros() as usize;
+            present &= present.wrapping_sub(1);
+            Some((Card::of_index(kind), *counts.get(kind)?))
+        })
     }
 
     /// A uniformly random card, which stays in the pile.
@@ -137,43 +143,53 @@ impl Pile {
 }
 
 /// A running total of cards, to which more can be added in any order.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Tally {
     sum: i16,
-    highest: Option<i16>,
-    specials: u16,
+    /// [`NO_NUMBER`] until a number card is counted.
+    highest: i16,
+    /// A bit for each kind of card.
+    kinds: u16,
 }
+
+const NO_NUMBER: i16 = i16::MIN;
 
 impl Tally {
     #[inline]
     pub fn of(cards: impl IntoIterator<Item = Card>) -> Self {
-        cards.into_iter().fold(Self::default(), Self::with)
+        let mut tally = Self { sum: 0, highest: NO_NUMBER, kinds: 0 };
+        for card in cards {
+            tally = tally.with(card);
+        }
+        tally
     }
 
     #[inline]
-    pub fn with(mut self, card: Card) -> Self {
-        match card.number() {
-            Some(value) => return self.with_number(value),
-            None => self.specials |= 1 << card.0,
+    pub fn with(self, card: Card) -> Self {
+        let number = card.number();
+        Self {
+            sum: self.sum + number.unwrap_or(0),
+            highest: self.highest.max(number.unwrap_or(NO_NUMBER)),
+            kinds: self.kinds | 1 << card.0,
         }
-        self
     }
 
     #[inline]
     pub fn with_number(self, value: i16) -> Self {
-        Self { sum: self.sum + value, highest: self.highest.max(Some(value)), ..self }
+        Self { sum: self.sum + value, highest: self.highest.max(value), ..self }
     }
 
     /// Whether this special card is among those counted.
     #[inline]
     pub fn has(&self, special: Card) -> bool {
-        self.specials & (1 << special.0) != 0
+        self.kinds & (1 << special.0) != 0
     }
 
     /// The total, with `?` as 0.
     #[inline]
     pub fn total(&self) -> i16 {
-        let zeroed = if self.has(Card::MAX_ZERO) { self.highest.unwrap_or(0) } else { 0 };
+        let is_zeroed = self.has(Card::MAX_ZERO) && self.highest != NO_NUMBER;
+        let zeroed = if is_zeroed { self.highest } else { 0 };
         (self.sum - zeroed) * if self.has(Card::DOUBLE) { 2 } else { 1 }
     }
 }

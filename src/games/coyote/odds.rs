@@ -24,8 +24,13 @@ impl Odds {
     #[inline]
     pub fn leaning(visible: Tally, unseen: &Pile, weight: impl Fn(Card) -> i32) -> Self {
         let mut odds = Self::empty();
+        let left = unseen.len() as i32 - 1;
         for (own, copies) in unseen.kinds() {
-            odds.add(visible.with(own), &unseen.without(own), i32::from(copies) * weight(own));
+            let (table, ways) = (visible.with(own), i32::from(copies) * weight(own));
+            match table.has(Card::MYSTERY) {
+                true => odds.add_draws(table, &unseen.without(own), ways),
+                false => odds.add(table.total(), ways * left),
+            }
         }
         odds
     }
@@ -33,7 +38,10 @@ impl Odds {
     /// For a table whose cards are all known, so that only the draw for a `?` is open.
     pub fn of_table(table: Tally, pile: &Pile) -> Self {
         let mut odds = Self::empty();
-        odds.add(table, pile, 1);
+        match table.has(Card::MYSTERY) {
+            true => odds.add_draws(table, pile, 1),
+            false => odds.add(table.total(), pile.len() as i32),
+        }
         odds
     }
 
@@ -42,16 +50,17 @@ impl Odds {
     }
 
     #[inline(always)]
-    fn add(&mut self, table: Tally, pile: &Pile, ways: i32) {
-        let mut push = |total: i16, draws: i32| {
-            self.totals.push(total.into());
-            self.weights.push(ways * draws);
-            self.whole += ways * draws;
-        };
-        if table.has(Card::MYSTERY) {
-            pile.kinds().for_each(|(drawn, copies)| push(table.with(drawn).total(), copies.into()));
-        } else {
-            push(table.total(), pile.len() as i32);
+    fn add(&mut self, total: i16, weight: i32) {
+        self.totals.push(total.into());
+        self.weights.push(weight);
+        self.whole += weight;
+    }
+
+    /// Adds a total for each card that the `?` on the `table` may draw.
+    #[inline(always)]
+    fn add_draws(&mut self, table: Tally, pile: &Pile, ways: i32) {
+        for (drawn, copies) in pile.kinds() {
+            self.add(table.with(drawn).total(), ways * i32::from(copies));
         }
     }
 

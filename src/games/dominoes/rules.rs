@@ -131,10 +131,15 @@ impl Game for Dominoes {
         View { seat, hand: state.hands[seat], table: state.table }
     }
 
+    #[inline]
     fn legal_actions(&self, view: &View, actions: &mut Vec<Action>) {
         for tile in (view.hand & Tiles::fitting(view.table.ends)).iter() {
-            let fits = |&end: &usize| tile.numbers().contains(&view.table.ends[end]);
-            actions.extend([LEFT, RIGHT].into_iter().filter(fits).map(|end| lay(tile, end)));
+            let [low, high] = tile.numbers();
+            for end in [LEFT, RIGHT] {
+                if view.table.ends[end] == low || view.table.ends[end] == high {
+                    actions.push(lay(tile, end));
+                }
+            }
         }
         actions.push(DRAW);
     }

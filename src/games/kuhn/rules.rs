@@ -55,7 +55,9 @@ impl View {
 
 /// The chips that `seat` has put in.
 pub(super) fn stake(moves: &[Action], seat: Seat) -> u16 {
-    1 + moves.iter().skip(seat).step_by(2).sum::<u16>()
+    // A hand has at most three moves.
+    let bet = |index: usize| moves.get(index).copied().unwrap_or(PASS);
+    1 + bet(seat) + bet(seat + 2)
 }
 
 pub(super) fn betting_turn(moves: &[Action]) -> Turn {

@@ -66,16 +66,19 @@ pub(super) struct Evaluated<'a> {
 }
 
 impl Evaluated<'_> {
+    #[inline]
     fn worth(&self, Node { board, potions }: &Node, seat: Seat) -> i32 {
-        let crystal = |cell| match self.eval {
-            Eval::Crystals => 1,
-            _ if board.is_enclosed(self.grid, cell) => 1 + SECURED,
-            Eval::Viable if board.is_doomed(self.grid, cell) => 0,
-            _ => 1,
-        };
+        let mut worth = 0;
+        for cell in each(board.crystals[seat]) {
+            worth += match board.is_enclosed(self.grid, cell) {
+                true => 1 + SECURED,
+                false => {
+                    i32::from(!(self.eval == Eval::Viable && board.is_doomed(self.grid, cell)))
+                }
+            };
+        }
         let potions = if self.eval == Eval::Shielded { potions[seat] } else { 0 };
-        let shielded = each(potions).filter(|&cell| board.is_enclosed(self.grid, cell)).count();
-        each(board.crystals[seat]).map(crystal).sum::<i32>() + shielded as i32
+        worth + each(potions).filter(|&cell| board.is_enclosed(self.grid, cell)).count() as i32
     }
 }
 
@@ -90,14 +93,20 @@ impl Tree for Evaluated<'_> {
         moves.extend(each(node.board.empty));
     }
 
+    #[inline]
     fn child(&self, node: &Node, cell: Action) -> Node {
         let mut potions = node.potions;
         potions[node.board.mover] |= 1 << cell;
         Node { board: node.board.after(self.grid, cell), potions }
     }
 
+    #[inline]
     fn evaluate(&self, node: &Node) -> i32 {
-        self.worth(node, node.board.mover) - self.worth(node, 1 - node.board.mover)
+        let mover = node.board.mover;
+        match self.eval {
+            Eval::Crystals => node.board.lead(mover),
+            _ => self.worth(node, mover) - self.worth(node, 1 - mover),
+        }
     }
 }
 

@@ -102,19 +102,15 @@ impl<'a> Search<'a> {
     /// The agent's chance of losing the round when `seat` faces `bid`, and calls or raises by 1.
     fn their_turn(&self, weights: &Weights, seat: Seat, bid: u16, depth: usize) -> f32 {
         let (me, living) = (self.view.seat, self.view.bidding.living);
-        let calls =
-            |world: &World| if bid == self.game.max_bid { 1.0 } else { world.calls(seat, bid) };
-        let caught = if living.before(seat) == me {
-            self.sum(weights, |world| calls(world) * (1.0 - world.odds.holds(bid)))
-        } else {
-            0.0
-        };
-        let going_on: Weights = self
-            .worlds
-            .iter()
-            .zip(weights)
-            .map(|(world, weight)| weight * (1.0 - calls(world)))
-            .collect();
+        let is_own_bid = living.before(seat) == me;
+        let (mut caught, mut going_on) = (0.0, Weights::new());
+        for (world, weight) in self.worlds.iter().zip(weights) {
+            let calls = if bid == self.game.max_bid { 1.0 } else { world.calls(seat, bid) };
+            if is_own_bid {
+                caught += weight * (calls * (1.0 - world.odds.holds(bid)));
+            }
+            going_on.push(weight * (1.0 - calls));
+        }
         let (next, chance): (_, f32) = (living.after(seat), going_on.iter().sum());
         caught
             + match depth {

@@ -56,7 +56,8 @@ impl Agent<Rps> for Markov {
     }
 
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
-        *self = Self::new(self.order);
+        self.followers.fill([0; 3]);
+        (self.context, self.rounds_read, self.has_thrown) = (0, 0, false);
         Ok(())
     }
 
