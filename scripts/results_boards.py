@@ -32,8 +32,8 @@ class Run:
 
 
 RUNS = [
-    Run("alchemize", "champion-search", "gauntlet", ["champion", "search"], 90, opening_moves=2),
-    Run("alchemize", "champion-insane", "gauntlet", ["champion", "insane"], 40, opening_moves=2),
+    Run("alchemize", "champion-search", "gauntlet", ["champion", "search"], 160, opening_moves=2),
+    Run("alchemize", "champion-insane", "gauntlet", ["champion", "insane"], 60, opening_moves=2),
     Run("alchemize", "search", "gauntlet", ["search", "insane"], 800),
     Run("dominoes", "searches", "gauntlet", ["rarity", "minimax", "ismcts"], 4000),
     Run("dominoes", "learned", "gauntlet", ["rarity", "learned"], 30_000),

@@ -25,8 +25,7 @@ STRANGE_NETWORKS = {
     "stranger-11": Recipe("champion", 700, 11),
     "stranger-12": Recipe("advantage", 1000, 12),
 }
-OTHER_GAMES = {
-    "dominoes": ["learned", "rarity"],
+WEREWOLF = {
     "werewolf": ["bayes", "logic", "learned"],
     "werewolf:citizens=6,wolves=2": ["bayes", "logic"],
 }
@@ -84,10 +83,12 @@ def mixed_table(games: int) -> Rows:
     return [{"agent": row["agent"]} | win_rate(row) for row in standings]
 
 
-def other_games(games: int) -> Rows:
-    return [
-        row for game, among in OTHER_GAMES.items() for row in compare(game, named(among), games)
-    ]
+def dominoes(games: int) -> Rows:
+    return compare("dominoes", named(["ismcts", "learned", "rarity"]), games)
+
+
+def werewolf(games: int) -> Rows:
+    return [row for game, among in WEREWOLF.items() for row in compare(game, named(among), games)]
 
 
 def exploit(targets: dict[str, str], games: int) -> Rows:
@@ -114,7 +115,8 @@ PARTS: dict[str, Callable[[int], Rows]] = {
     "strangers": strangers,
     "table_sizes": table_sizes,
     "mixed_table": mixed_table,
-    "other_games": other_games,
+    "dominoes": dominoes,
+    "werewolf": werewolf,
     "exploit_others": exploit_others,
     "exploit_champion": lambda games: exploit(named(["champion"]), games),
 }

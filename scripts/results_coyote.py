@@ -1,9 +1,9 @@
-"""Makes results/coyote/: the round robin, the shipped models' records, and training comparisons.
+"""Makes results/coyote/: the round robin, the shipped models' records, and trained exploiters'.
 
-python scripts/results_coyote.py                 # everything: about 25 minutes on two cores
+python scripts/results_coyote.py                 # everything: about 20 minutes on two cores
 python scripts/results_coyote.py round-robin gauntlets
 
-The comparisons go by the clock, so run them on a quiet machine.
+The exploiters go by the clock, so run them on a quiet machine.
 """
 
 import argparse
@@ -21,30 +21,11 @@ UNSEEN_STYLES = [f"style:kind={kind}" for kind in ["erratic", "follower", "trapp
 # Training derives its own streams from seed 0, so these are fresh deals.
 SEED = 1
 
-# Each is laid over its preset.
-RECIPES = {
-    "advantage: shaping fades, shifted rule with rising sharpness": ("advantage", ""),
-    "shaping off": ("advantage", "reward.shaping=0"),
-    "shaping always on": ("advantage", "reward.fade=0"),
-    "shifted rule, sharpness 1": ("advantage", "advantage.sharpness=1"),
-    "regret matching": ("advantage", "advantage.rule=regret-matching"),
-    "classic": ("classic", ""),
-}
-RECIPE_MINUTES = 1 / 3
-SEED_ITERATIONS = 1000
-
 
 def win_rate(row: dict[str, Any]) -> dict[str, float]:
     """The games and the win rate with its interval, from a row of results."""
     rates = ["win_rate", "win_rate_low", "win_rate_high"]
     return {"games": int(row["games"])} | {key: round(float(row[key]), 4) for key in rates}
-
-
-def train(preset: str, change: str, *flags: object) -> Any:
-    """Trains `preset`, with one `change` as KEY=VALUE or none, and returns the summary."""
-    changes = ["--set", change] if change else []
-    with tempfile.TemporaryDirectory() as folder:
-        return parlor("train", "coyote", "--preset", preset, *changes, *flags, "--out", folder)
 
 
 def gauntlet(agent: str, opponents: list[str], games: int, players: int = 6) -> list[Any]:
@@ -79,32 +60,9 @@ def gauntlets() -> None:
     write_csv(OUT / "gauntlets.csv", rows)
 
 
-def closing_rows(summary: Any, **labels: object) -> list[dict[str, Any]]:
+def closing_rows(summary: Any) -> list[dict[str, Any]]:
     run = {"seconds": round(summary["seconds"]), "iterations": summary["iterations"]}
-    return [
-        labels | run | {"among": row["opponent"]} | win_rate(row) for row in summary["gauntlet"]
-    ]
-
-
-def recipes() -> None:
-    rows = []
-    for name, (preset, changes) in RECIPES.items():
-        summary = train(preset, changes, "--minutes", RECIPE_MINUTES)
-        rows += closing_rows(summary, recipe=name)
-    write_csv(OUT / "recipes.csv", rows)
-
-
-def one_minute() -> None:
-    summary = train("advantage", "evaluation.closing_games=30000", "--minutes", 1)
-    write_csv(OUT / "one_minute.csv", closing_rows(summary))
-
-
-def seeds() -> None:
-    rows = []
-    for seed in [1, 2, 3]:
-        summary = train("champion", "", "--iterations", SEED_ITERATIONS, "--seed", seed)
-        rows += closing_rows(summary, seed=seed)
-    write_csv(OUT / "champion_seeds.csv", rows)
+    return [run | {"among": row["opponent"]} | win_rate(row) for row in summary["gauntlet"]]
 
 
 def exploit(file: str, targets: dict[str, float]) -> None:
@@ -119,9 +77,6 @@ def exploit(file: str, targets: dict[str, float]) -> None:
 PARTS: dict[str, Callable[[], None]] = {
     "round-robin": round_robin,
     "gauntlets": gauntlets,
-    "recipes": recipes,
-    "one-minute": one_minute,
-    "seeds": seeds,
     "exploit-baselines": lambda: exploit("exploit_baselines.csv", {"margin": 1, "sampler": 1}),
     "exploit-learned": lambda: exploit("exploit_learned.csv", {"learned": 10}),
 }

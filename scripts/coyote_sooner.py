@@ -1,4 +1,4 @@
-"""Makes results/learners/, the figures of docs/learners.md.
+"""Sets 20 seconds of `parlor train coyote` beside 60 of the first release's, for docs/learners.md.
 
 It goes by the clock, so run it on a quiet machine.
 """
@@ -17,32 +17,6 @@ from tables import read_csv, write_csv
 BASELINES = ["sampler", "counter", "margin"]
 # The styles that no shipped config trains against.
 STRANGERS = [f"style:kind={kind}" for kind in ["erratic", "follower", "trapper"]]
-# Each run's preset, budget and seeds.
-LEDUC_RUNS = [
-    ("small-deep-cfr", "iterations=400", 3),
-    ("small-deep-cfr", "minutes=1.5", 1),
-    ("small-policy-gradient", "minutes=1.5", 1),
-]
-
-
-def leduc(out: Path) -> None:
-    """Exploitability as each learner goes on, on one thread."""
-    rows = []
-    for preset, budget, seeds in LEDUC_RUNS:
-        for seed in range(seeds):
-            with tempfile.TemporaryDirectory() as folder:
-                flags = ["--preset", preset, "--seed", seed, "--threads", 1, "--out", folder]
-                for change in [budget, "evaluation.opponents=[]", "evaluation.every=100"]:
-                    flags += ["--set", change]
-                parlor("train", "leduc", *flags)
-                log = read_csv(Path(folder) / "training.csv")
-            run = {"preset": preset, "budget": budget, "seed": seed}
-            rows += [
-                run | {key: row[key] for key in ["iteration", "exploitability"]}
-                for row in log
-                if row["exploitability"]
-            ]
-    write_csv(out / "leduc.csv", rows)
 
 
 def train_coyote(program: str, seconds: int, seed: int, folder: Path) -> Any:
@@ -65,8 +39,7 @@ def win_rates(model: str, games: int) -> dict[str, float]:
     return {row["opponent"]: round(float(row["win_rate"]), 4) for row in own}
 
 
-def coyote(out: Path, released: str, seeds: int, games: int) -> None:
-    """This build's 20 seconds beside the first release's 60."""
+def compare(out: Path, released: str, seeds: int, games: int) -> None:
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(seeds):
@@ -85,17 +58,11 @@ def coyote(out: Path, released: str, seeds: int, games: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=ROOT / "results" / "learners")
-    parts = parser.add_subparsers(dest="part", required=True)
-    parts.add_parser("leduc", help=leduc.__doc__)
-    timed = parts.add_parser("coyote", help=coyote.__doc__)
-    timed.add_argument("released", help="the binary of the first release")
-    timed.add_argument("--seeds", type=int, default=5)
-    timed.add_argument("--games", type=int, default=6000, help="against each opponent")
+    parser.add_argument("released", help="the binary of the first release")
+    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--games", type=int, default=6000, help="against each opponent")
     arguments = parser.parse_args()
-    if arguments.part == "leduc":
-        leduc(arguments.out)
-    else:
-        coyote(arguments.out, arguments.released, arguments.seeds, arguments.games)
+    compare(arguments.out, arguments.released, arguments.seeds, arguments.games)
 
 
 if __name__ == "__main__":
