@@ -1,8 +1,8 @@
-//! TOML configuration: reading, layering, and one-line errors.
+//! Settings in TOML, and views in JSON: reading, layering, and one-line errors.
 
 use std::{fmt::Display, ops::RangeInclusive, path::Path};
 
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use toml::{Table, Value};
 
 use super::error::{Error, Result};
@@ -38,6 +38,14 @@ pub(crate) fn typed<T: DeserializeOwned>(table: Table) -> Result<T> {
     serde_path_to_error::deserialize(table).map_err(explain)
 }
 
+/// Reads JSON that a user wrote, such as a view. An error names the key at fault.
+pub(crate) fn from_json<'a, T: Deserialize<'a>>(json: &'a serde_json::Value) -> Result<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| {
+        let cause = Error::usage(in_plain_words(&error.inner().to_string()));
+        if error.path().iter().len() == 0 { cause } else { cause.within(error.path()) }
+    })
+}
+
 fn explain(error: serde_path_to_error::Error<toml::de::Error>) -> Error {
     let message = error.inner().message();
     // serde quotes the unknown name first, then each known one.
@@ -61,7 +69,7 @@ fn explain(error: serde_path_to_error::Error<toml::de::Error>) -> Error {
 /// serde names Rust's types, which mean nothing in a config file.
 fn in_plain_words(message: &str) -> String {
     match message.rsplit_once("expected ") {
-        Some((found, "u16" | "u32" | "u64" | "usize")) => {
+        Some((found, "u8" | "u16" | "u32" | "u64" | "usize")) => {
             format!("{found}expected a whole number, not below 0")
         }
         Some((found, "f64")) => format!("{found}expected a number"),

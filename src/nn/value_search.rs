@@ -7,7 +7,6 @@ use crate::game::Game;
 
 /// The search of a game in which nothing is hidden. Its network has one output: the log-odds that
 /// the seat to move wins, with a draw as half a win.
-#[cfg_attr(not(feature = "train"), allow(dead_code))]
 pub(crate) trait ValueSearch<G: Game>: Send {
     /// The name of the network's inputs, in a model file.
     fn encoding(&self) -> &'static str;

@@ -13,7 +13,8 @@ use crate::nn::Trainable;
 /// caches through a game changes nothing. Returns a line for each, with a digest of all it gave.
 pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) -> String {
     let mut digests = String::new();
-    for encoding in G::encodings() {
+    let imitation = G::IMITATION;
+    for encoding in G::encodings().iter().chain(&imitation) {
         let Ok(mut running) = (encoding.build)(game) else { continue };
         let mut digest = Sha256::new();
         for seed in 0..10 {
@@ -35,7 +36,8 @@ pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) -> String {
                 assert!(encoded.0.iter().chain(&hidden).all(|input| input.abs() < 10.0));
                 let moves: Vec<_> = encoded.1.into_iter().flatten().collect();
                 assert!(!moves.is_empty() && moves.iter().all(|action| legal.contains(action)));
-                assert_eq!(moves.iter().collect::<HashSet<_>>().len(), moves.len());
+                let may_repeat = imitation.as_ref().is_some_and(|it| it.name == encoding.name);
+                assert!(may_repeat || moves.iter().collect::<HashSet<_>>().len() == moves.len());
             }
         }
         digests += &format!("{} {}: {:02x?}\n", G::NAME, encoding.name, &digest.finalize()[..6]);
@@ -46,7 +48,7 @@ pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) -> String {
 /// Stored models name their encoding, so a line of this snapshot may be added but never changed.
 #[test]
 fn released_encodings_do_not_change() {
-    use crate::games::{coyote, dominoes, kuhn, leduc, werewolf};
+    use crate::games::{alchemize, coyote, dominoes, kuhn, leduc, rps, werewolf};
 
     let digests = [
         check_encodings(&coyote::Coyote::with("")),
@@ -55,6 +57,8 @@ fn released_encodings_do_not_change() {
         check_encodings(&werewolf::Werewolf::with("citizens=6,wolves=2")),
         check_encodings(&kuhn::Kuhn),
         check_encodings(&leduc::Leduc),
+        check_encodings(&rps::Rps::with("")),
+        check_encodings(&alchemize::Alchemize::with("")),
     ];
     insta::assert_snapshot!(digests.concat());
 }

@@ -10,7 +10,7 @@ use crate::agent::{Agent, Listed, RandomAgent};
 use crate::base::options::Options;
 use crate::base::rng::{Rng, derive_seed};
 use crate::base::spec::Spec;
-use crate::game::{Action, Dealer, Game, Outcome, Presentable, Turn};
+use crate::game::{Action, Game, Match, Outcome, Presentable, Turn};
 
 /// The agent that `text` names.
 pub(crate) fn agent<G: Listed>(game: &G, text: &str) -> Box<dyn Agent<G>> {
@@ -39,22 +39,19 @@ pub(crate) fn play_out<G: Game>(
         agent.start(seat, seed).unwrap();
         rngs.push(Rng::new(seed));
     }
-    let (mut state, mut dealer, mut legal) = (game.start(), Dealer::new(seed), Vec::new());
-    for _ in 0..1_000_000 {
-        let action = match game.turn(&state) {
-            Turn::Over => return state,
-            Turn::Chance => dealer.draw(game, &state),
+    let mut played = Match::new(game.clone(), seed).unwrap();
+    loop {
+        let action = match played.turn() {
+            Turn::Over => return played.state().clone(),
+            Turn::Chance => played.draw().unwrap(),
             Turn::Seat(seat) => {
-                let view = game.view(&state, seat);
-                legal.clear();
-                game.legal_actions(&view, &mut legal);
-                agents[seat].act(game, &view, &legal, &mut rngs[seat]).unwrap()
+                let (view, rng) = (played.view().unwrap(), &mut rngs[seat]);
+                agents[seat].act(game, view, played.legal(), rng).unwrap()
             }
         };
-        watch(&state, action);
-        game.play(&mut state, action).unwrap();
+        watch(played.state(), action);
+        played.play(action).unwrap();
     }
-    panic!("the game did not end");
 }
 
 /// The shares of `games` that one `hero` wins and draws among copies of `others`, over all seats.

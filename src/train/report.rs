@@ -35,7 +35,6 @@ pub(super) fn write(summary: &Summary) -> Result<()> {
 }
 
 /// The report of the run in `folder` as it stands. This writes nothing and takes no lock.
-#[cfg_attr(not(feature = "serve"), allow(dead_code))]
 pub(crate) fn so_far(folder: &Path, game: &str) -> Result<Page> {
     let (mut page, log) = begin(folder, game)?;
     add_curves(&mut page, &log, None)?;

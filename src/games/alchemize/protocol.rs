@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Alchemize, Cell, View};
 use crate::base::error::{Error, Result};
+use crate::base::settings::from_json;
 use crate::game::{Action, Game, Protocol, Seat, Turn};
 
 #[derive(Deserialize)]
@@ -34,7 +35,7 @@ impl Alchemize {
     }
 
     fn read(&self, json: &Value) -> Result<View, String> {
-        let given = Given::deserialize(json).map_err(|cause| cause.to_string())?;
+        let given = from_json::<Given>(json).map_err(|cause| cause.to_string())?;
         let mut state = self.start();
         for name in &given.moves {
             self.cell_named(name)

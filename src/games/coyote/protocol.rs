@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::view::{Bidding, Hands, Round};
 use super::{Card, Coyote, View};
 use crate::base::error::{Error, Result};
+use crate::base::settings::from_json;
 use crate::game::{Protocol, Seat};
 
 #[derive(Serialize, Deserialize)]
@@ -84,7 +85,7 @@ impl Protocol for Coyote {
     }
 
     fn view_from_json(&self, json: &Value, _: Option<&View>) -> Result<View> {
-        let message = ViewMessage::deserialize(json).map_err(Error::usage)?;
+        let message = from_json::<ViewMessage>(json)?;
         read::view(self, &message)
     }
 }

@@ -8,6 +8,7 @@ use super::table::{DRAW, Layout, laid_by};
 use super::tiles::{Tile, Tiles};
 use super::{Dominoes, View};
 use crate::base::error::{Error, Result};
+use crate::base::settings::from_json;
 use crate::game::{Game, Protocol, Seat};
 
 /// The fields that the rest of a view follows from.
@@ -56,7 +57,7 @@ fn replay(opening: &Opening, moves: &[Move]) -> Result<Layout, String> {
 }
 
 fn read(json: &Value) -> Result<View, String> {
-    let given = Given::deserialize(json).map_err(|cause| cause.to_string())?;
+    let given = from_json::<Given>(json).map_err(|cause| cause.to_string())?;
     let (seat, table) = (given.seat, replay(&given.opening, &given.moves)?);
     if table.is_over() || seat != table.mover() {
         return Err(format!("it is not the turn of seat {seat}"));

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::rules::{CARD_NAMES, MOVE_NAMES, Moves, betting_turn};
 use super::{Kuhn, PASS, View};
 use crate::base::error::{Error, Result};
+use crate::base::settings::from_json;
 use crate::base::suggest::unknown;
 use crate::game::{Action, Game, Protocol, Turn};
 
@@ -23,7 +24,7 @@ impl Protocol for Kuhn {
     }
 
     fn view_from_json(&self, json: &Value, _: Option<&View>) -> Result<View> {
-        let Message { seat, card, moves } = Message::deserialize(json).map_err(Error::usage)?;
+        let Message { seat, card, moves } = from_json::<Message>(json)?;
         let index = |kind, name: &str, names: &[&str]| {
             names.iter().position(|known| *known == name).ok_or_else(|| unknown(kind, name, names))
         };

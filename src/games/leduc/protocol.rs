@@ -7,6 +7,7 @@ use super::betting::{MOVE_NAMES, Point, Stage};
 use super::rules::{CARD_NAMES, UNDEALT};
 use super::{Leduc, View};
 use crate::base::error::{Error, Result};
+use crate::base::settings::from_json;
 use crate::base::suggest::unknown;
 use crate::game::{Action, Protocol};
 
@@ -48,7 +49,7 @@ impl Protocol for Leduc {
     }
 
     fn view_from_json(&self, json: &Value, _: Option<&View>) -> Result<View> {
-        let message = Message::deserialize(json).map_err(Error::usage)?;
+        let message = from_json::<Message>(json)?;
         let (seat, card) = (message.seat, card_named(&message.card)?);
         let board = message.board.as_deref().map_or(Ok(UNDEALT), card_named)?;
         let mut point = after_moves(Point::START.after_deal().after_deal(), &message.rounds[0])?;

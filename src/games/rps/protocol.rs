@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::view::{Phase, Record, Round, View};
 use super::{Rps, Throw};
 use crate::base::error::{Error, Result};
+use crate::base::settings::from_json;
 use crate::game::{Game, Protocol, Seat};
 
 /// Lists are by seat.
@@ -27,7 +28,7 @@ impl Protocol for Rps {
 
     /// A message holds only the last round, so the history grows from `previous`.
     fn view_from_json(&self, json: &serde_json::Value, previous: Option<&View>) -> Result<View> {
-        let Message { seat, round, phase, score, announced, last } = Message::deserialize(json)
+        let Message { seat, round, phase, score, announced, last } = from_json::<Message>(json)
             .map_err(|cause| Error::usage(format!("this is not an rps view: {cause}")))?;
         let earlier = previous.filter(|view| view.seat == seat && view.record.round <= round);
         let mut record = earlier.map_or_else(|| self.start().record, |view| view.record.clone());

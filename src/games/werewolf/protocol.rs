@@ -9,6 +9,7 @@ use super::view::{Cast, Day, Phase, Role, View, Village};
 use super::{State, Werewolf};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
+use crate::base::settings::from_json;
 use crate::game::{Action, Game, Protocol, Seat, Turn};
 
 /// Lists are by seat, but for `checks` and `days`, which are in order of time.
@@ -43,7 +44,7 @@ impl Protocol for Werewolf {
 
     /// Deals roles that fit the message and replays its events, so that the rules judge it.
     fn view_from_json(&self, json: &serde_json::Value, _: Option<&View>) -> Result<View> {
-        let message = Message::deserialize(json)
+        let message = from_json::<Message>(json)
             .map_err(|cause| Error::usage(format!("this is not a werewolf view: {cause}")))?;
         let impossible = |part| {
             Error::usage(format!(

@@ -46,7 +46,6 @@ pub(crate) enum Step {
 }
 
 /// The `report.html` of the games that the tournament in `folder` has logged so far.
-#[cfg_attr(not(feature = "serve"), allow(dead_code))]
 pub(crate) fn report_so_far(games: &Registry, folder: &Path) -> Result<String> {
     let mut config = Config::of_run(folder)?;
     if variants::are_named(&config.game) {

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use super::*;
 use crate::agent::{Advice, Agent, Factory, Forfeit, Listed, Policy, copies};
 use crate::base::rng::Rng;
-use crate::game::{Action, Game, Seat, Turn};
+use crate::game::{Action, Game, Protocol, Seat, Turn};
 use crate::games::{coyote::Coyote, kuhn::Kuhn, leduc::Leduc};
 use crate::testing;
 
@@ -184,6 +184,22 @@ fn bids_give_away_its_card() {
     // Counting cards alone gives the true card about 0.1.
     let mean = views.iter().map(&mut chance_of_the_truth).sum::<f64>() / views.len() as f64;
     assert!(mean > 0.3, "{mean}");
+}
+
+#[test]
+fn it_reads_the_bids_under_a_referee_that_gives_no_history() {
+    let game = Coyote::with("");
+    let mut champion = testing::agent(&game, "champion:effort=0.01");
+    let views: Vec<_> = (0..5).flat_map(|seed| coyote_views(&game, "learned", seed)).collect();
+    let mut chance_of_the_truth = |(view, card): &(_, String)| {
+        let mut json = game.view_to_json(view);
+        json.as_object_mut().unwrap().remove("history").unwrap();
+        let view = game.view_from_json(&json, None).unwrap();
+        let belief = advice(&mut champion, &game, &view, 1).belief;
+        belief.iter().find(|it| it.0 == *card).unwrap().1
+    };
+    let mean = views.iter().map(&mut chance_of_the_truth).sum::<f64>() / views.len() as f64;
+    assert!(mean > 0.2, "{mean}");
 }
 
 /// An agent that does not give its probabilities.

@@ -72,7 +72,7 @@ fn every_learner_trains_the_repeated_game_and_the_board_game() {
 #[test]
 fn what_cannot_be_learned_or_held_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.refused("train kuhn --set learner=search", "which kuhn does not have");
+    sandbox.refused("train kuhn --set learner=search", "which kuhn is not");
     sandbox
         .refused("train alchemize --set league.share=1 --set league.opponents=easy", "only itself");
     sandbox.refused("train alchemize --set search.buffer=10000000", "search.buffer");

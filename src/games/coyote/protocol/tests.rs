@@ -52,6 +52,7 @@ fn impossible_views_are_refused_with_the_cause() {
         ("/seat", json!(99), "not a living player's"),
         ("/round", json!(0), "round must be"),
         ("/round", json!(1), "history has 1"),
+        ("/lives/1", json!("2"), "lives[1]: invalid type: string \"2\", expected a whole number"),
         ("/lives", json!([3, 3]), "players=3"),
         ("/lives", json!([3, 0, 0]), "game is over"),
         ("/lives/1", json!(4), "more than lives=3"),

@@ -149,7 +149,11 @@ impl Fitter {
 
     fn inputs(&self, rows: &[&[f32]]) -> Tensor<2> {
         let mut inputs = Vec::with_capacity(rows.len() * self.widths[0]);
-        rows.iter().for_each(|row| inputs.extend_from_slice(&row[..self.widths[0]]));
+        for row in rows {
+            inputs.extend_from_slice(&row[..self.widths[0]]);
+            // The loss will read the row's end. Fetched here, those cache misses overlap.
+            std::hint::black_box(row.last().copied());
+        }
         tensor(inputs, [rows.len(), self.widths[0]], &self.device)
     }
 
