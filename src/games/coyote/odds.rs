@@ -80,7 +80,12 @@ impl Odds {
     /// Whether P(total >= bid) < P(total <= bid).
     #[inline]
     pub fn doubts(&self, bid: u16) -> bool {
-        self.weight_from(bid) < self.whole - self.weight_from(bid + 1)
+        // Both sides hold the totals that equal the bid, so only the others need be weighed.
+        let mut lead = 0;
+        for (total, weight) in self.outcomes() {
+            lead += weight * (total - i32::from(bid)).signum();
+        }
+        lead < 0
     }
 
     /// The lowest bid that [`Odds::doubts`].

@@ -3,7 +3,7 @@
 
 use crate::game::Seat;
 use crate::nn::{Decision, Network, Scratch, softmax};
-use crate::train::fit::Rows;
+use crate::train::{fit::Rows, parallel};
 
 /// The policy's figures come from one position in this many.
 const SURVEY_STRIDE: usize = 16;
@@ -46,6 +46,28 @@ impl Positions {
     fn surveyed(&self) -> impl Iterator<Item = &[f32]> {
         self.rows.iter().step_by(if self.keeps_all { SURVEY_STRIDE } else { 1 })
     }
+
+    /// The policy's figures, summed over the surveyed positions.
+    fn survey(&self, before: &Network, after: &Network) -> PolicyStep {
+        let (mut scratch, mut sum) = (Scratch::default(), PolicyStep { entropy: 0.0, kl: 0.0 });
+        let mut chances = vec![0.0; before.outputs()];
+        let (mut old_logs, mut new_logs) = (Vec::new(), Vec::new());
+        for row in self.surveyed() {
+            let (inputs, flags) = row.split_at(before.inputs());
+            let is_open = |output: usize| flags[output] > 0.0;
+            for (network, logs) in [(before, &mut old_logs), (after, &mut new_logs)] {
+                let logits = network.forward(inputs, &mut scratch);
+                let normaliser = softmax(logits, is_open, &mut chances);
+                let open = (0..logits.len()).filter(|&output| is_open(output));
+                logs.extend(open.map(|output| f64::from(logits[output] - normaliser)));
+            }
+            for (old, new) in old_logs.drain(..).zip(new_logs.drain(..)) {
+                sum.entropy -= libm::exp(new) * new;
+                sum.kl += libm::exp(old) * (old - new);
+            }
+        }
+        sum
+    }
 }
 
 /// What an iteration did to the policy, in nats, as a mean over the positions that it met.
@@ -60,23 +82,10 @@ pub(in crate::train) struct PolicyStep {
 impl PolicyStep {
     /// `None` if no position was met.
     pub fn between(before: &Network, after: &Network, positions: &[Positions]) -> Option<Self> {
-        let (mut scratch, mut count, mut entropy, mut kl) = (Scratch::default(), 0.0, 0.0, 0.0);
-        let mut chances = vec![0.0; before.outputs()];
-        for row in positions.iter().flat_map(Positions::surveyed) {
-            let (inputs, flags) = row.split_at(before.inputs());
-            let is_open = |output: usize| flags[output] > 0.0;
-            let [old_logs, new_logs]: [Vec<f64>; 2] = [before, after].map(|network| {
-                let logits = network.forward(inputs, &mut scratch);
-                let normaliser = softmax(logits, is_open, &mut chances);
-                let open = (0..logits.len()).filter(|&output| is_open(output));
-                open.map(|output| f64::from(logits[output] - normaliser)).collect()
-            });
-            for (old, new) in old_logs.into_iter().zip(new_logs) {
-                entropy -= libm::exp(new) * new;
-                kl += libm::exp(old) * (old - new);
-            }
-            count += 1.0;
-        }
-        (count > 0.0).then(|| Self { entropy: entropy / count, kl: (kl / count).max(0.0) })
+        let sums = parallel::each(positions.len(), |chunk| positions[chunk].survey(before, after));
+        let count = positions.iter().flat_map(Positions::surveyed).count() as f64;
+        let mean = |figure: fn(&Self) -> f64| sums.iter().map(figure).sum::<f64>() / count;
+        let (entropy, kl) = (mean(|sum| sum.entropy), mean(|sum| sum.kl));
+        (count > 0.0).then(|| Self { entropy, kl: kl.max(0.0) })
     }
 }

@@ -30,6 +30,8 @@ pub(in crate::train) struct Choice {
 
 /// What a variant's games need that is costly to make.
 pub(super) struct Equipment<G: Trainable> {
+    /// Lent to each game, so that a short one does not spend its time on allocating.
+    decision: Decision,
     encoder: Box<dyn Encoder<G>>,
     /// By opponent and then by seat, made when first seated.
     agents: Vec<Option<Box<dyn Agent<G>>>>,
@@ -38,6 +40,7 @@ pub(super) struct Equipment<G: Trainable> {
 impl<G: Trainable> Equipment<G> {
     pub fn new(variant: &Variant<G>) -> Result<Self> {
         Ok(Self {
+            decision: Decision::default(),
             encoder: nn::encoder(&variant.game, &variant.encoding)?,
             agents: (0..variant.opponents.len() * variant.game.seats()).map(|_| None).collect(),
         })
@@ -65,7 +68,7 @@ impl<'a, G: Trainable> Seating<'a, G> {
         past: &'a PastSelves,
         line_up: LineUp,
     ) -> Self {
-        let (game, decision) = (&variant.game, Decision::default());
+        let (game, decision) = (&variant.game, std::mem::take(&mut equipment.decision));
         Self { game, line_up, decision, rng: Rng::new(0), variant, equipment, actors, past }
     }
 
@@ -123,8 +126,9 @@ impl<'a, G: Trainable> Seating<'a, G> {
         seats.all(|(seat, occupant)| !occupant.learns() || self.game.is_out(state, seat))
     }
 
-    /// Tells the agents the payoffs, if the game was played to its end.
+    /// Gives back what was lent, and tells the agents the payoffs if the game was played to its end.
     pub(super) fn finish(&mut self, state: &G::State) {
+        self.equipment.decision = std::mem::take(&mut self.decision);
         let (game, seats) = (self.game, 0..self.game.seats());
         if game.turn(state) != Turn::Over {
             return;

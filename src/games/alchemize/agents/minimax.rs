@@ -70,11 +70,10 @@ impl Evaluated<'_> {
     fn worth(&self, Node { board, potions }: &Node, seat: Seat) -> i32 {
         let mut worth = 0;
         for cell in each(board.crystals[seat]) {
-            worth += match board.is_enclosed(self.grid, cell) {
-                true => 1 + SECURED,
-                false => {
-                    i32::from(!(self.eval == Eval::Viable && board.is_doomed(self.grid, cell)))
-                }
+            worth += match self.eval {
+                _ if board.is_enclosed(self.grid, cell) => 1 + SECURED,
+                Eval::Viable if board.is_doomed(self.grid, cell) => 0,
+                _ => 1,
             };
         }
         let potions = if self.eval == Eval::Shielded { potions[seat] } else { 0 };
