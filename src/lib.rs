@@ -88,7 +88,7 @@ mod train;
 #[doc(hidden)]
 pub mod workloads;
 
-pub use agent::{Advice, Agent, Forfeit, MoveValue, Policy, RandomAgent};
+pub use agent::{Advice, Agent, AgentKind, Forfeit, MoveValue, Policy, RandomAgent};
 pub use base::error::{Error, Result};
 pub use base::job::{Event, Job, Progress};
 pub use base::options::Options;

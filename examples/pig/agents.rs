@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor::{Action, Advice, Agent, Forfeit, MoveValue, Rng};
+use parlor::{Action, Advice, Agent, AgentKind, Forfeit, MoveValue, Rng};
 
 use super::rules::{BANK, Pig, ROLL, Score};
 
@@ -95,6 +95,10 @@ impl Optimal {
 }
 
 impl Agent<Pig> for Optimal {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Search
+    }
+
     fn act(
         &mut self,
         _: &Pig,

@@ -26,7 +26,7 @@ pub(crate) trait Listed: Game {
 }
 
 /// A named agent, and how to build it from its options.
-pub(crate) struct AgentKind<G: Game> {
+pub(crate) struct Entry<G: Game> {
     pub name: &'static str,
     pub summary: &'static str,
     pub build: fn(&G, &mut Options) -> Result<Factory<G>>,
@@ -35,7 +35,7 @@ pub(crate) struct AgentKind<G: Game> {
 /// A game's agents.
 pub(crate) struct Catalog<G: Game> {
     /// All but `random`, which every game has.
-    pub agents: Vec<AgentKind<G>>,
+    pub agents: Vec<Entry<G>>,
     /// Who meets in a tournament when no agents are named.
     pub field: &'static [&'static str],
     /// The best agents, best first. In a game with no `champion` of its own, the first of these that

@@ -2,12 +2,14 @@
 
 mod advice;
 mod catalog;
+mod kind;
 mod random;
 
 use std::{any::Any, sync::Arc};
 
 pub use advice::{Advice, MoveValue};
-pub(crate) use catalog::{AgentKind, Catalog, Listed};
+pub(crate) use catalog::{Catalog, Entry, Listed};
+pub use kind::AgentKind;
 pub use random::RandomAgent;
 
 use crate::base::{error::Error, rng::Rng};
@@ -53,6 +55,11 @@ pub trait Agent<G: Game>: Send {
 
     /// The game has ended with these payoffs, by seat.
     fn end(&mut self, _payoffs: &[f64]) {}
+
+    /// How it comes by its moves, for the standings. A rule, unless it says otherwise.
+    fn kind(&self) -> AgentKind {
+        AgentKind::Rule
+    }
 
     /// What the agent believed when it chose its last move, for transcripts.
     fn explain(&self) -> Option<String> {
@@ -102,6 +109,10 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
 
     fn end(&mut self, payoffs: &[f64]) {
         (**self).end(payoffs);
+    }
+
+    fn kind(&self) -> AgentKind {
+        (**self).kind()
     }
 
     fn explain(&self) -> Option<String> {

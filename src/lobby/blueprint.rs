@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Lobby;
-use crate::agent::{AgentKind, Factory, Listed, RandomAgent, copies};
+use crate::agent::{Entry, Factory, Listed, RandomAgent, copies};
 use crate::base::{error::Result, options::Options};
 use crate::game::{Determinize, Game, Presentable, Protocol, Screen, Wire};
 use crate::nn::Evaluators;
@@ -51,8 +51,8 @@ impl<G: Game> Kind<G> {
     }
 }
 
-impl<G: Game> From<AgentKind<G>> for Kind<G> {
-    fn from(AgentKind { name, summary, build }: AgentKind<G>) -> Self {
+impl<G: Game> From<Entry<G>> for Kind<G> {
+    fn from(Entry { name, summary, build }: Entry<G>) -> Self {
         Self::new(name, summary, move |lobby, options| build(&lobby.game, options))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::agent::{Agent, Factory, Forfeit};
+use crate::agent::{Agent, AgentKind, Factory, Forfeit};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, Seat, Wire};
 
@@ -51,6 +51,10 @@ struct Guest<G: Game> {
 }
 
 impl<G: Game> Agent<G> for Guest<G> {
+    fn kind(&self) -> AgentKind {
+        AgentKind::External
+    }
+
     fn act(
         &mut self,
         game: &G,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Decision, Encoder, Model, PolicyRule, Position, Trainable, encoder};
-use crate::agent::{Agent, Factory, Forfeit, Policy};
+use crate::agent::{Agent, AgentKind, Factory, Forfeit, Policy};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, Seat};
@@ -70,6 +70,10 @@ impl<G: Game> NetworkPlayer<G> {
 }
 
 impl<G: Game> Agent<G> for NetworkPlayer<G> {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Learned
+    }
+
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
         self.encoder.reset();
         Ok(())

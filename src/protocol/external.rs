@@ -7,7 +7,7 @@ use super::connection::{CommandLine, Connection};
 use super::fault::Fault;
 use super::messages::Request;
 use super::stderr::Log;
-use crate::agent::{Agent, Factory, Forfeit};
+use crate::agent::{Agent, AgentKind, Factory, Forfeit};
 use crate::base::error::{Error, Result};
 use crate::base::{
     job::{self, Job},
@@ -124,6 +124,10 @@ impl<G: Game> External<G> {
 }
 
 impl<G: Game> Agent<G> for External<G> {
+    fn kind(&self) -> AgentKind {
+        AgentKind::External
+    }
+
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
         let recipe = &self.recipe;
         let bot = match self.running.take() {

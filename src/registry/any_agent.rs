@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::Position;
-use crate::agent::{Advice, Agent, AnyFactory, Forfeit};
+use crate::agent::{Advice, Agent, AgentKind, AnyFactory, Forfeit};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, Seat};
 use crate::lobby::NamedAgent;
@@ -41,6 +41,11 @@ impl AnyAgent {
     /// Its name without the label, and with every option spelled out.
     pub fn spec(&self) -> &str {
         &self.resolved
+    }
+
+    /// As [`Agent::kind`].
+    pub fn kind(&self) -> AgentKind {
+        (self.make)().kind()
     }
 
     /// A new copy. Call [`Player::start`] before each game.
@@ -94,6 +99,7 @@ trait Acting: Send {
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit>;
     fn act(&mut self, position: &Position, rng: &mut Rng) -> Result<Action, Forfeit>;
     fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice>;
+    fn kind(&self) -> AgentKind;
     fn explain(&self) -> Option<String>;
     fn end(&mut self, payoffs: &[f64]);
 }
@@ -115,6 +121,10 @@ impl<G: Game> Acting for Typed<G> {
 
     fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice> {
         self.agent.advise(&self.game, position.view::<G>()?, position.legal(), also, rng)
+    }
+
+    fn kind(&self) -> AgentKind {
+        self.agent.kind()
     }
 
     fn explain(&self) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::{Budget, Deepening, Found, Moves, Transposing, Tree, WIN};
-use crate::agent::{Advice, Agent, Factory, Forfeit, MoveValue, copies};
+use crate::agent::{Advice, Agent, AgentKind, Factory, Forfeit, MoveValue, copies};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game};
@@ -164,6 +164,10 @@ struct Player {
 }
 
 impl<G: Searchable> Agent<G> for Player {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Learned
+    }
+
     fn act(
         &mut self,
         game: &G,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::cfr::{Algorithm, Cfr, DEFAULT_ITERATIONS};
 use super::{evaluation::Evaluation, sequence_form::SequenceForm, tree::Tree};
-use crate::agent::{Advice, Agent, AgentKind, Factory, Forfeit, MoveValue, Policy};
+use crate::agent::{Advice, Agent, AgentKind, Entry, Factory, Forfeit, MoveValue, Policy};
 use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::base::{job, options::Options, rng::Rng};
@@ -34,6 +34,10 @@ impl<G: Game> PolicyTable<G> {
 }
 
 impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Search
+    }
+
     fn act(
         &mut self,
         _: &G,
@@ -82,8 +86,8 @@ pub(super) fn table_agent<G: Game>(tree: &Tree<G>, profile: &[f64]) -> Factory<G
 }
 
 /// The agent `solver`, for a game whose tree is small. It solves when its first copy is made.
-pub(crate) fn solver_agent<G: Game>() -> AgentKind<G> {
-    AgentKind { name: "solver", summary: "plays an equilibrium found by CFR", build: build_solver }
+pub(crate) fn solver_agent<G: Game>() -> Entry<G> {
+    Entry { name: "solver", summary: "plays an equilibrium found by CFR", build: build_solver }
 }
 
 /// An equilibrium may play anyhow in positions that it never reaches against itself, and so fail to

@@ -1,5 +1,6 @@
 //! Games from outside the crate, on the public API alone.
 
+mod agents;
 mod broken;
 mod calls;
 mod examples;

@@ -16,7 +16,7 @@ pub(super) mod tests;
 
 pub use rules::{BET, PASS, State, View};
 
-use crate::agent::{AgentKind, Catalog, Listed};
+use crate::agent::{Catalog, Entry, Listed};
 use crate::base::{error::Result, options::Options};
 use crate::search::champion::{Exploiter, champion_kind, exploiter};
 use crate::solve::{rule_agent, solver_agent};
@@ -37,12 +37,12 @@ impl Listed for Kuhn {
     }
 
     fn catalog() -> Catalog<Self> {
-        let raiser = AgentKind {
+        let raiser = Entry {
             name: "raiser",
             summary: "always bets or calls",
             build: |_, _| Ok(rule_agent::<Self>(|_, _| BET)),
         };
-        let honest = AgentKind {
+        let honest = Entry {
             name: "honest",
             summary: "bets a king, calls with a queen, and never bluffs",
             build: |_, _| Ok(rule_agent::<Self>(|view, _| honest_move(view))),

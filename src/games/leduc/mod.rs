@@ -19,7 +19,7 @@ mod tests;
 pub use betting::{CALL, FOLD, RAISE};
 pub use rules::{State, View};
 
-use crate::agent::{AgentKind, Catalog, Listed};
+use crate::agent::{Catalog, Entry, Listed};
 use crate::base::{error::Result, options::Options};
 use crate::game::Action;
 use crate::search::champion::{Exploiter, champion_kind, exploiter};
@@ -41,17 +41,17 @@ impl Listed for Leduc {
 
     fn catalog() -> Catalog<Self> {
         let agents = vec![
-            AgentKind {
+            Entry {
                 name: "caller",
                 summary: "always checks or calls",
                 build: |_, _| Ok(rule_agent::<Self>(|_, _| CALL)),
             },
-            AgentKind {
+            Entry {
                 name: "raiser",
                 summary: "raises whenever it may, and otherwise calls",
                 build: |_, _| Ok(rule_agent::<Self>(|_, legal| or_call(RAISE, legal))),
             },
-            AgentKind {
+            Entry {
                 name: "honest",
                 summary: "raises with a pair or a king, calls with a queen, and gives up a jack",
                 build: |_, _| Ok(rule_agent::<Self>(honest_move)),

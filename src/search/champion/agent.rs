@@ -6,7 +6,7 @@ use super::belief::{Belief, Reader};
 use super::choice::Candidate;
 use super::rollout::{Rollouts, settled_value};
 use super::{Imagination, Lean, Recipe};
-use crate::agent::{Advice, Agent, Forfeit, MoveValue, Policy};
+use crate::agent::{Advice, Agent, AgentKind, Forfeit, MoveValue, Policy};
 use crate::base::{job, rng::Rng};
 use crate::game::{Action, Game, Seat};
 use crate::nn::{Evaluation, Evaluator};
@@ -160,6 +160,10 @@ fn thought(guess: &str, facts: &[(String, f64)], value: f64) -> String {
 }
 
 impl<G: Game, I: Imagination<G>> Agent<G> for Champion<G, I> {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Search
+    }
+
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
         self.thought = None;
         Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::agent::Champion;
 use super::{Imagination, Lean, Portrait};
-use crate::agent::{AgentKind, Factory};
+use crate::agent::{Entry, Factory};
 use crate::base::error::Result;
 use crate::base::files::read_input;
 use crate::base::options::Options;
@@ -41,7 +41,7 @@ pub(crate) trait Tuned<G: Game>: Imagination<G> {
 impl<G: Game> Recipe<G> {
     /// The recipe for a game so small that every line of play can be followed. Among strangers it
     /// plays as `solver` does, since any other play could be exploited.
-    pub fn exhaustive(game: &G, solver: AgentKind<G>) -> Result<Self> {
+    pub fn exhaustive(game: &G, solver: Entry<G>) -> Result<Self> {
         let equilibrium =
             Evaluators::of_agent(game, (solver.build)(game, &mut Options::default())?);
         Ok(Self {
@@ -116,8 +116,8 @@ pub(super) fn model_at<G: Game>(
 }
 
 /// The agent `champion`, for a game's catalog.
-pub(crate) fn champion_kind<G: Trainable, I: Tuned<G>>() -> AgentKind<G> {
-    AgentKind {
+pub(crate) fn champion_kind<G: Trainable, I: Tuned<G>>() -> Entry<G> {
+    Entry {
         name: "champion",
         summary: SUMMARY,
         build: |game, options| {

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-use crate::agent::{Agent, AgentKind, Forfeit, copies};
+use crate::agent::{Agent, AgentKind, Entry, Forfeit, copies};
 use crate::base::{job, rng::Rng};
 use crate::game::{Action, Determinize, Seat, Turn};
 
@@ -69,8 +69,8 @@ pub(crate) struct Unguided;
 impl<G: Determinize> Guide<G> for Unguided {}
 
 /// The agent `ismcts`, for a game's catalog.
-pub(crate) fn ismcts_kind<G: Determinize, U: Guide<G>>() -> AgentKind<G> {
-    AgentKind {
+pub(crate) fn ismcts_kind<G: Determinize, U: Guide<G>>() -> Entry<G> {
+    Entry {
         name: "ismcts",
         summary: "Monte Carlo tree search over guesses at what it cannot see",
         build: |game, options| {
@@ -221,6 +221,10 @@ impl<U> Ismcts<U> {
 }
 
 impl<G: Determinize, U: Guide<G>> Agent<G> for Ismcts<U> {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Search
+    }
+
     fn act(
         &mut self,
         game: &G,

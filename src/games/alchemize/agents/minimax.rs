@@ -1,6 +1,6 @@
 //! The baseline: alpha-beta search to a fixed depth.
 
-use crate::agent::{Agent, AgentKind, Factory, Forfeit, Policy, copies};
+use crate::agent::{Agent, AgentKind, Entry, Factory, Forfeit, Policy, copies};
 use crate::base::rng::Rng;
 use crate::game::{Action, PerfectInformation, Seat};
 use crate::games::alchemize::board::{Board, Cells, Grid, each};
@@ -31,7 +31,7 @@ pub(super) const EVALS: [(&str, Eval); 4] = [
     ("shielded", Eval::Shielded),
 ];
 
-pub(super) const KIND: AgentKind<Alchemize> = AgentKind {
+pub(super) const KIND: Entry<Alchemize> = Entry {
     name: "minimax",
     summary: "alpha-beta search to a fixed depth",
     build: |game, options| {
@@ -124,6 +124,10 @@ impl Minimax {
 }
 
 impl Agent<Alchemize> for Minimax {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Search
+    }
+
     fn act(
         &mut self,
         game: &Alchemize,

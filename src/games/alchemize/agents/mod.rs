@@ -9,28 +9,28 @@ mod search;
 mod tests;
 
 use super::Alchemize;
-use crate::agent::{AgentKind, Catalog};
+use crate::agent::{Catalog, Entry};
 use minimax::{Eval, level};
 pub(super) use search::ToWin;
 
 pub(super) fn catalog() -> Catalog<Alchemize> {
     let agents = vec![
-        AgentKind {
+        Entry {
             name: "easy",
             summary: "minimax:depth=1,eval=crystals,noise=0.15",
             build: |_, _| Ok(level(1, Eval::Crystals, 0.15)),
         },
-        AgentKind {
+        Entry {
             name: "medium",
             summary: "minimax:depth=2,eval=crystals",
             build: |_, _| Ok(level(2, Eval::Crystals, 0.0)),
         },
-        AgentKind {
+        Entry {
             name: "hard",
             summary: "minimax:depth=2,eval=secured",
             build: |_, _| Ok(level(2, Eval::Secured, 0.0)),
         },
-        AgentKind {
+        Entry {
             name: "insane",
             summary: "minimax:depth=3,eval=secured",
             build: |_, _| Ok(level(3, Eval::Secured, 0.0)),

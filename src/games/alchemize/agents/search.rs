@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::agent::{Agent, AgentKind, Forfeit, copies};
+use crate::agent::{Agent, AgentKind, Entry, Forfeit, copies};
 use crate::base::rng::{Rng, derive_seed};
 use crate::game::{Action, PerfectInformation, Seat};
 use crate::games::alchemize::board::{Board, Grid, MAX_CELLS, each};
@@ -22,7 +22,7 @@ pub(super) const NO_THREAT_EXPOSED: i32 = -15;
 /// An empty cell beside one's own potion, which the opponent can turn into a crystal.
 pub(super) const EXPOSED: i32 = -12;
 
-pub(super) const KIND: AgentKind<Alchemize> = AgentKind {
+pub(super) const KIND: Entry<Alchemize> = Entry {
     name: "search",
     summary: "iterative deepening to a budget, exact in the endgame",
     build: |_, options| {
@@ -105,6 +105,10 @@ struct Search {
 }
 
 impl Agent<Alchemize> for Search {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Search
+    }
+
     fn act(
         &mut self,
         game: &Alchemize,

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use super::super::cards::{Card, KINDS};
 use super::super::odds::Odds;
 use super::super::{CALL, Coyote, MAX_PLAYERS, View};
-use crate::agent::{Agent, Forfeit, Policy};
+use crate::agent::{Agent, AgentKind, Forfeit, Policy};
 use crate::base::rng::Rng;
 use crate::game::{Action, Seat};
 
@@ -156,6 +156,10 @@ impl Lookahead {
 }
 
 impl Agent<Coyote> for Lookahead {
+    fn kind(&self) -> AgentKind {
+        if self.depth > 1 { AgentKind::Search } else { AgentKind::Rule }
+    }
+
     fn act(
         &mut self,
         game: &Coyote,

@@ -12,7 +12,7 @@ mod tests;
 mod tilted;
 
 use super::Coyote;
-use crate::agent::{AgentKind, Catalog, copies};
+use crate::agent::{Catalog, Entry, copies};
 use crate::game::Action;
 use crate::nn;
 use crate::search::{champion::champion_kind, ismcts_kind};
@@ -26,22 +26,22 @@ static LEARNED: &[u8] = include_bytes!("../../../../models/coyote-champion.safet
 
 pub(super) fn catalog() -> Catalog<Coyote> {
     let agents = vec![
-        AgentKind {
+        Entry {
             name: "sampler",
             summary: "guesses its own card, and bids at random below the total that gives",
             build: |_, _| Ok(copies(Sampler::default())),
         },
-        AgentKind {
+        Entry {
             name: "margin",
             summary: "raises by 1, and calls at 5 above the visible total",
             build: |_, _| Ok(copies(Stepper::Margin)),
         },
-        AgentKind {
+        Entry {
             name: "counter",
             summary: "raises by 1, and calls when the unseen cards make the bid unlikely",
             build: |_, _| Ok(copies(Stepper::Counter)),
         },
-        AgentKind {
+        Entry {
             name: "style",
             summary: "a rule-based temperament, with parameters drawn anew for each game",
             build: |_, options| {
@@ -49,7 +49,7 @@ pub(super) fn catalog() -> Catalog<Coyote> {
                 Ok(copies(Style::draw(kind, 0)))
             },
         },
-        AgentKind {
+        Entry {
             name: "persona",
             summary: "a new player for each game, drawn from a very wide family",
             build: |game, options| {
@@ -61,12 +61,12 @@ pub(super) fn catalog() -> Catalog<Coyote> {
                 }
             },
         },
-        AgentKind {
+        Entry {
             name: "bayes",
             summary: "infers its own card from the bids, and makes the least risky move",
             build: |_, _| Ok(copies(Lookahead::new(1))),
         },
-        AgentKind {
+        Entry {
             name: "minimax",
             summary: "searches the bids ahead, averaged over the cards that it may hold",
             build: |_, options| {
@@ -75,12 +75,12 @@ pub(super) fn catalog() -> Catalog<Coyote> {
             },
         },
         ismcts_kind::<Coyote, guide::OneRound>(),
-        AgentKind {
+        Entry {
             name: "advantage",
             summary: "the shipped model of the preset advantage: advantage and strategy networks",
             build: |game, _| nn::load_model(game, ADVANTAGE),
         },
-        AgentKind {
+        Entry {
             name: "learned",
             summary: "the strongest shipped network, which reads its opponents from the earlier rounds",
             build: |game, _| nn::load_model(game, LEARNED),

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::super::{CALL, Coyote, View};
-use crate::agent::{Agent, Factory, Forfeit};
+use crate::agent::{Agent, AgentKind, Factory, Forfeit};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::game::{Action, Seat};
@@ -60,6 +60,10 @@ impl Tastes {
 }
 
 impl Agent<Coyote> for Tilted {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Learned
+    }
+
     fn start(&mut self, _: Seat, seed: u64) -> Result<(), Forfeit> {
         self.tastes = Tastes::draw(seed);
         Ok(())

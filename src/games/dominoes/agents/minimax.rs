@@ -1,6 +1,6 @@
 //! Alpha-beta search over sampled hidden hands.
 
-use crate::agent::{Agent, AgentKind, Forfeit, copies};
+use crate::agent::{Agent, AgentKind, Entry, Forfeit, copies};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game};
 use crate::games::dominoes::rules::{Phase, distinct_lays};
@@ -13,7 +13,7 @@ const WON: i32 = 100;
 const PER_TILE: i32 = 20;
 const PER_NUMBER: i32 = 5;
 
-pub(super) const KIND: AgentKind<Dominoes> = AgentKind {
+pub(super) const KIND: Entry<Dominoes> = Entry {
     name: "minimax",
     summary: "alpha-beta search, averaged over guesses at the hidden tiles",
     build: |_, options| {
@@ -85,6 +85,10 @@ struct Minimax {
 }
 
 impl Agent<Dominoes> for Minimax {
+    fn kind(&self) -> AgentKind {
+        AgentKind::Search
+    }
+
     fn act(
         &mut self,
         _: &Dominoes,

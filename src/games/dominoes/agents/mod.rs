@@ -6,19 +6,19 @@ pub(super) mod minimax;
 pub(super) mod rarity;
 
 use super::Dominoes;
-use crate::agent::{AgentKind, Catalog, copies};
+use crate::agent::{Catalog, Entry, copies};
 use crate::nn;
 use crate::search::{champion::champion_kind, ismcts_kind};
 
 static LEARNED: &[u8] = include_bytes!("../../../../models/dominoes.safetensors");
 
 pub(super) fn catalog() -> Catalog<Dominoes> {
-    let rarity = AgentKind {
+    let rarity = Entry {
         name: "rarity",
         summary: "lays the tile whose numbers it has seen most often",
         build: |_, _| Ok(copies(rarity::Rarity)),
     };
-    let learned = AgentKind {
+    let learned = Entry {
         name: "learned",
         summary: "the shipped model, trained by policy gradient",
         build: |game, _| nn::load_model(game, LEARNED),

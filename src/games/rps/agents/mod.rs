@@ -7,13 +7,13 @@ mod meta;
 mod tests;
 
 use super::{Rps, Throw};
-use crate::agent::{AgentKind, Catalog, copies};
+use crate::agent::{Catalog, Entry, copies};
 use crate::nn;
 
 pub(super) fn catalog() -> Catalog<Rps> {
     Catalog {
         agents: vec![
-            AgentKind {
+            Entry {
                 name: "bluffer",
                 summary: "expects the most frequent throw, and announces the one that loses to it",
                 build: |_, options| {
@@ -26,7 +26,7 @@ pub(super) fn catalog() -> Catalog<Rps> {
                     )?)))
                 },
             },
-            AgentKind {
+            Entry {
                 name: "markov",
                 summary: "beats the throw that has most often followed the opponent's last ones",
                 build: |_, options| {
@@ -34,12 +34,12 @@ pub(super) fn catalog() -> Catalog<Rps> {
                     Ok(copies(markov::Markov::new(options.number("order", 1, 0..=8, help)?)))
                 },
             },
-            AgentKind {
+            Entry {
                 name: "meta",
                 summary: "an ensemble of predictors that second-guesses, and reads announcements",
                 build: |_, _| Ok(copies(meta::Meta::default())),
             },
-            AgentKind {
+            Entry {
                 name: "learned",
                 summary: "the shipped model, trained by policy gradient against bluffer and markov",
                 build: |game, _| {

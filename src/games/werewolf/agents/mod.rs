@@ -10,7 +10,7 @@ mod tests;
 
 use super::Werewolf;
 use super::view::View;
-use crate::agent::{AgentKind, Catalog, copies};
+use crate::agent::{Catalog, Entry, copies};
 use crate::game::Seat;
 use crate::nn;
 use crate::search::{champion::champion_kind, ismcts_kind};
@@ -20,18 +20,18 @@ static LEARNED: &[u8] = include_bytes!("../../../../models/werewolf.safetensors"
 pub(super) fn catalog() -> Catalog<Werewolf> {
     Catalog {
         agents: vec![
-            AgentKind {
+            Entry {
                 name: "logic",
                 summary: "counts the models of what it knows and of the claims that fit together",
                 build: |_, _| Ok(copies(logic::Logic::default())),
             },
-            AgentKind {
+            Entry {
                 name: "bayes",
                 summary: "weighs claims and votes as evidence, bluffs as a wolf, hides as a prophet",
                 build: |_, options| Ok(copies(bayes::Bayes::from_options(options)?)),
             },
             ismcts_kind::<Werewolf, guide::Logical>(),
-            AgentKind {
+            Entry {
                 name: "learned",
                 summary: "the shipped model, trained by policy gradient at five and nine players",
                 build: |game, _| nn::load_model(game, LEARNED),

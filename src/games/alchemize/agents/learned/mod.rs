@@ -6,7 +6,7 @@ mod tests;
 use std::path::Path;
 
 use super::search::MAX_NODES;
-use crate::agent::AgentKind;
+use crate::agent::Entry;
 use crate::base::files::read_input;
 use crate::games::alchemize::Alchemize;
 use crate::nn::Model;
@@ -17,7 +17,7 @@ static SHIPPED: &[u8] = include_bytes!("../../../../../models/alchemize.safetens
 const LEARNED_NODES: u64 = 10_000;
 const CHAMPION_NODES: f64 = 100_000.0;
 
-pub(super) const KIND: AgentKind<Alchemize> = AgentKind {
+pub(super) const KIND: Entry<Alchemize> = Entry {
     name: "learned",
     summary: "a short search, with the shipped value network that self-play trained",
     build: |game, options| {
@@ -32,7 +32,7 @@ pub(super) const KIND: AgentKind<Alchemize> = AgentKind {
     },
 };
 
-pub(super) const CHAMPION: AgentKind<Alchemize> = AgentKind {
+pub(super) const CHAMPION: Entry<Alchemize> = Entry {
     name: "champion",
     summary: "learned:nodes=100000",
     build: |game, options| {
