@@ -4,6 +4,7 @@ use super::block::Block;
 use super::labels;
 use super::record::Record;
 use super::schedule::Schedule;
+use crate::agent::AgentKind;
 use crate::base::error::{Error, Result};
 use crate::game::{Aim, Game};
 use crate::stats::{Anchor, Sprt};
@@ -31,6 +32,8 @@ pub(crate) struct Plan {
     pub payoff_range: (f64, f64),
     /// Distinct, and on one line each.
     pub labels: Vec<String>,
+    /// Each agent's kind, or none if a stored run does not say.
+    pub kinds: Vec<AgentKind>,
     pub schedule: Schedule,
     /// A test, yet to see a block, of whether the first of two agents is the better.
     pub sprt: Option<Sprt>,
@@ -51,6 +54,7 @@ impl Plan {
             aim: game.aim,
             payoff_range: (least, most),
             labels: labels::distinct(labels),
+            kinds: Vec::new(),
             schedule,
             sprt: None,
             anchor: None,

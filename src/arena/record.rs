@@ -15,6 +15,10 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    pub fn has_forfeit(&self) -> bool {
+        self.seats.iter().any(|seat| seat.forfeit.is_some())
+    }
+
     pub fn is_drawn(&self) -> bool {
         let any = |outcome| self.seats.iter().any(|seat| seat.outcome == outcome);
         any(Outcome::Draw) && !any(Outcome::Win)
@@ -47,6 +51,6 @@ impl SeatResult {
     }
 
     pub fn outcome_name(&self) -> &'static str {
-        ["loss", "draw", "win"][usize::from(self.half_points())]
+        self.outcome.name()
     }
 }

@@ -143,7 +143,7 @@ impl<G: Game> TypedReferee<G> {
             if let Err(forfeit) = self.seating.agent(block.entry(rotation, seat)).start(seat, seed)
             {
                 self.note_forfeit(seat, &forfeit, record);
-                if seats == 2 {
+                if verdict::ends_at_forfeit(self.current.game()) {
                     return Ok(());
                 }
             }
@@ -159,7 +159,7 @@ impl<G: Game> TypedReferee<G> {
                 Turn::Seat(seat) => {
                     if let Some(forfeit) = self.ask(block, rotation, seat, record)? {
                         self.note_forfeit(seat, &forfeit, record);
-                        if seats == 2 {
+                        if verdict::ends_at_forfeit(self.current.game()) {
                             return Ok(());
                         }
                     }

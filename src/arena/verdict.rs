@@ -3,7 +3,7 @@
 use super::moves::{self, Event};
 use super::record::{Record, SeatResult};
 use crate::base::error::Result;
-use crate::game::{Game, MAX_SEATS, Match, Outcome, Turn, faults};
+use crate::game::{Aim, Game, MAX_SEATS, Match, Outcome, Turn, faults};
 
 /// Why each seat forfeited, if it did.
 pub(super) type Reasons = [Option<String>; MAX_SEATS];
@@ -18,8 +18,14 @@ pub(crate) enum Flaw {
     OtherDeal,
 }
 
-/// Fills in the seats' results, at the end of the game or after a forfeit at two seats. It takes
-/// the reasons out of `forfeits`.
+/// Whether a forfeit ends the game. Otherwise `random` finishes the seat, so that the others get only
+/// what they win.
+pub(super) fn ends_at_forfeit<G: Game>(game: &G) -> bool {
+    game.seats() == 2 && game.aim() == Aim::Wins
+}
+
+/// Fills in the seats' results, at the end of the game or at a forfeit that ended it. It takes the
+/// reasons out of `forfeits`.
 #[inline]
 pub(super) fn settle<G: Game>(
     ended: &Match<G>,
@@ -28,7 +34,7 @@ pub(super) fn settle<G: Game>(
 ) -> Result<()> {
     let (game, state) = (ended.game(), ended.state());
     let (seats, (least, most)) = (game.seats(), game.payoff_range());
-    let is_walkover = seats == 2 && forfeits[..2].iter().any(Option::is_some);
+    let is_walkover = ended.turn() != Turn::Over;
     let slack = (most - least) * 1e-9;
     record.seats.clear();
     for (seat, forfeit) in forfeits[..seats].iter_mut().map(Option::take).enumerate() {
@@ -54,7 +60,7 @@ pub(super) fn rescore<G: Game>(
     deal: Option<u64>,
 ) -> Result<(), Flaw> {
     let (seats, mut forfeits) = (current.game().seats(), Reasons::default());
-    let mut is_walkover = false;
+    let mut ends_in_forfeit = false;
     current.restart(deal.unwrap_or(0)).map_err(|_| Flaw::Illegal)?;
     (record.decisions, record.has_chance) = (0, false);
     if record.moves.last().is_some_and(|last| last.is_ascii_uppercase() || *last == b'!') {
@@ -62,14 +68,15 @@ pub(super) fn rescore<G: Game>(
     }
     for event in moves::events(&record.moves) {
         let turn = current.turn();
-        match event.filter(|_| !is_walkover).ok_or(Flaw::Illegal)? {
+        let is_over = ends_in_forfeit && ends_at_forfeit(current.game());
+        ends_in_forfeit = matches!(event, Some(Event::Forfeit(_)));
+        match event.filter(|_| !is_over).ok_or(Flaw::Illegal)? {
             Event::Forfeit(seat) => {
                 let is_start = record.decisions == 0 && !record.has_chance;
                 let is_possible = seat < seats && (is_start || turn == Turn::Seat(seat));
                 if !is_possible || forfeits[seat].replace(String::new()).is_some() {
                     return Err(Flaw::Illegal);
                 }
-                is_walkover = seats == 2;
             }
             Event::Action(action) if turn == Turn::Chance && deal.is_some() => {
                 record.has_chance = true;
@@ -84,6 +91,8 @@ pub(super) fn rescore<G: Game>(
             }
         }
     }
+    // Stored logs have walkovers in games for points too.
+    let is_walkover = ends_in_forfeit && seats == 2;
     if !is_walkover && current.turn() != Turn::Over {
         return Err(Flaw::Unfinished);
     }

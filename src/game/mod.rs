@@ -109,19 +109,29 @@ pub trait Game: Clone + Send + Sync + 'static {
         0
     }
 
-    /// Whether `seat` won, drew or lost a finished game. By default, the sign of its payoff.
+    /// The seats that won a finished game, where the payoffs don't say. An empty list is a draw.
+    fn winners(&self, _state: &Self::State) -> Option<Vec<Seat>> {
+        None
+    }
+
+    /// Whether `seat` won, drew or lost a finished game: by [`Game::winners`], or else by the sign of
+    /// its payoff. Where [`Game::payoff_range`] has only one sign, the highest payoff wins.
     fn outcome(&self, state: &Self::State, seat: Seat) -> Outcome {
-        match self.payoff(state, seat) {
-            payoff if payoff > 0.0 => Outcome::Win,
-            payoff if payoff < 0.0 => Outcome::Loss,
-            _ => Outcome::Draw,
+        match self.winners(state) {
+            Some(winners) if winners.is_empty() => Outcome::Draw,
+            Some(winners) if winners.contains(&seat) => Outcome::Win,
+            Some(_) => Outcome::Loss,
+            None => outcome_by_payoffs(self, state, seat),
         }
     }
 
-    /// The place of `seat` in a finished game, from 1. By default, by payoff, with ties shared.
+    /// The place of `seat` in a finished game, from 1. By default [`Game::winners`] come first, and
+    /// the rest is by payoff, with ties shared.
     fn place(&self, state: &Self::State, seat: Seat) -> usize {
-        let own = self.payoff(state, seat);
-        1 + (0..self.seats()).filter(|&other| self.payoff(state, other) > own).count()
+        let winners = self.winners(state).unwrap_or_default();
+        let result = |seat| (winners.contains(&seat), self.payoff(state, seat));
+        let own = result(seat);
+        1 + (0..self.seats()).filter(|&other| result(other) > own).count()
     }
 
     /// The role of `seat`, in a game that has roles. Empty until it is dealt.
@@ -170,6 +180,21 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 }
 
+#[inline]
+fn outcome_by_payoffs<G: Game>(game: &G, state: &G::State, seat: Seat) -> Outcome {
+    let ((least, most), own) = (game.payoff_range(), game.payoff(state, seat));
+    if least < 0.0 && most > 0.0 {
+        return Outcome::by_sign(own);
+    }
+    let payoffs = || (0..game.seats()).map(|other| game.payoff(state, other));
+    if payoffs().any(|other| other > own) {
+        return Outcome::Loss;
+    }
+    // Partners who all get the greatest prize have won together.
+    let has_won = payoffs().any(|other| other < own) || (own == most && most > 0.0);
+    if has_won { Outcome::Win } else { Outcome::Draw }
+}
+
 /// The legal moves or the chance outcomes of `state`, and none at the end of the game.
 pub(crate) fn branches<G: Game>(game: &G, state: &G::State) -> Vec<Action> {
     let (mut actions, mut outcomes) = (Vec::new(), Vec::new());
@@ -191,6 +216,25 @@ pub enum Outcome {
     Draw,
     /// Another seat or team won.
     Loss,
+}
+
+impl Outcome {
+    #[inline]
+    pub(crate) fn by_sign(payoff: f64) -> Self {
+        match payoff {
+            _ if payoff > 0.0 => Self::Win,
+            _ if payoff < 0.0 => Self::Loss,
+            _ => Self::Draw,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+        }
+    }
 }
 
 /// What a game's players try to maximise.

@@ -14,6 +14,7 @@ use crate::arena::{block::Block, labels, plan::Plan, record::Record, verdict::Fl
 use crate::base::error::{Error, Result};
 use crate::base::job;
 use crate::base::text::one_line;
+use crate::game::Outcome;
 
 pub(crate) struct LogReader {
     reader: csv::Reader<Take<File>>,
@@ -102,7 +103,11 @@ impl LogReader {
             return self.number().is_ok();
         };
         let mut record = Record { moves: moves.to_vec(), ..Record::default() };
-        self.referee.rescore(&mut record, None) == Err(Flaw::Unfinished)
+        match self.referee.rescore(&mut record, None) {
+            // Cut off just after a forfeit, the moves read as a walkover.
+            Ok(()) => record.has_forfeit() && self.read(None, &mut record).is_err(),
+            Err(flaw) => flaw == Flaw::Unfinished,
+        }
     }
 
     /// The offset in the file just after the current row.
@@ -153,15 +158,13 @@ impl LogReader {
                 Flaw::OtherDeal => "its deal is not the one that config.toml gives",
             })
         })?;
-        for (seat, result) in record.seats.iter_mut().enumerate() {
-            let [_, role, payoff, place, forfeit, outcome] =
+        for seat in 0..record.seats.len() {
+            let [_, role, payoff, _, forfeit, _] =
                 std::array::from_fn(|index| Self::column(seat, index));
-            self.expect_text(role, &result.role, "its moves")?;
-            self.expect_text(outcome, result.outcome_name(), "its moves")?;
+            self.expect_text(role, &record.seats[seat].role, "its moves")?;
+            self.expect_finish(seat, record)?;
+            let result = &mut record.seats[seat];
             self.expect_payoff(payoff, result.payoff)?;
-            if self.figure(place) != Some(result.place.into()) {
-                return Err(self.wrong_cell(place, format!("{}, by its moves", result.place)));
-            }
             match (&mut result.forfeit, self.text(forfeit)?.trim()) {
                 (None, "") => {}
                 (None, _) => return Err(self.wrong_cell(forfeit, "empty, by its moves")),
@@ -192,6 +195,22 @@ impl LogReader {
             return Ok(());
         }
         Err(self.wrong_cell(column, format!("'{wanted}', by {source}")))
+    }
+
+    /// Allows the outcome and place that the payoffs alone give, as a log from before the game named
+    /// its winners has them. The game's own word counts.
+    fn expect_finish(&self, seat: usize, record: &Record) -> Result<()> {
+        let (result, [place, outcome]) =
+            (&record.seats[seat], [3, 5].map(|x| Self::column(seat, x)));
+        let by_sign = Outcome::by_sign(result.payoff).name();
+        if result.forfeit.is_some() || &self.row[outcome] != by_sign.as_bytes() {
+            self.expect_text(outcome, result.outcome_name(), "its moves")?;
+        }
+        let by_payoff = 1 + record.seats.iter().filter(|x| x.payoff > result.payoff).count();
+        match self.figure(place) {
+            Some(found) if found == f64::from(result.place) || found == by_payoff as f64 => Ok(()),
+            _ => Err(self.wrong_cell(place, format!("{}, by its moves", result.place))),
+        }
     }
 
     /// Allows a payoff that was rounded to some decimal places.

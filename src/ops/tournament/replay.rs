@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::logged::{LoggedGame, LoggedGames, Step};
-use crate::arena::record::SeatResult;
+use crate::arena::{moves::Event, record::SeatResult};
 use crate::base::error::Result;
 use crate::base::job::{self, Job};
 use crate::registry::{AnyGame, Registry};
@@ -63,8 +63,8 @@ fn narrate(game: &AnyGame, logged: &LoggedGame) -> Result<Vec<String>> {
             Step::Forfeit(seat) => {
                 let reason = logged.seats[seat].forfeit.as_deref().unwrap_or_default();
                 lines.push(format!("{} forfeits: {reason}", names[seat]));
-                lines
-                    .extend((game.seats() > 2).then(|| "random plays that seat from here.".into()));
+                let goes_on = logged.events.last() != Some(&Event::Forfeit(seat));
+                lines.extend(goes_on.then(|| "random plays that seat from here.".into()));
             }
         }
         job::check()
