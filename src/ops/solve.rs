@@ -7,7 +7,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
-use crate::base::files::write_atomically;
+use crate::base::files::{replace_with, write_atomically};
 use crate::base::job::{self, Job, Meter};
 use crate::base::{run_folder::RunFolder, settings, spec::Spec};
 use crate::registry::Registry;
@@ -15,6 +15,8 @@ use crate::solve::{Algorithm, AnyTree, Cfr, DEFAULT_ITERATIONS, Evaluation, Poli
 
 const CONFIG_VERSION: u32 = 1;
 const MAX_ITERATIONS: u64 = 1_000_000_000;
+/// By estimate, and so well within the 1 GiB that `model:PATH` reads.
+const MAX_POLICY_MEGABYTES: usize = 900;
 /// A tree with more information states than this is announced before it is solved.
 const MANY_STATES: usize = 100_000;
 
@@ -121,14 +123,20 @@ impl Default for Config {
 }
 
 fn solve(tree: &dyn AnyTree, config: &Config, out: &Path) -> Result<Solution> {
+    let megabytes = tree.policy_bytes() / 1_000_000;
+    if megabytes > MAX_POLICY_MEGABYTES {
+        return Err(Error::usage(format!(
+            "the policy of {} would take about {megabytes} MB, and the limit is {MAX_POLICY_MEGABYTES} MB: make the game smaller with its options",
+            config.game
+        )));
+    }
     let folder = RunFolder::create(out)?;
     let text = toml::to_string(config).map_err(Error::failure)?;
     write_atomically(&folder.file("config.toml"), text.as_bytes())?;
     let (nodes, information_states) = (tree.nodes(), tree.information_states());
     if information_states > MANY_STATES {
         job::note(format!(
-            "The tree has {nodes} nodes and {information_states} information states, so policy.json will take about {} MB.",
-            tree.policy_bytes() / 1_000_000
+            "The tree has {nodes} nodes and {information_states} information states, so policy.json will take about {megabytes} MB."
         ));
     }
 
@@ -138,7 +146,7 @@ fn solve(tree: &dyn AnyTree, config: &Config, out: &Path) -> Result<Solution> {
 
     let (policy, algorithm) = (folder.file("policy.json"), config.algorithm.name());
     let header = PolicyHeader { game: &config.game, algorithm, iterations };
-    write_atomically(&policy, &tree.policy_file(&header, &cfr.average()))?;
+    replace_with(&policy, |file| tree.write_policy(&header, &cfr.average(), file))?;
     write_atomically(&folder.file("convergence.csv"), convergence.as_bytes())?;
     let (policy, exploitability) = (policy.display().to_string(), evaluation.exploitability());
     if iterations < config.iterations {

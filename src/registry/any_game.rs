@@ -190,6 +190,6 @@ impl<G: Game> Hosted for Lobby<G> {
         let policy = copy.policy().ok_or_else(|| {
             Error::usage(format!("{} does not give its probabilities", agent.label()))
         })?;
-        Tree::build(&self.game)?.evaluate_checked(policy)
+        Tree::build(&self.game)?.evaluate(policy)
     }
 }

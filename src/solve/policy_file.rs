@@ -1,6 +1,7 @@
 //! `policy.json`: a probability for every move in every information state.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
@@ -10,7 +11,7 @@ use super::sequence_form::SequenceForm;
 use super::tree::{Decision, Tree};
 use crate::agent::Factory;
 use crate::base::error::{Error, Result};
-use crate::base::{files, settings};
+use crate::base::settings;
 use crate::game::{Action, Game, Wire};
 
 const VERSION: u32 = 1;
@@ -74,8 +75,13 @@ pub(crate) trait AnyTree {
     fn form(&self) -> &SequenceForm;
     fn nodes(&self) -> usize;
     fn information_states(&self) -> usize;
-    /// The content of `policy.json`, with a line for each information state.
-    fn policy_file(&self, header: &PolicyHeader, profile: &[f64]) -> Vec<u8>;
+    /// Writes `policy.json`, with a line for each information state.
+    fn write_policy(
+        &self,
+        header: &PolicyHeader,
+        profile: &[f64],
+        file: &mut dyn Write,
+    ) -> io::Result<()>;
     /// About how long that will be.
     fn policy_bytes(&self) -> usize;
 }
@@ -111,18 +117,24 @@ impl<G: Game> AnyTree for KeyedTree<G> {
         self.tree.information_states()
     }
 
-    fn policy_file(&self, header: &PolicyHeader, profile: &[f64]) -> Vec<u8> {
-        let mut text = format!(
+    fn write_policy(
+        &self,
+        header: &PolicyHeader,
+        profile: &[f64],
+        file: &mut dyn Write,
+    ) -> io::Result<()> {
+        write!(
+            file,
             "{{\n\"version\": {VERSION},\n\"game\": {},\n\"algorithm\": {},\n\"iterations\": {},\n\"policy\": {{",
             json!(header.game),
             json!(header.algorithm),
             header.iterations
-        );
+        )?;
         for (index, decision) in self.tree.decisions().enumerate() {
-            text += if index == 0 { "\n" } else { ",\n" };
-            text += &self.line(&decision, &profile[decision.row.clone()]);
+            let comma = if index == 0 { "" } else { "," };
+            write!(file, "{comma}\n{}", self.line(&decision, &profile[decision.row.clone()]))?;
         }
-        (text + "\n}\n}\n").into_bytes()
+        write!(file, "\n}}\n}}\n")
     }
 
     fn policy_bytes(&self) -> usize {
@@ -139,7 +151,11 @@ pub(crate) fn load_policy<G: Game>(
     spec: &str,
     bytes: &[u8],
 ) -> Result<Factory<G>> {
-    let text = files::decode_text(bytes).ok_or_else(|| not_a_policy("it is not text"))?;
+    // Line ends mean nothing in JSON, so a large file is read where it is.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        return Err(not_a_policy("it is not text"));
+    }
     let header: Header = parse(&text)?;
     settings::check_version("policy", header.version.unwrap_or(VERSION), VERSION)?;
     // Another program has its own name for the game, so there only the states can tell.

@@ -25,11 +25,19 @@ fn assert_near(found: f64, expected: f64, tolerance: f64) {
 fn check_against_open_spiel<G: Game>(game: &G, states: usize, nash_convs: [f64; 4]) {
     let tree = Tree::build(game).unwrap();
     assert_eq!(tree.information_states(), states);
-    assert_near(tree.evaluate(&mut RandomAgent).nash_conv(), nash_convs[0], 1e-8);
+    assert_near(tree.evaluate(&mut RandomAgent).unwrap().nash_conv(), nash_convs[0], 1e-8);
     for ((_, algorithm), &expected) in Algorithm::NAMED.into_iter().zip(&nash_convs[1..]) {
         let iterations = if algorithm == Algorithm::Dcfr { 50 } else { 100 };
         assert_near(solved(game, algorithm, iterations).nash_conv(), expected, 1e-6);
     }
+}
+
+#[test]
+fn a_cancelled_evaluation_gives_no_figure() {
+    let (tree, job) = (Tree::build(&Kuhn).unwrap(), crate::Job::new());
+    job.cancel();
+    let outcome = job.enter(|| tree.evaluate(&mut RandomAgent));
+    assert!(matches!(outcome, Err(crate::Error::Interrupted(_))), "{outcome:?}");
 }
 
 #[test]
@@ -127,7 +135,7 @@ fn a_game_whose_views_forget_is_solved() {
 #[test]
 fn a_very_long_game_does_not_overflow_the_stack() {
     let tree = Tree::build(&Sticks { sticks: 100_001, most: 1 }).unwrap();
-    assert_eq!(tree.evaluate(&mut RandomAgent).values, [1.0, -1.0]);
+    assert_eq!(tree.evaluate(&mut RandomAgent).unwrap().values, [1.0, -1.0]);
 }
 
 /// Favours later moves, so that no two have the same probability.
@@ -188,7 +196,7 @@ fn values_and_regrets_match_plain_recursion_with_two_and_three_seats() {
     for options in [SMALL_COYOTE, "players=3,lives=1,max_bid=3,deck=0+0+1+2"] {
         let game = Coyote::with(options);
         let tree = Tree::build(&game).unwrap();
-        let (evaluation, mut plain) = (tree.evaluate(&mut Tilted), HashMap::new());
+        let (evaluation, mut plain) = (tree.evaluate(&mut Tilted).unwrap(), HashMap::new());
         for seat in 0..game.seats() {
             let value = plain_regrets(&game, &game.start(), seat, 1.0, &mut plain);
             assert_near(evaluation.values[seat], value, 1e-12);
@@ -207,7 +215,7 @@ const FIXTURE: &str = include_str!("../../tests/fixtures/policy/kuhn-v1.json");
 
 fn kuhn_nash_conv(text: &str) -> crate::Result<f64> {
     let mut agent = load_policy(&Kuhn, &crate::game::Wire::own(), "kuhn", text.as_bytes())?();
-    Ok(Tree::build(&Kuhn)?.evaluate(agent.policy().unwrap()).nash_conv())
+    Ok(Tree::build(&Kuhn)?.evaluate(agent.policy().unwrap())?.nash_conv())
 }
 
 #[test]
@@ -284,7 +292,7 @@ pub(crate) struct Regrets<G: Game> {
 impl<G: Game> Tree<G> {
     /// The exact regrets of one iteration in which every seat plays `policy`.
     pub fn regrets(&self, policy: &mut dyn Policy<G>) -> Vec<Regrets<G>> {
-        let (form, profile) = (&self.form, self.profile(policy));
+        let (form, profile) = (&self.form, self.profile(policy).unwrap());
         let reach = form.reach(&profile);
         let (mut scratch, mut regrets) = (vec![0.0; form.sequences], vec![0.0; form.profile_len]);
         for seat in 0..form.seats() {

@@ -72,15 +72,9 @@ impl<G: Game> Tree<G> {
         self.turns == self.form.sets.iter().map(Vec::len).sum::<usize>()
     }
 
-    /// Evaluates one of Parlor's own policies exactly. It is asked once about each view.
-    pub fn evaluate(&self, policy: &mut dyn Policy<G>) -> Evaluation {
-        Evaluation::of(&self.form, &self.profile(policy))
-    }
-
-    /// As [`Tree::evaluate`], for a policy that may be slow, or whose figures may not add up.
-    pub fn evaluate_checked(&self, policy: &mut dyn Policy<G>) -> Result<Evaluation> {
-        let profile = self.profile(policy);
-        job::check()?;
+    /// Evaluates a policy exactly. It is asked once about each view.
+    pub fn evaluate(&self, policy: &mut dyn Policy<G>) -> Result<Evaluation> {
+        let profile = self.profile(policy)?;
         for Decision { view, row, .. } in self.decisions() {
             let (row, view) = (&profile[row], || faults::brief(view));
             if !(row.iter().all(|&p| p >= 0.0) && (row.iter().sum::<f64>() - 1.0).abs() < 1e-3) {
@@ -101,13 +95,15 @@ impl<G: Game> Tree<G> {
         })
     }
 
-    /// Asks `policy` once about every view, unless the job is cancelled first.
-    pub(super) fn profile(&self, policy: &mut dyn Policy<G>) -> Vec<f64> {
+    /// Asks `policy` once about every view.
+    pub(super) fn profile(&self, policy: &mut dyn Policy<G>) -> Result<Vec<f64>> {
         let mut profile = vec![0.0; self.form.profile_len];
-        for Decision { view, legal, row } in self.decisions().take_while(|_| !job::cancelled()) {
+        for Decision { view, legal, row } in self.decisions() {
             policy.probabilities(&self.game, view, legal, &mut profile[row]);
+            // Afterwards, since a search that was cancelled answers anyhow.
+            job::check()?;
         }
-        profile
+        Ok(profile)
     }
 }
 

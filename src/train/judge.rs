@@ -76,6 +76,6 @@ impl<G: Trainable> Judge for Court<G> {
     fn exploitability(&self, model: &Model) -> Result<Option<f64>> {
         let Some(tree) = &self.tree else { return Ok(None) };
         let mut agent = nn::player(&self.game, model)?();
-        Ok(agent.policy().map(|policy| tree.evaluate(policy).exploitability()))
+        agent.policy().map(|policy| Ok(tree.evaluate(policy)?.exploitability())).transpose()
     }
 }

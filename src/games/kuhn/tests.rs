@@ -50,7 +50,7 @@ fn every_line_pays_as_the_rules_say() {
 fn the_best_response_to_raiser_is_the_one_worked_by_hand() {
     // Fold a jack (-1), show down a queen (0) and a king (+2).
     let mut raiser = testing::agent(&Kuhn, "raiser");
-    let evaluation = Tree::build(&Kuhn).unwrap().evaluate(raiser.policy().unwrap());
+    let evaluation = Tree::build(&Kuhn).unwrap().evaluate(raiser.policy().unwrap()).unwrap();
     assert!(evaluation.best_responses.iter().all(|value| (value - 1.0 / 3.0).abs() < 1e-12));
 }
 
