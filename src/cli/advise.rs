@@ -1,5 +1,6 @@
 //! `parlor advise`.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,8 @@ use crate::base::files;
 use crate::ops::advise::{self, Settings};
 use crate::registry::Registry;
 
-const MAX_VIEW_BYTES: u64 = 16 << 20;
+/// Parsed JSON takes up to 70 times the room of its text.
+const MAX_VIEW_MEBIBYTES: u64 = 4;
 const EXAMPLES: &str = "\
 Examples:
   parlor advise coyote --cards \"5 x2 10\" --bids \"4 9 12\"
@@ -54,23 +56,29 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let Args { game, view, cards, bids, lives, discards, agent, seed, json, .. } = args;
     let view = view.as_deref().map(read_view).transpose()?;
-    let settings = Settings { game, view, cards, bids, lives, discards, agent, seed };
+    let settings =
+        Settings { game, position: None, view, cards, bids, lives, discards, agent, seed };
     let counsel = advise::run(games, &settings, &job(Some(1)))?;
     print_summary(json, counsel.to_json(), counsel)
 }
 
 fn read_view(path: &Path) -> Result<serde_json::Value> {
-    let text = match path.to_str() {
-        Some("-") => {
-            let mut bytes = Vec::new();
-            let read = io::stdin().take(MAX_VIEW_BYTES).read_to_end(&mut bytes);
-            read.map_err(|cause| {
-                Error::usage(format!("cannot read the view from stdin: {cause}"))
-            })?;
-            encoding_rs::UTF_8.decode(&bytes).0.into_owned()
-        }
-        _ => files::read_text(path, "view")?,
+    let refuse = |cause: &dyn std::fmt::Display| {
+        Error::usage(format!(
+            "cannot read the view {}: {cause}; give one view, as JSON",
+            path.display()
+        ))
     };
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(|cause| refuse(&cause))?),
+    };
+    let (most, mut bytes) = (MAX_VIEW_MEBIBYTES << 20, Vec::new());
+    source.take(most + 1).read_to_end(&mut bytes).map_err(|cause| refuse(&cause))?;
+    if bytes.len() as u64 > most {
+        return Err(refuse(&format!("it is larger than the limit of {MAX_VIEW_MEBIBYTES} MiB")));
+    }
+    let text = files::decode_text(&bytes).ok_or_else(|| refuse(&"it is not UTF-8 text"))?;
     serde_json::from_str(&text).map_err(|cause| {
         Error::usage(format!(
             "the view is not valid JSON ({cause}): give the view of an act message"

@@ -17,13 +17,17 @@ use crate::report::TextTable;
 const SHOWN_MOVES: usize = 8;
 const SHOWN_POSSIBILITIES: usize = 8;
 
-/// A position, and whom to ask about it. Give either `view` or `cards`.
+/// A position, and whom to ask about it. Give one of `position`, `view` and `cards`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
     /// The game, as `NAME[:key=value,...]`.
     pub game: String,
+    /// From [`crate::AnyMatch::position`]. It has all that the seat has seen, where a `view` may
+    /// have only the latest events.
+    #[serde(skip)]
+    pub position: Option<Position>,
     /// The bot protocol's view of the seat to move, or its whole `act` message.
     pub view: Option<Value>,
     /// In Coyote: the others' cards, from the next player on, as in `5 x2 10`.
@@ -71,8 +75,7 @@ pub struct ValuedMove {
 /// Values the moves of a position.
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Counsel> {
     job.run(|| {
-        let (game, view) = settings.game_and_view(games)?;
-        let position = game.position(&view).map_err(|error| error.within("impossible position"))?;
+        let (game, position) = settings.game_and_position(games)?;
         let agent = match &settings.agent {
             Some(name) => game.agent(name)?,
             // One position is worth a longer look, but a user's own champion may have no such option.
@@ -109,20 +112,27 @@ impl Settings {
         Self { game: game.to_owned(), ..Self::default() }
     }
 
-    fn game_and_view(&self, games: &Registry) -> Result<(AnyGame, Value)> {
+    fn game_and_position(&self, games: &Registry) -> Result<(AnyGame, Position)> {
         let is_typed = [&self.cards, &self.bids, &self.lives, &self.discards]
             .iter()
             .any(|part| part.is_some());
-        match (&self.view, is_typed) {
-            (Some(message), false) if message["type"] == "act" => {
-                Ok((games.open(&self.game)?, message["view"].clone()))
+        let (game, view) = match (&self.position, &self.view, is_typed) {
+            (Some(position), None, false) => {
+                return Ok((games.open(&self.game)?, position.clone()));
             }
-            (Some(view), false) => Ok((games.open(&self.game)?, view.clone())),
-            (None, true) => typed::game_and_view(games, self),
+            (None, Some(message), false) if message["type"] == "act" => {
+                (games.open(&self.game)?, message["view"].clone())
+            }
+            (None, Some(view), false) => (games.open(&self.game)?, view.clone()),
+            (None, None, true) => typed::game_and_view(games, self)?,
             _ => {
-                Err(Error::usage("give one position: --view FILE, or in Coyote --cards and --bids"))
+                return Err(Error::usage(
+                    "give one position: --view FILE, or in Coyote --cards and --bids",
+                ));
             }
-        }
+        };
+        let position = game.position(&view).map_err(|error| error.within("impossible position"))?;
+        Ok((game, position))
     }
 }
 

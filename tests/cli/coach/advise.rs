@@ -62,3 +62,12 @@ fn an_impossible_position_names_what_is_at_fault() {
         sandbox.refused(&format!("advise {game} --view view.json"), "impossible position");
     }
 }
+
+#[test]
+fn a_huge_view_is_refused_from_a_file_as_from_stdin() {
+    let (sandbox, view) = (Sandbox::new(), format!("[{}0]", "0,".repeat(2 << 20)));
+    sandbox.write("view.json", &view);
+    sandbox.refused("advise kuhn --view view.json", "limit of 4 MiB");
+    let piped = run_with_input(&sandbox, "advise kuhn --view -", view);
+    assert!(String::from_utf8(piped.stderr).unwrap().contains("limit of 4 MiB"));
+}
