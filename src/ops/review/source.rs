@@ -11,6 +11,9 @@ use crate::ops::played::{self, PERSON, PlayedGame};
 use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step};
 use crate::registry::{AnyGame, Registry};
 
+/// Keeps the judgements of very long games within about a gigabyte.
+const MAX_MOVES: usize = 1_000_000;
+
 pub(super) struct Source {
     pub game: AnyGame,
     /// At least one.
@@ -77,6 +80,7 @@ impl Source {
     fn of_log(mut log: LoggedGames, agent: Option<&str>, most: u64) -> Result<Self> {
         let (game, mut counts, mut cases) =
             (log.game.clone(), BTreeMap::<String, u64>::new(), Vec::new());
+        let mut moves = 0;
         while let Some(logged) = log.next().transpose()? {
             job::check()?;
             for (seat, label) in logged.labels.iter().enumerate() {
@@ -84,6 +88,12 @@ impl Source {
                 if *count < most && agent.is_none_or(|agent| agent == label) {
                     *count += 1;
                     let script = script_of(&game, &logged)?;
+                    moves += script.cues.len() / game.seats();
+                    if moves > MAX_MOVES {
+                        return Err(Error::usage(format!(
+                            "these games have more than the limit of {MAX_MOVES} moves to judge: lower --games, or name one --agent"
+                        )));
+                    }
                     cases.push(Case { number: logged.number, agent: label.clone(), seat, script });
                 }
             }

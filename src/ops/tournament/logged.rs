@@ -1,6 +1,7 @@
 //! The games in a run's folder, read back without any agent. Reading takes no lock and writes
 //! nothing, so the run may still be going.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::variants;
@@ -20,6 +21,8 @@ pub(crate) struct LoggedGames {
     log: LogReader,
     path: PathBuf,
     opening_moves: u64,
+    /// The numbers of the games that were handed out.
+    read: HashSet<u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +72,7 @@ impl LoggedGames {
         let log = LogReader::open(&path, 0, game.seats(), &*game.hosted.venue(&[])?)?;
         // A closing gauntlet has no tournament's config, and no random opening.
         let opening_moves = Config::of_run(folder).map_or(0, |config| config.opening_moves);
-        Ok(Self { game, log, path, opening_moves })
+        Ok(Self { game, log, path, opening_moves, read: HashSet::new() })
     }
 
     /// Reads on to the game with this `number`.
@@ -104,10 +107,13 @@ impl LoggedGames {
     }
 
     fn current(&mut self) -> Result<LoggedGame> {
-        let mut record = Record::default();
+        let (number, mut record) = (self.log.number()?, Record::default());
+        if !self.read.insert(number) {
+            return Err(self.log.refusal(format!("it repeats game {number}")));
+        }
         self.log.read(None, &mut record)?;
         Ok(LoggedGame {
-            number: self.log.number()?,
+            number,
             labels: self.log.agents()?,
             events: moves::events(&record.moves).flatten().collect(),
             seats: record.seats,

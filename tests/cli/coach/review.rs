@@ -91,3 +91,13 @@ fn a_stored_game_of_version_1_is_reviewed() {
     assert_eq!((&mistake["played"], &mistake["best"]), (&"pass".into(), &"bet".into()));
     assert!((mistake["loss"].as_f64().unwrap() - 3.0).abs() < 1e-3, "{mistake}");
 }
+
+#[test]
+fn a_repeated_row_is_not_counted_twice() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament kuhn honest random --games 20 --out log");
+    let log = sandbox.read("log/games.csv");
+    sandbox.write("log/games.csv", log.clone() + log.split_once('\n').unwrap().1);
+    sandbox.refused("review log", "it repeats game 1");
+    sandbox.refused("scout kuhn honest --from log", "it repeats game 1");
+}
