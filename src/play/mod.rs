@@ -1,7 +1,8 @@
 //! A person at the terminal, against agents.
 //!
 //! While the game lasts, the screen gets only what comes from the person's view, or what the game
-//! narrates for the person's seat. All else goes to the transcript.
+//! narrates for the person's seat. All else goes to the transcript, which is written only after
+//! the game, since a bot or another user could read it.
 
 mod adviser;
 pub(crate) mod names;
@@ -9,7 +10,6 @@ mod person;
 mod recap;
 mod session;
 mod terminal;
-mod transcript;
 
 use std::path::PathBuf;
 

@@ -3,10 +3,10 @@
 use console::style;
 
 use super::{Setup, Stop, names, person, recap};
-use super::{adviser::Adviser, terminal::Terminal, transcript::Transcript};
+use super::{adviser::Adviser, terminal::Terminal};
 use crate::agent::Forfeit;
 use crate::base::error::{Error, Result};
-use crate::base::{job, rng::derive_seed};
+use crate::base::{files, job, rng::derive_seed};
 use crate::game::{Action, Aim, Outcome, Seat, Turn};
 use crate::ops::played::{self, PERSON, PlayedGame, Seated, Step, rounded};
 use crate::registry::{AnyAgent, AnyGame, AnyMatch, Finish, Player};
@@ -18,6 +18,10 @@ pub(crate) fn run(game: &AnyGame, setup: Setup) -> Result<()> {
     session.conclude(stop.as_ref(), setup.explain);
     let Session { terminal, transcript, played, .. } = session;
     played.write(&setup.folder.join(played::FILE))?;
+    let path = setup.folder.join("transcript.txt");
+    let line =
+        |text: &String| format!("{}\n", console::strip_ansi_codes(text).trim_end_matches(' '));
+    files::write_atomically(&path, transcript.iter().map(line).collect::<String>().as_bytes())?;
     if stop.is_none() {
         recap::review(game, &played, setup.seat, &setup.adviser)
             .into_iter()
@@ -25,7 +29,7 @@ pub(crate) fn run(game: &AnyGame, setup: Setup) -> Result<()> {
     }
     let seed = setup.seed;
     // The seed gives the deal away, so it is shown only now.
-    let saved = format!("the transcript is in {} (seed {seed})", transcript.close()?.display());
+    let saved = format!("the transcript is in {} (seed {seed})", path.display());
     match stop {
         Some(Stop::Interrupted) => return Err(Error::Interrupted(saved)),
         Some(Stop::Fault(fault)) => return Err(fault),
@@ -50,7 +54,7 @@ struct Session<'a> {
     players: Vec<Occupant>,
     names: Vec<String>,
     terminal: Terminal,
-    transcript: Transcript,
+    transcript: Vec<String>,
     /// Kept for after the game: even the moment of a forfeit can give a hidden role away.
     forfeits: Vec<String>,
     /// Every event and belief, to show after the game.
@@ -69,8 +73,7 @@ impl<'a> Session<'a> {
             player: player.to_owned(),
         };
         let played = PlayedGame::new(game, seed, names.iter().zip(seats).map(seated).collect());
-        let mut transcript = Transcript::create(&setup.folder.join("transcript.txt"))?;
-        transcript.record(&played.opening());
+        let transcript = vec![played.opening()];
 
         let terminal = Terminal::open();
         terminal.say(style(&spec).bold());
@@ -158,7 +161,7 @@ impl<'a> Session<'a> {
     /// Writes down a step that is about to be taken, and returns its lines in the transcript.
     fn record(&mut self, step: Step) -> Vec<String> {
         let lines = self.played.tell(self.game, &self.current, &step);
-        lines.iter().for_each(|line| self.transcript.record(line));
+        self.transcript.extend_from_slice(&lines);
         self.played.steps.push(step);
         lines
     }
@@ -194,7 +197,7 @@ impl<'a> Session<'a> {
             Some(Stop::Left | Stop::Interrupted) => "You left the game.".into(),
         };
         self.terminal.say(style(verdict).bold());
-        self.transcript.record(&self.played.ending(&self.current));
+        self.transcript.push(self.played.ending(&self.current));
     }
 
     /// Also records what an agent has to add now, such as a summary of the game.
@@ -209,7 +212,7 @@ impl<'a> Session<'a> {
                 && let Some(belief) = self.belief_of(seat)
             {
                 let entry = self.played.belief(seat, "at the end", &belief);
-                self.transcript.record(&entry);
+                self.transcript.push(entry.clone());
                 self.story.push(entry);
             }
         }

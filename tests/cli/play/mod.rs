@@ -118,6 +118,9 @@ fn ctrl_c_at_the_prompt_saves_the_game() {
     let mut game = command.spawn().unwrap();
     let _keyboard = game.stdin.take();
     crate::bots::wait_until("the prompt shows", || sandbox.read("screen").ends_with("> "));
+    let files = std::fs::read_dir(sandbox.path("game")).unwrap();
+    let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
+    assert_eq!(bytes, 0, "nothing can be read of a game that is on");
     kill_process(Pid::from_child(&game), Signal::INT).unwrap();
     assert_eq!(game.wait().unwrap().code(), Some(130));
     assert!(sandbox.read("game/transcript.txt").ends_with("result: left early\n"));
