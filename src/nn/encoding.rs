@@ -15,7 +15,7 @@ pub(crate) trait Encoder<G: Game>: Send {
     fn outputs(&self) -> usize;
 
     /// Fills `features`, which arrives zeroed, and `moves`, which arrives all `None`. At least one
-    /// output gets a legal move. No two get the same, except in [`Trainable::IMITATION`].
+    /// output gets a legal move. No two get the same, except in [`Trainable::IMITATIONS`].
     fn encode(
         &mut self,
         game: &G,
@@ -44,8 +44,7 @@ pub(crate) struct Encoding<G: Game> {
 
 /// The encoder of the encoding called `name`.
 pub(crate) fn encoder<G: Trainable>(game: &G, name: &str) -> Result<Box<dyn Encoder<G>>> {
-    let imitation = G::IMITATION;
-    let known = || G::encodings().iter().chain(&imitation);
+    let known = || G::encodings().iter().chain(G::IMITATIONS);
     let encoding = known()
         .find(|encoding| encoding.name == name)
         .ok_or_else(|| suggest::unknown("encoding", name, known().map(|encoding| encoding.name)))?;
@@ -60,9 +59,10 @@ pub(crate) trait Trainable: Game {
     /// The names of the figures that [`Trainable::observe`] reports, as columns of `training.csv`.
     const STATISTICS: &'static [(&'static str, Summary)] = &[];
 
-    /// An encoding for imitating other players, if the default one does not suit. Several of its
-    /// outputs may stand for one move, whose probability is then their sum.
-    const IMITATION: Option<Encoding<Self>> = None;
+    /// Encodings for imitating other players, if the default one does not suit. The first that has
+    /// an output for every watched move is used, and each begins with the outputs of the one before.
+    /// Several outputs may stand for one move, whose probability is then their sum.
+    const IMITATIONS: &'static [Encoding<Self>] = &[];
 
     /// A model that imitates players in general, from which an imitation of one can start.
     fn general_imitation() -> Option<&'static [u8]> {

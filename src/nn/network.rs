@@ -109,6 +109,17 @@ impl Network {
         Self::new(&layers)
     }
 
+    /// This network, with more `outputs`. The new ones always give `value`.
+    pub fn widened(&self, outputs: usize, value: f32) -> Self {
+        let mut layers = self.layers();
+        if let Some(Dense { weight, bias }) = layers.last_mut() {
+            let zeros = vec![0.0; outputs - bias.len()];
+            *weight = weight.chunks(bias.len()).flat_map(|row| [row, &zeros].concat()).collect();
+            bias.resize(outputs, value);
+        }
+        Self::new(&layers)
+    }
+
     /// This network, with each weight moved a `share` of the way to that of `other`.
     pub fn towards(&self, other: &Self, share: f32) -> Self {
         let mut layers = self.layers();

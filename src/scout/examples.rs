@@ -1,9 +1,12 @@
 //! From watched games to the rows that a network learns from.
 
-use crate::base::error::Result;
+use crate::base::{error::Result, rng::Rng};
 use crate::game::{Action, Match, Seat};
 use crate::lobby::Lobby;
 use crate::nn::{self, Trainable};
+
+/// The room for one game's rows. Of a longer game, an even sample is kept.
+const GAME_BYTES: usize = 1 << 20;
 
 /// One game, as it was watched.
 #[derive(Clone, Debug)]
@@ -24,7 +27,8 @@ pub(crate) struct WatchedStep {
 /// played, and the number of legal moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Examples {
-    pub encoding: &'static str,
+    /// The name of a move that was played, and that no output stands for.
+    pub unplayable: Option<String>,
     pub inputs: usize,
     pub outputs: usize,
     values: Vec<f32>,
@@ -54,8 +58,11 @@ impl Examples {
 
 /// What scouting needs of a game whose type is hidden.
 pub(crate) trait Host {
+    /// The encodings to try, in order.
+    fn imitation_encodings(&self) -> Vec<&'static str>;
+
     /// The imitated decisions in `games`, except those that had only one legal move.
-    fn examples(&self, games: &[Watched]) -> Result<Examples>;
+    fn examples(&self, encoding: &str, games: &[Watched]) -> Result<Examples>;
 
     /// See [`Trainable::general_imitation`].
     fn general_imitation(&self) -> Option<&'static [u8]>;
@@ -66,21 +73,30 @@ impl<G: Trainable> Host for Lobby<G> {
         G::general_imitation()
     }
 
-    fn examples(&self, games: &[Watched]) -> Result<Examples> {
-        let encoding = G::IMITATION.map_or(G::encodings()[0].name, |encoding| encoding.name);
+    fn imitation_encodings(&self) -> Vec<&'static str> {
+        let encodings = if G::IMITATIONS.is_empty() { &G::encodings()[..1] } else { G::IMITATIONS };
+        encodings.iter().map(|encoding| encoding.name).collect()
+    }
+
+    fn examples(&self, encoding: &str, games: &[Watched]) -> Result<Examples> {
         let sizes = nn::encoder(&self.game, encoding)?;
         let (inputs, outputs, mut values) = (sizes.inputs(), sizes.outputs(), Vec::new());
-        let mut moves = vec![None; outputs];
+        let (mut moves, mut unplayable) = (vec![None; outputs], None);
+        let most_rows = GAME_BYTES / size_of::<f32>() / (inputs + outputs + 2);
         for Watched { steps, watcher } in games {
             let mut encoder = nn::encoder(&self.game, encoding)?;
             if let Some(watcher) = *watcher {
                 encoder.watch_from(watcher);
             }
+            let imitated = steps.iter().filter(|step| step.is_imitated).count();
+            let (share, mut rng) =
+                (most_rows as f64 / imitated as f64, Rng::new(steps.len() as u64));
             let mut replay = Match::new(self.game.clone(), 0)?;
             for &WatchedStep { action, is_imitated } in steps {
                 if let Some(view) = replay.view()
                     && is_imitated
                     && replay.legal().len() > 1
+                    && rng.chance(share)
                 {
                     let start = values.len();
                     values.resize(start + inputs, 0.0);
@@ -92,12 +108,16 @@ impl<G: Trainable> Host for Lobby<G> {
                         &mut values[start..],
                         &mut moves,
                     );
+                    if !moves.contains(&Some(action)) {
+                        unplayable = Some(self.game.action_name(action));
+                    }
                     values.extend(moves.iter().map(|open| open.map_or(f32::NAN, f32::from)));
                     values.extend([f32::from(action), replay.legal().len() as f32]);
                 }
                 replay.play(action)?;
             }
         }
-        Ok(Examples { encoding, inputs, outputs, values })
+        values.shrink_to_fit();
+        Ok(Examples { unplayable, inputs, outputs, values })
     }
 }

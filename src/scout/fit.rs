@@ -10,7 +10,8 @@ use super::{Config, Examples, Host};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
 use crate::base::{rng::Rng, spec::Spec};
-use crate::nn::{Dense, Model, Network, Scratch, softmax};
+use crate::game::Action;
+use crate::nn::{Dense, Model, Network, Scratch, merge_moves, softmax};
 use crate::train::{Architecture, Backend, Fitter};
 
 /// The games that one thread watches in a row.
@@ -25,6 +26,8 @@ const LEAST_STEPS: u64 = 400;
 const CHECKS: f64 = 20.0;
 /// The least probability that counts in the surprise, so that one odd move does not make it infinite.
 const LEAST_CHANCE: f64 = 1e-4;
+/// Where the outputs begin that the game's general imitation lacks: all but closed.
+const UNLIKELY_LOGIT: f32 = -6.0;
 const FITTING_STREAM: u64 = 1;
 
 /// How well an imitation predicts moves from games that played no part in its making.
@@ -43,27 +46,64 @@ pub struct Prediction {
     pub uniform_surprise_bits: f64,
 }
 
-/// Gives the decisions in the games with these numbers.
-type Source<'a> = &'a (dyn Fn(Range<u64>) -> Result<Vec<Examples>> + Sync);
+/// Gives, in an encoding, the decisions in the games with these numbers.
+type Source<'a> = &'a (dyn Fn(&str, Range<u64>) -> Result<Vec<Examples>> + Sync);
+
+/// Why an encoding gave no imitation.
+enum Setback {
+    /// It has no output for the move of this name, so the imitation would not be true to the agent.
+    Unplayable(String),
+    Fault(Error),
+}
+
+impl From<Error> for Setback {
+    fn from(fault: Error) -> Self {
+        Self::Fault(fault)
+    }
+}
 
 pub(crate) fn imitate(
     host: &dyn Host,
     config: &Config,
     source: Source,
 ) -> Result<(Model, Prediction)> {
+    let mut unplayable = String::new();
+    for encoding in host.imitation_encodings() {
+        match imitate_in(encoding, host, config, source) {
+            Ok(imitation) => return Ok(imitation),
+            Err(Setback::Unplayable(name)) => unplayable = name,
+            Err(Setback::Fault(fault)) => return Err(fault),
+        }
+    }
+    Err(Error::usage(format!(
+        "the agent played {unplayable}, which this game's networks cannot: give their encoding an output for every legal move"
+    )))
+}
+
+fn imitate_in(
+    encoding: &'static str,
+    host: &dyn Host,
+    config: &Config,
+    source: Source,
+) -> Result<(Model, Prediction), Setback> {
     let held_out = (config.games / 10).clamp(1, HELD_OUT_GAMES);
     let meter = Meter::new("scouting", config.games);
-    let gather = |games: Range<u64>| -> Result<Vec<Examples>> {
+    let gather = |games: Range<u64>| -> Result<Vec<Examples>, Setback> {
         let starts: Vec<u64> = games.clone().step_by(CHUNK_GAMES as usize).collect();
         let chunks = starts.into_par_iter().map(|start| {
             let end = (start + CHUNK_GAMES).min(games.end);
-            let chunk = source(start..end);
+            let chunk = source(encoding, start..end);
             meter.advance(end - start);
             chunk
         });
         let chunks: Vec<_> = chunks.collect();
         job::check()?;
-        Ok(chunks.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+        let chunks = chunks.into_iter().collect::<Result<Vec<_>>>()?;
+        let examples: Vec<_> = chunks.into_iter().flatten().collect();
+        match examples.iter().find_map(|examples| examples.unplayable.clone()) {
+            Some(name) => Err(Setback::Unplayable(name)),
+            None => Ok(examples),
+        }
     };
     let (test, validation) = (gather(0..held_out)?, gather(held_out..2 * held_out)?);
     let general = host.general_imitation().filter(|_| !config.from_scratch);
@@ -80,7 +120,7 @@ pub(crate) fn imitate(
     })?;
     let prediction = predict(&network, &test);
     let game = Spec::plain(&config.game);
-    Ok((Model::new(game.name, game.argument, test[0].encoding, network), prediction))
+    Ok((Model::new(game.name, game.argument, encoding, network), prediction))
 }
 
 struct Student<'a> {
@@ -104,7 +144,7 @@ impl<'a> Student<'a> {
         let mut fitter =
             Fitter::new(&Backend::default().device()?, &shape, (inputs, outputs), &mut rng);
         if let Some(network) = start {
-            fitter.start_from(network)?;
+            fitter.start_from(&network.widened(outputs, UNLIKELY_LOGIT))?;
         }
         Ok(Self { config, fitter, rng, validation, best: None, least_surprise: f64::INFINITY })
     }
@@ -112,12 +152,7 @@ impl<'a> Student<'a> {
     /// Learns from `examples`, which are number `pool` of all the `pools`.
     fn study(&mut self, examples: &[Examples], pool: u64, pools: u64, meter: &Meter) -> Result<()> {
         let Config { epochs, batch, learning_rate, .. } = *self.config;
-        let has_an_output = |row: &&[f32]| {
-            let example = Example::of(row, examples[0].outputs);
-            example.moves.contains(&example.played)
-        };
-        let mut rows: Vec<_> =
-            examples.iter().flat_map(Examples::rows).filter(has_an_output).collect();
+        let mut rows: Vec<_> = examples.iter().flat_map(Examples::rows).collect();
         if rows.is_empty() {
             return Ok(());
         }
@@ -171,12 +206,12 @@ fn predict(network: &Network, examples: &[Examples]) -> Prediction {
         let Example { features, moves, played, legal_moves } = Example::of(row, network.outputs());
         let logits = network.forward(features, &mut scratch);
         softmax(logits, |output| !moves[output].is_nan(), &mut chances);
-        let chance_of = |action: f32| -> f64 {
-            let outputs = moves.iter().zip(&chances).filter(|(open, _)| **open == action);
-            outputs.map(|(_, &chance)| f64::from(chance)).sum()
-        };
-        let chance = chance_of(played);
-        let is_first = moves.iter().all(|&other| other == played || chance_of(other) < chance);
+        let outputs = moves.iter().zip(&chances).filter(|(open, _)| !open.is_nan());
+        let mut by_move = outputs.map(|(&open, &chance)| (open as Action, chance.into())).collect();
+        merge_moves(&mut by_move);
+        let played = played as Action;
+        let chance = by_move.iter().find(|open| open.0 == played).map_or(0.0, |open| open.1);
+        let is_first = by_move.iter().all(|other| other.0 == played || other.1 < chance);
         sums.moves += 1;
         sums.accuracy += f64::from(is_first && chance > 0.0);
         sums.surprise_bits -= libm::log2(chance.max(LEAST_CHANCE));

@@ -13,8 +13,7 @@ use crate::nn::Trainable;
 /// caches through a game changes nothing. Returns a line for each, with a digest of all it gave.
 pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) -> String {
     let mut digests = String::new();
-    let imitation = G::IMITATION;
-    for encoding in G::encodings().iter().chain(&imitation) {
+    for encoding in G::encodings().iter().chain(G::IMITATIONS) {
         let Ok(mut running) = (encoding.build)(game) else { continue };
         let mut digest = Sha256::new();
         for seed in 0..10 {
@@ -36,7 +35,7 @@ pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) -> String {
                 assert!(encoded.0.iter().chain(&hidden).all(|input| input.abs() < 10.0));
                 let moves: Vec<_> = encoded.1.into_iter().flatten().collect();
                 assert!(!moves.is_empty() && moves.iter().all(|action| legal.contains(action)));
-                let may_repeat = imitation.as_ref().is_some_and(|it| it.name == encoding.name);
+                let may_repeat = G::IMITATIONS.iter().any(|it| it.name == encoding.name);
                 assert!(may_repeat || moves.iter().collect::<HashSet<_>>().len() == moves.len());
             }
         }

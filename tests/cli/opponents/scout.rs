@@ -25,6 +25,17 @@ fn random_play_cannot_be_predicted() {
     assert!(summary["held_out"]["surprise_bits"].as_f64().unwrap() > 0.95, "{summary}");
 }
 
+/// `random` opens with any bid, most of which no sensible player would make.
+#[test]
+fn an_imitation_can_make_every_move_that_it_watched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("quick.toml", "watchers = ['margin']");
+    let summary = sandbox.json("scout coyote:players=3 random --games 100 --config quick.toml");
+    let [own, blind] = ["surprise_bits", "uniform_surprise_bits"]
+        .map(|key| summary["held_out"][key].as_f64().unwrap());
+    assert!(own < blind + 0.7, "{summary}");
+}
+
 #[test]
 fn the_model_is_the_same_at_any_thread_count_and_from_its_config() {
     let sandbox = Sandbox::new();

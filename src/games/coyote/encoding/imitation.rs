@@ -4,6 +4,8 @@
 //! watched, who often play alike. Its outputs cover nearly every sensible bid, some in several ways.
 //! The last few stand for the mover's *favourite* aims: those that have best fitted its earlier
 //! bids. So a network need only learn that players repeat themselves, whatever their habit is.
+//!
+//! `imitation-all` adds an output for each size of raise, which is open if no other makes that bid.
 
 use std::ops::RangeInclusive;
 
@@ -24,6 +26,8 @@ const ABOVE_MEDIAN: RangeInclusive<i16> = -3..=0;
 const TWENTIETHS_OF_GAP: [i16; 7] = [4, 6, 8, 10, 12, 14, 16];
 const FAVOURITES: usize = 4;
 const OUTPUTS: usize = 64;
+/// The highest `max_bid`.
+const LARGEST_RAISE: usize = 255;
 
 /// The lengths of the one-hots of the last bid less the total in sight, and less the median total.
 const STRETCHES: usize = 31;
@@ -51,6 +55,7 @@ struct Player {
 
 pub(super) struct Imitation {
     compact: Compact,
+    outputs: usize,
     watcher: Option<Seat>,
     /// The rounds that the dossiers cover.
     read: History,
@@ -62,11 +67,16 @@ impl Imitation {
     pub fn new(game: &Coyote) -> Self {
         Self {
             compact: Compact::plain(),
+            outputs: OUTPUTS,
             watcher: None,
             read: History::default(),
             players: vec![Player::default(); game.players],
             table: Dossier::default(),
         }
+    }
+
+    pub fn of_all_bids(game: &Coyote) -> Self {
+        Self { outputs: OUTPUTS + LARGEST_RAISE, ..Self::new(game) }
     }
 
     fn forget(&mut self) {
@@ -137,7 +147,7 @@ impl Encoder<Coyote> for Imitation {
     }
 
     fn outputs(&self) -> usize {
-        OUTPUTS
+        self.outputs
     }
 
     fn watch_from(&mut self, seat: Seat) {
@@ -176,6 +186,7 @@ impl Encoder<Coyote> for Imitation {
         self.table.describe(zone, doubts, next(dossier::INPUTS));
 
         let open = |bid: i16| (last < bid && bid <= game.max_bid as i16).then_some(bid as Action);
+        let (moves, raises) = moves.split_at_mut(OUTPUTS);
         let (usual, favourites) = moves.split_at_mut(OUTPUTS - FAVOURITES);
         usual[0] = (last > 0).then_some(CALL);
         usual[1..].iter_mut().zip(usual_bids(&outlook)).for_each(|(slot, bid)| *slot = open(bid));
@@ -197,6 +208,9 @@ impl Encoder<Coyote> for Imitation {
                     break;
                 }
             }
+        }
+        for (slot, bid) in raises.iter_mut().zip(last + 1..) {
+            *slot = open(bid).filter(|&bid| !moves.contains(&Some(bid)));
         }
     }
 }

@@ -26,10 +26,13 @@ impl Trainable for Coyote {
         ("bid_spread", Summary::StandardDeviation),
     ];
 
-    const IMITATION: Option<Encoding<Self>> = Some(Encoding {
-        name: "imitation",
-        build: |game| Ok(Box::new(imitation::Imitation::new(game))),
-    });
+    const IMITATIONS: &'static [Encoding<Self>] = &[
+        Encoding { name: "imitation", build: |game| Ok(Box::new(imitation::Imitation::new(game))) },
+        Encoding {
+            name: "imitation-all",
+            build: |game| Ok(Box::new(imitation::Imitation::of_all_bids(game))),
+        },
+    ];
 
     fn general_imitation() -> Option<&'static [u8]> {
         Some(OPPONENTS)

@@ -42,7 +42,9 @@ impl<'a> Live<'a> {
         let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
         let usual = games.open(&config.game)?;
         let shape = |game: &AnyGame| {
-            game.learnable()?.examples(&[]).map(|none| [none.inputs, none.outputs])
+            let host = game.learnable()?;
+            host.examples(host.imitation_encodings()[0], &[])
+                .map(|none| [none.inputs, none.outputs])
         };
         let venue = |changes: &String| {
             let game = games.open(&with_changes(&config.game, changes))?;
@@ -58,13 +60,13 @@ impl<'a> Live<'a> {
         Ok(Self { config, venues: tables.iter().map(venue).collect::<Result<_>>()? })
     }
 
-    pub fn examples(&self, numbers: Range<u64>) -> Result<Vec<Examples>> {
+    pub fn examples(&self, encoding: &str, numbers: Range<u64>) -> Result<Vec<Examples>> {
         let mut players = HashMap::new();
         let examples = |number| {
             let mut rng = Rng::stream(self.config.seed, &[WATCHING_STREAM, number]);
             let venue = rng.below(self.venues.len());
             let watched = self.watch(venue, &mut players, &mut rng)?;
-            self.venues[venue].game.learnable()?.examples(&[watched])
+            self.venues[venue].game.learnable()?.examples(encoding, &[watched])
         };
         numbers.map(examples).collect()
     }

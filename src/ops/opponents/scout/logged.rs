@@ -11,6 +11,8 @@ use crate::registry::{AnyGame, Registry};
 use crate::scout::{Config, Examples, Watched, WatchedStep};
 
 const MOST_GAMES: u64 = 5000;
+/// Reading stops here too, at 400 MB.
+const MOST_STEPS: usize = 50_000_000;
 
 pub(super) struct Logged {
     game: AnyGame,
@@ -35,16 +37,17 @@ impl Logged {
             )));
         }
         game.learnable()?;
-        let (mut watched, mut known) = (Vec::new(), BTreeSet::new());
+        let (mut watched, mut known, mut steps) = (Vec::new(), BTreeSet::new(), 0);
         for logged in log {
             let logged = logged?;
             let is_subject: Vec<_> =
                 logged.labels.iter().map(|it| config.agents.contains(it)).collect();
             if is_subject.contains(&true) {
                 watched.push(watch(&game, &logged, &is_subject)?);
+                steps += logged.events.len();
             }
             known.extend(logged.labels);
-            if watched.len() as u64 == limit.unwrap_or(MOST_GAMES) {
+            if watched.len() as u64 == limit.unwrap_or(MOST_GAMES) || steps > MOST_STEPS {
                 break;
             }
         }
@@ -61,9 +64,9 @@ impl Logged {
         Ok(Self { game, games: watched })
     }
 
-    pub fn examples(&self, numbers: Range<u64>) -> Result<Vec<Examples>> {
+    pub fn examples(&self, encoding: &str, numbers: Range<u64>) -> Result<Vec<Examples>> {
         let games = &self.games[numbers.start as usize..numbers.end as usize];
-        Ok(vec![self.game.learnable()?.examples(games)?])
+        Ok(vec![self.game.learnable()?.examples(encoding, games)?])
     }
 }
 

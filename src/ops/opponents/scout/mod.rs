@@ -88,12 +88,18 @@ pub(super) fn scout(games: &Registry, settings: &Settings, out: &Path) -> Result
     let (folder, (model, held_out)) = match &settings.from {
         Some(log) => {
             let logged = Logged::read(games, log, settings.games, &mut config)?;
-            (claim(&config)?, imitate(host, &config, &|numbers| logged.examples(numbers))?)
+            (
+                claim(&config)?,
+                imitate(host, &config, &|encoding, numbers| logged.examples(encoding, numbers))?,
+            )
         }
         None => {
             config.game = opened.spec();
             let live = Live::new(games, &config, out)?;
-            (claim(&config)?, imitate(host, &config, &|numbers| live.examples(numbers))?)
+            (
+                claim(&config)?,
+                imitate(host, &config, &|encoding, numbers| live.examples(encoding, numbers))?,
+            )
         }
     };
     let path = folder.file(MODEL_FILE);
