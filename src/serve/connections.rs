@@ -8,7 +8,8 @@ use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpListener;
+use tokio::io::Interest;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
 use super::{Refusal, limits};
@@ -45,11 +46,30 @@ pub(super) async fn accept(listener: std::net::TcpListener, router: Router) -> i
         };
         // Failing that, answers are only a little slower.
         let _ = stream.set_nodelay(true);
+        let Ok((stream, watched)) = twice(stream) else { continue };
         let serving = http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
         tokio::spawn(async move {
             // A broken connection concerns only its client, which will connect again.
-            let _ = serving.await;
+            tokio::select! {
+                biased;
+                _ = serving => {}
+                () = hang_up(&watched) => {}
+            }
             drop(permit);
         });
+    }
+}
+
+fn twice(stream: TcpStream) -> io::Result<(TcpStream, TcpStream)> {
+    let stream = stream.into_std()?;
+    Ok((TcpStream::from_std(stream.try_clone()?)?, TcpStream::from_std(stream)?))
+}
+
+/// Waits until the client has gone. hyper misses that while it holds bytes that follow a request.
+async fn hang_up(stream: &TcpStream) {
+    while stream.ready(Interest::READABLE).await.is_ok_and(|ready| !ready.is_read_closed()) {
+        // The bytes are hyper's to read. This only waits for the next event.
+        let _ =
+            stream.try_io(Interest::READABLE, || Err::<(), _>(io::ErrorKind::WouldBlock.into()));
     }
 }

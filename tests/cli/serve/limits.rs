@@ -70,3 +70,17 @@ fn a_connection_past_the_limit_is_told_so() {
     assert_eq!(Reply::read(last).status, 200);
     assert_eq!(server.get("/").status, 200);
 }
+
+/// Each poll has a stray line end after it, as some clients send.
+#[test]
+fn a_poll_whose_client_has_gone_is_dropped() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let seat = server.seat("kuhn", &["person", "person"]).remove(0);
+    let mut poll = server.connect();
+    let request = format!("GET {seat}/frames?from=1 HTTP/1.1\r\nHost: localhost\r\n\r\n\r\n");
+    std::io::Write::write_all(&mut poll, request.as_bytes()).unwrap();
+    poll.shutdown(std::net::Shutdown::Write).unwrap();
+    // A poll that was kept would be answered in the end.
+    assert_eq!(std::io::read_to_string(poll).unwrap(), "");
+}
