@@ -30,7 +30,7 @@ fn random_play_cannot_be_predicted() {
 fn an_imitation_can_make_every_move_that_it_watched() {
     let sandbox = Sandbox::new();
     sandbox.write("quick.toml", "watchers = ['margin']");
-    let summary = sandbox.json("scout coyote:players=3 random --games 100 --config quick.toml");
+    let summary = sandbox.json("scout coyote:players=3 random --config quick.toml");
     let [own, blind] = ["surprise_bits", "uniform_surprise_bits"]
         .map(|key| summary["held_out"][key].as_f64().unwrap());
     assert!(own < blind + 0.7, "{summary}");
