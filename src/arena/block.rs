@@ -1,7 +1,7 @@
-//! A block: one game a seat, with the same deal and the line-up rotated.
+//! A block: one game a seat, with the line-up rotated, and as a rule the same deal.
 
 use super::format::LineUp;
-use crate::base::rng::{Rng, derive_seed};
+use crate::base::rng::{Rng, derive_seed, one_way};
 use crate::game::{MAX_SEATS, Seat};
 
 #[derive(Clone, Debug)]
@@ -19,6 +19,7 @@ pub(crate) struct Block {
     pub opening_moves: u64,
     pub(super) seed: u64,
     pub(super) duplicate: bool,
+    pub(super) one_way_seeds: bool,
 }
 
 impl Block {
@@ -47,7 +48,8 @@ impl Block {
     /// 32 bits, which every language's generator accepts.
     #[inline]
     pub fn agent_seed(&self, rotation: usize, seat: Seat) -> u64 {
-        derive_seed(self.seed, &[2, (rotation * MAX_SEATS + seat) as u64]) >> 32
+        let seed = derive_seed(self.seed, &[2, (rotation * MAX_SEATS + seat) as u64]);
+        (if self.one_way_seeds { one_way(seed) } else { seed }) >> 32
     }
 
     /// The stream for one move of the random opening, which is part of the deal.

@@ -7,10 +7,11 @@ use toml::Table;
 
 use super::plan::{Outline, Plan};
 use super::schedule::{Schedule, Size};
-use super::{Format, Shard, sprt_config::SprtConfig};
+use super::{Dealing, Format, Shard, sprt_config::SprtConfig};
+use crate::agent::AgentKind;
 use crate::base::error::{Error, Result};
 use crate::base::settings::{self, check_range, check_version};
-use crate::base::{files, suggest};
+use crate::base::{files, fingerprints::Fingerprints, spec::Spec, suggest};
 use crate::protocol::BotSettings;
 use crate::stats::Anchor;
 
@@ -18,7 +19,7 @@ pub(crate) const CONFIG_FILE: &str = "config.toml";
 pub(super) const DEFAULT_GAMES: u64 = 1000;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 /// Covers the schedule's seeds and the layout of the CSVs too.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -31,12 +32,17 @@ pub(crate) struct Config {
     pub agents: Vec<String>,
     /// The agents' labels, in order. With none, the labels that `agents` give.
     pub labels: Vec<String>,
+    /// The agents' kinds, in order, for what reads the run without them. Empty if unknown.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kinds: Vec<AgentKind>,
     pub format: Format,
     pub games: Option<u64>,
-    pub seed: u64,
-    pub duplicate_deals: bool,
-    /// Whether each table of a gauntlet has deals of its own, as those of a round robin always do.
+    /// This and the next three are as in [`Dealing`].
+    pub seed: Option<u64>,
+    pub duplicate_deals: Option<bool>,
     pub separate_deals: bool,
+    /// Set only if outside code plays.
+    pub one_way_seeds: Option<bool>,
     pub opening_moves: u64,
     pub move_time: f64,
     pub start_time: f64,
@@ -51,9 +57,11 @@ pub(crate) struct Config {
     /// The sizes that the run had before each extension, which fix its games' numbers.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub extended_from: Vec<Size>,
-    /// The SHA-256 of each agent's model file, by the agent's name.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub fingerprints: BTreeMap<String, String>,
+    /// How the tables are dealt that the run had before outside code joined it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub earlier_deals: Vec<Dealing>,
+    #[serde(skip_serializing_if = "Fingerprints::is_empty")]
+    pub fingerprints: Fingerprints,
 }
 
 impl Default for Config {
@@ -64,11 +72,13 @@ impl Default for Config {
             game: String::new(),
             agents: Vec::new(),
             labels: Vec::new(),
+            kinds: Vec::new(),
             format: Format::default(),
             games: None,
-            seed: 0,
-            duplicate_deals: true,
+            seed: None,
+            duplicate_deals: None,
             separate_deals: false,
+            one_way_seeds: None,
             opening_moves: 0,
             move_time: BotSettings::default().move_time.as_secs_f64(),
             start_time: BotSettings::default().start_time.as_secs_f64(),
@@ -78,7 +88,8 @@ impl Default for Config {
             move_times: BTreeMap::new(),
             sprt: None,
             extended_from: Vec::new(),
-            fingerprints: BTreeMap::new(),
+            earlier_deals: Vec::new(),
+            fingerprints: Fingerprints::default(),
         }
     }
 }
@@ -104,10 +115,33 @@ impl Config {
             check_version("config", version.try_into().unwrap_or(0), VERSION)?;
         }
         let mut config: Self = settings::typed(table)?;
-        if config.version == 1 {
-            (config.version, config.separate_deals) = (VERSION, true);
-        }
+        config.migrate();
         Ok(config)
+    }
+
+    fn migrate(&mut self) {
+        self.separate_deals |= self.version == 1;
+        if self.version < 3 {
+            let is_external = |agent: &String| matches!(Spec::plain(agent).name, "exec" | "python");
+            if !self.release.is_empty() && self.agents.iter().any(is_external) {
+                self.one_way_seeds = Some(false);
+            }
+            let by_agent = std::mem::take(&mut self.fingerprints.0).into_iter();
+            let by_path =
+                |(agent, hash): (String, _)| (Spec::plain(&agent).argument.to_owned(), hash);
+            self.fingerprints.0 = by_agent.map(by_path).collect();
+        }
+        self.version = VERSION;
+    }
+
+    pub fn dealing(&self) -> Dealing {
+        Dealing {
+            agents: self.agents.len(),
+            seed: self.seed.unwrap_or(0),
+            duplicate_deals: self.duplicate_deals.unwrap_or(true),
+            separate_deals: self.separate_deals,
+            one_way_seeds: self.one_way_seeds.unwrap_or(false),
+        }
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
@@ -125,15 +159,17 @@ impl Config {
         let games = self.games_per_table();
         let sizes =
             [&self.extended_from[..], &[Size { agents: self.labels.len(), games }]].concat();
-        let mut schedule = Schedule::new(self.format, &sizes, game.seats, self.seed)?;
+        let mut schedule = Schedule::new(self.format, &sizes, game.seats, self.dealing().seed)?;
         self.games = Some(games.next_multiple_of(game.seats as u64));
         self.separate_deals &= self.format == Format::Gauntlet;
-        schedule.tables_share_deals = self.format == Format::Gauntlet && !self.separate_deals;
-        schedule.duplicate = self.duplicate_deals;
+        schedule.deal(&self.earlier_deals, self.dealing());
         schedule.shard = self.shard.unwrap_or(Shard::WHOLE);
         schedule.opening_moves = self.opening_moves;
         let mut plan = Plan::new(game, &self.labels, schedule)?;
         self.labels.clone_from(&plan.labels);
+        if self.kinds.len() == self.labels.len() {
+            plan.kinds.clone_from(&self.kinds);
+        }
         plan.game.clone_from(&self.game);
         plan.sprt = self.sprt.as_mut().map(|sprt| sprt.resolve(&plan)).transpose()?;
         plan.anchor = self.anchor.as_deref().map(|text| self.parse_anchor(text)).transpose()?;
@@ -171,11 +207,6 @@ impl Config {
     pub fn difference(&self, other: &Self) -> Option<String> {
         let [own, others] = [self, other].map(|config| Table::try_from(config).unwrap_or_default());
         let key = own.keys().chain(others.keys()).find(|&key| own.get(key) != others.get(key))?;
-        if key == "fingerprints" {
-            let agent = (self.fingerprints.keys().chain(other.fingerprints.keys()))
-                .find(|&agent| self.fingerprints.get(agent) != other.fingerprints.get(agent))?;
-            return Some(format!("the file of {agent} has changed"));
-        }
         let [own, other] = [&own, &others].map(|table| match table.get(key) {
             Some(value) => value.to_string().replace('\n', " "),
             None => "not set".to_owned(),

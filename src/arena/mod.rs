@@ -18,6 +18,7 @@ mod block;
 mod cell;
 pub(crate) mod comparison;
 pub(crate) mod config;
+mod dealing;
 mod format;
 mod gauntlet;
 mod host;
@@ -51,6 +52,7 @@ mod verdict;
 mod worker;
 
 pub use crate::stats::Estimate;
+pub(crate) use dealing::Dealing;
 pub use format::Format;
 pub(crate) use gauntlet::Gauntlet;
 pub(crate) use host::Host;

@@ -100,7 +100,8 @@ impl Saved {
     /// Joins the logs of all `shards`, given in order, into one in `folder`, or leaves none there.
     pub fn join(shards: &[&Path], plan: &Plan, venue: &dyn Venue, folder: &Path) -> Result<Self> {
         let seats = plan.schedule.seats;
-        let open = |folder: &&Path| LogReader::open(&folder.join(GAMES_FILE), 0, seats, venue);
+        let open =
+            |folder: &&Path| LogReader::open_one_of_many(&folder.join(GAMES_FILE), seats, venue);
         let mut logs = shards.iter().map(open).collect::<Result<Vec<_>>>()?;
         let (mut saved, mut intake) = (Self::nothing(plan), Intake::new(plan));
         let mut numbers = 1..=plan.schedule.games();

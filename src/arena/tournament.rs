@@ -6,9 +6,9 @@ use super::config::DEFAULT_GAMES;
 use super::plan::{Outline, Plan};
 use super::referee::TypedVenue;
 use super::schedule::{Schedule, Size};
-use super::{Format, Results, runner};
-use crate::agent::{Agent, Factory};
-use crate::base::{error::Result, run_folder::RunFolder};
+use super::{Dealing, Format, Results, runner};
+use crate::agent::{Agent, AgentKind, Factory};
+use crate::base::{error::Result, rng, run_folder::RunFolder};
 use crate::game::Game;
 
 /// Stops a game with faulty rules before its log exhausts memory.
@@ -24,14 +24,22 @@ pub struct Tournament<G: Game> {
     labels: Vec<String>,
     format: Format,
     games: u64,
-    seed: u64,
+    seed: Option<u64>,
+    duplicate_deals: Option<bool>,
 }
 
 impl<G: Game> Tournament<G> {
-    /// A round robin of 1,000 games a table with seed 0, which has no agents yet.
+    /// A round robin of 1,000 games a table, which has no agents yet.
     pub fn new(game: G) -> Self {
         let venue = TypedVenue { game, agents: Vec::new(), allowed_moves: MAX_MOVES };
-        Self { venue, labels: Vec::new(), format: Format::default(), games: DEFAULT_GAMES, seed: 0 }
+        Self {
+            venue,
+            labels: Vec::new(),
+            format: Format::default(),
+            games: DEFAULT_GAMES,
+            seed: None,
+            duplicate_deals: None,
+        }
     }
 
     /// Enters an agent. `make` is called for each copy that the seats and threads need.
@@ -60,9 +68,16 @@ impl<G: Game> Tournament<G> {
         Self { games, ..self }
     }
 
-    /// Sets the seed of all random choices.
+    /// Sets the seed of all random choices. By default it is 0, or is drawn if an agent is
+    /// [external](AgentKind::External), and could work out the deals from it.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Sets whether each deal is repeated with the line-up rotated. By default it is, unless an
+    /// agent is [external](AgentKind::External), and might remember the cards.
+    pub fn duplicate_deals(self, duplicate_deals: bool) -> Self {
+        Self { duplicate_deals: Some(duplicate_deals), ..self }
     }
 
     /// Plays every game, and writes nothing.
@@ -90,7 +105,17 @@ impl<G: Game> Tournament<G> {
     fn plan(&self) -> Result<Plan> {
         let game = Outline::of(&self.venue.game);
         let size = Size { agents: self.labels.len(), games: self.games };
-        Plan::new(&game, &self.labels, Schedule::new(self.format, &[size], game.seats, self.seed)?)
+        let is_external = self.venue.agents.iter().any(|make| make().kind() == AgentKind::External);
+        let dealing = Dealing {
+            agents: size.agents,
+            seed: rng::choose_seed(self.seed, is_external)?,
+            duplicate_deals: self.duplicate_deals.unwrap_or(!is_external),
+            separate_deals: true,
+            one_way_seeds: is_external,
+        };
+        let mut schedule = Schedule::new(self.format, &[size], game.seats, dealing.seed)?;
+        schedule.deal(&[], dealing);
+        Plan::new(&game, &self.labels, schedule)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reading what users give us, and writing so that a crash leaves no half file.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
@@ -50,20 +50,73 @@ pub(crate) fn replace_with(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(".partial");
-    let replace = || -> io::Result<()> {
-        let mut file = BufWriter::new(File::create(&partial)?);
+    replace(path, |file| {
+        let mut file = BufWriter::new(file);
         write(&mut file)?;
-        file.into_inner()?.sync_data()?;
-        fs::rename(&partial, path)
-    };
-    replace().map_err(|cause| {
-        let _ = fs::remove_file(&partial);
-        Error::io("write", path, &cause)
+        sync(&file.into_inner()?)
     })?;
     sync_name(path);
     Ok(())
+}
+
+/// Fills a new file, and gives it the name `path`. A link in its place is replaced, not followed.
+pub(super) fn replace(path: &Path, fill: impl FnOnce(File) -> io::Result<()>) -> Result<()> {
+    let partial = path.with_added_extension("partial");
+    let _ = fs::remove_file(&partial);
+    let replaced =
+        File::create_new(&partial).and_then(fill).and_then(|()| fs::rename(&partial, path));
+    replaced.map_err(|cause| {
+        let _ = fs::remove_file(&partial);
+        Error::io("write", path, &cause)
+    })
+}
+
+/// Opens a file of a run to change it in place. The folder may be a stranger's, so a symbolic link
+/// is refused, and a file that has other names is first parted from them.
+pub(crate) fn open_own(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    #[cfg(unix)]
+    if fs::symlink_metadata(path)
+        .is_ok_and(|about| about.is_file() && std::os::unix::fs::MetadataExt::nlink(&about) > 1)
+    {
+        let copy = |copy: &mut dyn Write| io::copy(&mut File::open(path)?, copy).map(drop);
+        replace_with(path, copy).map_err(io::Error::other)?;
+    }
+    open_regular(path, options)
+}
+
+/// Opens `path` unless it is a symbolic link, a pipe or the like.
+pub(super) fn open_regular(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    if fs::symlink_metadata(path).is_ok_and(|about| !about.is_file()) {
+        let name = path.file_name().unwrap_or_default().display();
+        return Err(io::Error::other(format!(
+            "{name} is a link or a special file, so remove it or put a plain file there"
+        )));
+    }
+    // In case one is put there just now.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        options,
+        rustix::fs::OFlags::NOFOLLOW.bits() as i32,
+    );
+    options.open(path)
+}
+
+/// Waits until the file's content is on the disk, where the file system can do that.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    file.sync_data().or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
+}
+
+/// Whether the file system lacks an operation, as some network shares lack syncing and locking.
+pub(super) fn is_unsupported(cause: &io::Error) -> bool {
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        if Errno::from_io_error(cause).is_some_and(|it| [Errno::NOTSUP, Errno::NOLCK].contains(&it))
+        {
+            return true;
+        }
+    }
+    matches!(cause.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
 }
 
 /// Makes the name of a new file or folder survive a power cut, by syncing the folder that holds it.
@@ -109,5 +162,12 @@ mod tests {
         assert_eq!(decode_text(&utf16).unwrap(), "é\n");
         assert_eq!(decode_text("\u{feff}é\r\n".as_bytes()).unwrap(), "é\n");
         assert_eq!(decode_text(b"\xe9"), None);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_that_cannot_be_synced_is_no_fault() {
+        let file = File::create("/dev/null").unwrap();
+        assert!(file.sync_data().is_err() && sync(&file).is_ok());
     }
 }

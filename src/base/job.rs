@@ -55,6 +55,7 @@ pub struct Progress {
 }
 
 type Observer = dyn Fn(Event) + Send + Sync;
+type Prompt = fn(&str) -> bool;
 
 /// A handle on one long call. Its clones are the same job, so any thread may cancel it.
 ///
@@ -74,6 +75,7 @@ type Observer = dyn Fn(Event) + Send + Sync;
 pub struct Job {
     stop: Arc<Stop>,
     observer: Option<Arc<Observer>>,
+    prompt: Option<Prompt>,
     threads: Option<usize>,
 }
 
@@ -99,6 +101,11 @@ impl Job {
     #[must_use]
     pub fn observer(self, observer: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Lets the work put a question of yes or no to the user.
+    pub(crate) fn prompt(self, prompt: Option<Prompt>) -> Self {
+        Self { prompt, ..self }
     }
 
     /// The job that this thread works for, or else a new one.
@@ -209,6 +216,11 @@ pub(crate) fn note(message: impl Display) {
 
 pub(crate) fn warn(message: impl Display) {
     Job::current().report(Event::Warning(&message.to_string()));
+}
+
+/// The user's answer to `question`, if there is anybody to ask.
+pub(crate) fn confirm(question: &str) -> Option<bool> {
+    Job::current().prompt.map(|ask| ask(question))
 }
 
 /// Counts the steps of one task, for the observer of the job in which it was made.

@@ -2,6 +2,7 @@
 
 pub(crate) mod error;
 pub(crate) mod files;
+pub(crate) mod fingerprints;
 pub(crate) mod job;
 pub(crate) mod options;
 pub(crate) mod rng;
@@ -11,3 +12,5 @@ pub(crate) mod spec;
 pub(crate) mod suggest;
 pub(crate) mod sync;
 pub(crate) mod text;
+pub(crate) mod trust;
+pub(crate) mod user_state;

@@ -7,6 +7,9 @@ use std::convert::Infallible;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng, TryRng};
+use sha2::{Digest, Sha256};
+
+use super::error::{Error, Result};
 
 /// A fast, reproducible random generator.
 ///
@@ -18,6 +21,27 @@ pub struct Rng(Xoshiro256PlusPlus);
 #[inline]
 pub(crate) fn derive_seed(seed: u64, path: &[u64]) -> u64 {
     path.iter().fold(mix(seed), |state, &step| mix(state.rotate_left(23) ^ step))
+}
+
+/// A seed for outside code, from which `seed` cannot be worked out. [`derive_seed`] can be undone,
+/// and a few 31-bit parts of its results are enough to find the seed of every deal.
+pub(crate) fn one_way(seed: u64) -> u64 {
+    let hash = Sha256::digest(seed.to_le_bytes());
+    u64::from_le_bytes(std::array::from_fn(|index| hash[index]))
+}
+
+/// A seed that nobody can guess. It has 53 bits, which every reader of JSON holds exactly.
+pub(crate) fn draw_seed() -> Result<u64> {
+    let refusal = |cause| Error::failure(format!("cannot draw a seed: {cause}; give --seed"));
+    getrandom::u64().map(|bits| bits >> 11).map_err(refusal)
+}
+
+/// A run's seed. By default it is 0, but outside code could work out every deal from that.
+pub(crate) fn choose_seed(given: Option<u64>, is_external: bool) -> Result<u64> {
+    match given {
+        None if is_external => draw_seed(),
+        _ => Ok(given.unwrap_or(0)),
+    }
 }
 
 /// The SplitMix64 output function.
@@ -140,6 +164,12 @@ mod tests {
     #[test]
     fn mixing_matches_the_splitmix_reference() {
         assert_eq!(mix(1234567), 6457827717110365317);
+    }
+
+    #[test]
+    fn the_one_way_step_is_sha_256() {
+        // `head -c 8 /dev/zero | sha256sum` begins so.
+        assert_eq!(one_way(0).swap_bytes(), 0xaf55_70f5_a181_0b7a);
     }
 
     #[test]

@@ -1,19 +1,34 @@
 //! The output folder of a run, which only one process may hold.
 
 use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::error::{Error, Result};
-use super::files;
+use super::{files, job};
 
 const LOCK_FILE: &str = ".lock";
+/// Holds the folders of runs that were given none.
+const RUNS: &str = "runs";
 
 /// An output folder, locked until this value is dropped or the process dies.
 #[derive(Debug)]
 pub(crate) struct RunFolder {
     path: PathBuf,
-    _lock: File,
+    lock: File,
+    /// The process that took the lock.
+    owner: u32,
+}
+
+/// The path of a run's folder. A new one in `runs/` is reserved until this value is dropped, and is
+/// then removed if nothing was put in it.
+#[derive(Debug)]
+pub(crate) struct Location {
+    path: PathBuf,
+    /// The folders that were made for it, innermost first.
+    made: Vec<PathBuf>,
 }
 
 impl RunFolder {
@@ -40,7 +55,7 @@ impl RunFolder {
     /// Whether a run holds `path` now.
     #[cfg(feature = "serve")]
     pub fn is_in_use(path: &Path) -> bool {
-        File::open(path.join(LOCK_FILE))
+        files::open_regular(&path.join(LOCK_FILE), File::options().read(true))
             .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
@@ -57,16 +72,18 @@ impl RunFolder {
 
     /// The folder that a command uses: `--out`, or else `runs/STEM-N`, where N is the next free
     /// number for a new run and the latest for a resumed one.
-    pub fn locate(out: Option<&Path>, stem: &str, resume: bool) -> PathBuf {
-        out.map(Path::to_owned).unwrap_or_else(|| {
-            let prefix = format!("{stem}-");
-            let latest = (fs::read_dir("runs").into_iter().flatten().flatten())
-                .filter_map(|entry| entry.file_name().to_str()?.strip_prefix(&prefix)?.parse().ok())
-                .max()
-                .unwrap_or(0u64);
-            let number = if resume { latest.max(1) } else { latest.saturating_add(1) };
-            Path::new("runs").join(format!("{prefix}{number}"))
-        })
+    pub fn locate(out: Option<&Path>, stem: &str, resume: bool) -> Location {
+        let existing = |path| Location { path, made: Vec::new() };
+        if let Some(out) = out {
+            return existing(out.to_owned());
+        }
+        let prefix = format!("{stem}-");
+        let latest = (fs::read_dir(RUNS).into_iter().flatten().flatten())
+            .filter_map(|entry| entry.file_name().to_str()?.strip_prefix(&prefix)?.parse().ok())
+            .max()
+            .unwrap_or(0u64);
+        let numbered = |number| Path::new(RUNS).join(format!("{prefix}{number}"));
+        if resume { existing(numbered(latest.max(1))) } else { Location::reserve(numbered, latest) }
     }
 
     pub fn path(&self) -> &Path {
@@ -78,30 +95,94 @@ impl RunFolder {
     }
 
     fn lock(path: &Path) -> Result<Self> {
-        let lock = File::create(path.join(LOCK_FILE)).map_err(|cause| unwritable(path, &cause))?;
+        let lock =
+            files::open_regular(&path.join(LOCK_FILE), File::options().create(true).write(true))
+                .map_err(|cause| unwritable(path, &cause))?;
         // Someone who only looks whether the folder is in use holds its lock for an instant.
         let outcome = lock.try_lock().or_else(|_| {
             std::thread::sleep(Duration::from_millis(50));
             lock.try_lock()
         });
         match outcome {
-            Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
+            Ok(()) => Ok(()),
+            Err(TryLockError::Error(cause)) if files::is_unsupported(&cause) => {
+                job::warn(format!("{} cannot be locked: start no other run in it", path.display()));
+                Ok(())
+            }
             Err(TryLockError::WouldBlock) => Err(Error::usage(format!(
                 "another run is using {}: wait for it, or choose another --out",
                 path.display()
             ))),
             Err(TryLockError::Error(cause)) => Err(unwritable(path, &cause)),
+        }?;
+        Ok(Self { path: path.to_owned(), lock, owner: std::process::id() })
+    }
+}
+
+impl Drop for RunFolder {
+    /// Closing the file is not enough: a forked child has it open too.
+    fn drop(&mut self) {
+        if self.owner == std::process::id() {
+            let _ = self.lock.unlock();
         }
     }
 }
 
+impl Location {
+    /// Takes the first free number after `latest`. Making the folder is what settles a race.
+    fn reserve(numbered: impl Fn(u64) -> PathBuf, latest: u64) -> Self {
+        let (mut number, mut made) = (latest.wrapping_add(1), Vec::new());
+        loop {
+            if fs::create_dir(RUNS).is_ok() {
+                made = vec![RUNS.into()];
+            }
+            let path = numbered(number);
+            match fs::create_dir(&path) {
+                Ok(()) => made.insert(0, path.clone()),
+                Err(cause) if cause.kind() == ErrorKind::AlreadyExists => {
+                    number = number.wrapping_add(1);
+                    continue;
+                }
+                // `RunFolder::create` tries again, and says what is wrong.
+                Err(_) => {}
+            }
+            return Self { path, made };
+        }
+    }
+}
+
+impl Deref for Location {
+    type Target = PathBuf;
+
+    fn deref(&self) -> &PathBuf {
+        &self.path
+    }
+}
+
+impl Drop for Location {
+    fn drop(&mut self) {
+        let _ = self.made.iter().try_for_each(fs::remove_dir);
+    }
+}
+
+/// The path of a folder within a run's, which need not exist yet. A link on the way is refused.
+pub(crate) fn subfolder(folder: &Path, name: &str) -> Result<PathBuf> {
+    let mut path = folder.to_owned();
+    for part in Path::new(name) {
+        path.push(part);
+        if path.is_symlink() {
+            return Err(Error::usage(format!(
+                "{} is a link, and a run writes through none: remove it, or put a folder there",
+                path.display()
+            )));
+        }
+    }
+    Ok(path)
+}
+
 /// Replaces a file that the run can work out again, and so does not wait for the disk.
 pub(crate) fn write_derived(path: &Path, text: &str) -> Result<()> {
-    let partial = path.with_added_extension("partial");
-    fs::write(&partial, text).and_then(|()| fs::rename(&partial, path)).map_err(|cause| {
-        let _ = fs::remove_file(&partial);
-        Error::io("write", path, &cause)
-    })
+    files::replace(path, |mut file| file.write_all(text.as_bytes()))
 }
 
 /// Whether `path` holds more than a lock, and the half-written files of the run that made the lock.
@@ -139,6 +220,15 @@ mod tests {
         fs::write(held.file("games.csv"), "").unwrap();
         assert!(refusal(RunFolder::create(dir.path())).contains("another run"));
         assert!(refusal(RunFolder::reopen(dir.path())).contains("another run"));
+    }
+
+    #[test]
+    fn a_copy_of_the_lock_in_a_forked_child_does_not_keep_the_folder() {
+        let dir = tempfile::tempdir().unwrap();
+        let held = RunFolder::create(dir.path()).unwrap();
+        let _as_a_fork_has_it = held.lock.try_clone().unwrap();
+        drop(held);
+        RunFolder::create(dir.path()).unwrap();
     }
 
     #[test]

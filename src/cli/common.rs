@@ -12,7 +12,7 @@ use crate::protocol::BotSettings;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct RunFlags {
-    /// Seed of all random choices [default: 0]
+    /// Seed of all random choices [default: 0, or a drawn one if a bot plays]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
     pub seed: Option<u64>,
     /// Threads to use; results are the same with any number [default: all cores]
@@ -34,7 +34,7 @@ impl RunFlags {
 
 /// The job of a command: it shows its progress on stderr, and Ctrl-C cancels it.
 pub(super) fn job(threads: Option<u16>) -> Job {
-    let job = Job::new().observer(console::observer());
+    let job = Job::new().observer(console::observer()).prompt(console::prompt());
     signals::cancel_on_signal(&job);
     match threads {
         Some(threads) => job.threads(threads.into()),

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::base::job::{Event, Progress};
+use crate::base::job::{self, Event, Progress};
 use crate::base::sync::lock;
 
 /// Off a terminal, a task says how long it will take once it has run for this long, if it has
@@ -18,6 +19,25 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(300);
 /// Writes a line to stderr. Unlike `eprintln!`, it survives a closed pipe.
 pub(crate) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// How to ask the user, if they are at a terminal.
+pub(super) fn prompt() -> Option<fn(&str) -> bool> {
+    (io::stdin().is_terminal() && io::stderr().is_terminal()).then_some(confirm)
+}
+
+fn confirm(question: &str) -> bool {
+    let _ = write!(io::stderr(), "{question} [y/N] ");
+    // On a thread of its own, since Ctrl-C does not end a read.
+    let (sender, answer) = mpsc::channel();
+    std::thread::spawn(move || sender.send(io::stdin().lines().next()));
+    loop {
+        match answer.recv_timeout(Duration::from_millis(50)) {
+            Ok(Some(Ok(line))) => return matches!(&*line.trim().to_lowercase(), "y" | "yes"),
+            Err(RecvTimeoutError::Timeout) if !job::cancelled() => {}
+            _ => return false,
+        }
+    }
 }
 
 /// The observer of a command's job.

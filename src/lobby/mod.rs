@@ -18,7 +18,7 @@ pub use guest::JsonAgent;
 use crate::agent::{Agent, Factory};
 use crate::base::error::{Error, Result};
 use crate::base::options::{Declared, Options, spelled_out};
-use crate::base::{files, spec::Spec, suggest};
+use crate::base::{files, job, spec::Spec, suggest};
 use crate::game::Game;
 use crate::protocol::{self, BotSettings};
 use crate::solve;
@@ -41,6 +41,14 @@ pub(crate) struct NamedAgent<G: Game> {
     /// The SHA-256 of its model file, if it has one.
     pub fingerprint: Option<String>,
     pub factory: Factory<G>,
+}
+
+impl Guests {
+    /// Whether `text` names one of these, or a bot.
+    pub fn is_external(&self, text: &str) -> bool {
+        Spec::labelled(text)
+            .is_ok_and(|spec| spec.is_command() || self.names().any(|name| name == spec.unlabelled))
+    }
 }
 
 impl<G: Game> Lobby<G> {
@@ -104,7 +112,14 @@ impl<G: Game> Lobby<G> {
                 factory
             }
         };
-        Ok(NamedAgent { label: spec.label.to_owned(), resolved, fingerprint, factory })
+        // A build that was cut short may have settled for a weaker agent.
+        job::check()?;
+        Ok(NamedAgent { label: spec.shown(), resolved, fingerprint, factory })
+    }
+
+    /// Whether `text` names outside code: a bot, or a [`JsonAgent`]. Nothing is started.
+    pub(crate) fn is_external(&self, text: &str) -> bool {
+        self.guests.is_external(text)
     }
 
     fn kind(&self, name: &str) -> Result<&Kind<G>> {

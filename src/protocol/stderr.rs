@@ -11,7 +11,7 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use super::fault::excerpt;
-use crate::base::sync::lock;
+use crate::base::{files, sync::lock};
 
 /// A log takes this much output, and then as much again of forfeits only.
 const LOG_LIMIT: u64 = 1 << 20;
@@ -53,7 +53,7 @@ impl Log {
     fn append(&self, entry: impl FnOnce(u64) -> Vec<u8>) {
         let mut open = lock(&self.file_and_size);
         if open.is_none() {
-            let file = File::options().create(true).append(true).open(&self.path).ok();
+            let file = files::open_own(&self.path, File::options().create(true).append(true)).ok();
             *open = file.and_then(|file| file.metadata().ok().map(|about| (file, about.len())));
         }
         if let Some((file, size)) = &mut *open {

@@ -71,6 +71,11 @@ impl Registry {
         self.games.iter().map(|(name, _)| name.as_str()).collect()
     }
 
+    /// Whether `agent` names outside code: a bot, or a [`JsonAgent`]. Nothing is started.
+    pub(crate) fn is_external(&self, agent: &str) -> bool {
+        self.guests.is_external(agent)
+    }
+
     /// Opens the game that `text` names, as on the command line: `NAME[:key=value,...]`.
     pub fn open(&self, text: &str) -> Result<AnyGame> {
         let spec = Spec::plain(text);

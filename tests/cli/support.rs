@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-/// An empty working folder, removed on drop.
-pub struct Sandbox(tempfile::TempDir);
+/// An empty working folder, and a user's state folder. Both are removed on drop.
+pub struct Sandbox(tempfile::TempDir, tempfile::TempDir);
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -27,6 +27,7 @@ impl Sandbox {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
         command.args(shell_words::split(line).unwrap()).current_dir(self.0.path());
+        command.env("XDG_STATE_HOME", self.1.path());
         command
     }
 

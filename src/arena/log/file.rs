@@ -78,7 +78,7 @@ impl LogFile {
     /// Opens the log, and keeps the rows in `layout`.
     pub fn open(path: &Path, layout: Layout, seats: usize) -> Result<Self> {
         let open = || -> io::Result<Self> {
-            let mut file = File::options().create(true).write(true).truncate(false).open(path)?;
+            let mut file = files::open_own(path, File::options().create(true).write(true))?;
             if layout.spans.is_empty() {
                 file.write_all(header(seats).as_bytes())?;
                 files::sync_name(path);
@@ -87,7 +87,7 @@ impl LogFile {
             file.seek(SeekFrom::End(0))?;
             let (synced, (sync_request, requests)) = (file.try_clone()?, mpsc::sync_channel(1));
             let syncer = (thread::Builder::new().name("log sync".into()))
-                .spawn(move || requests.iter().try_for_each(|()| synced.sync_data()))?;
+                .spawn(move || requests.iter().try_for_each(|()| files::sync(&synced)))?;
             let (path, last_request) = (path.to_owned(), Instant::now());
             Ok(Self { file, path, layout, sync_request, syncer, last_request })
         };
@@ -110,6 +110,6 @@ impl LogFile {
         let Self { file, path, sync_request, syncer, .. } = self;
         drop(sync_request);
         let synced = syncer.join().expect("syncing does not panic");
-        synced.and_then(|()| file.sync_data()).map_err(|cause| Error::io("write", &path, &cause))
+        synced.and_then(|()| files::sync(&file)).map_err(|cause| Error::io("write", &path, &cause))
     }
 }

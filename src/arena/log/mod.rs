@@ -6,6 +6,7 @@
 mod file;
 mod header;
 mod reader;
+mod reopened;
 mod rows;
 
 pub(super) use file::{Layout, LogFile};

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use csv::ByteRecord;
 
 use super::header::{self, LEADING_COLUMNS, SEAT_COLUMNS};
+use super::reopened::Reopened;
 use super::rows::leading_numbers;
 use crate::arena::referee::{Referee, Venue};
 use crate::arena::{block::Block, labels, plan::Plan, record::Record, verdict::Flaw};
@@ -17,7 +18,7 @@ use crate::base::text::one_line;
 use crate::game::Outcome;
 
 pub(crate) struct LogReader {
-    reader: csv::Reader<Take<File>>,
+    reader: csv::Reader<Take<Box<dyn Read + Send>>>,
     row: ByteRecord,
     columns: Vec<String>,
     referee: Box<dyn Referee>,
@@ -32,6 +33,22 @@ pub(crate) struct LogReader {
 impl LogReader {
     /// Reads from `start`, which is 0 or the beginning of a row.
     pub fn open(path: &Path, start: u64, seats: usize, venue: &dyn Venue) -> Result<Self> {
+        Self::through(&|file| Box::new(file), path, start, seats, venue)
+    }
+
+    /// Reads a whole log that no run is writing, and keeps no file open meanwhile.
+    pub fn open_one_of_many(path: &Path, seats: usize, venue: &dyn Venue) -> Result<Self> {
+        let reopened = |_| Box::new(Reopened { path: path.to_owned(), offset: 0 }) as _;
+        Self::through(&reopened, path, 0, seats, venue)
+    }
+
+    fn through(
+        source: &dyn Fn(File) -> Box<dyn Read + Send>,
+        path: &Path,
+        start: u64,
+        seats: usize,
+        venue: &dyn Venue,
+    ) -> Result<Self> {
         let open = || -> io::Result<_> {
             let (mut file, mut last) = (File::open(path)?, [b'\n']);
             let end = file.metadata()?.len();
@@ -40,7 +57,7 @@ impl LogReader {
                 file.read_exact(&mut last)?;
             }
             file.seek(SeekFrom::Start(start))?;
-            Ok((file.take(end.saturating_sub(start)), last[0]))
+            Ok((source(file).take(end.saturating_sub(start)), last[0]))
         };
         let (file, last_byte) = open()
             .map_err(|cause| Error::usage(format!("cannot read {}: {cause}", path.display())))?;

@@ -6,6 +6,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::block::Block;
+use super::dealing::Dealing;
 use super::format::{Format, LineUp};
 use super::shard::Shard;
 use crate::base::error::{Error, Result};
@@ -37,11 +38,11 @@ pub(crate) struct Schedule {
     pub seats: usize,
     pub seed: u64,
     pub shard: Shard,
-    /// Whether the games of a block share their chance events.
-    pub duplicate: bool,
-    /// Whether every table gets the first table's deals.
+    /// Whether other tables get the first table's deals.
     pub tables_share_deals: bool,
     pub opening_moves: u64,
+    /// A table has the first of these that covers its agents.
+    dealings: Vec<Dealing>,
     tables: Vec<LineUp>,
     blocks_per_table: u64,
     legs: Vec<Leg>,
@@ -75,9 +76,15 @@ impl Schedule {
             seats,
             seed,
             shard: Shard::WHOLE,
-            duplicate: true,
             tables_share_deals: false,
             opening_moves: 0,
+            dealings: vec![Dealing {
+                agents: MAX_AGENTS,
+                seed,
+                duplicate_deals: true,
+                separate_deals: true,
+                one_way_seeds: false,
+            }],
             tables: Vec::new(),
             blocks_per_table: 0,
             legs: Vec::new(),
@@ -88,6 +95,16 @@ impl Schedule {
             before = size;
         }
         Ok(schedule)
+    }
+
+    /// Deals as `present` says, but for the tables that are older than it.
+    pub fn deal(&mut self, earlier: &[Dealing], present: Dealing) {
+        self.dealings = [earlier, &[Dealing { agents: MAX_AGENTS, ..present }]].concat();
+        self.tables_share_deals = self.dealings.iter().any(|dealing| self.shares_deals(dealing));
+    }
+
+    fn shares_deals(&self, dealing: &Dealing) -> bool {
+        self.format == Format::Gauntlet && !dealing.separate_deals
     }
 
     fn grow(&mut self, before: Size, Size { agents, games }: Size) -> Result<()> {
@@ -179,11 +196,13 @@ impl Schedule {
         let offset = self.offset_of_shard(leg) + position * self.shard.count;
         let (table, number) = (leg.table as u64, leg.first_number + offset);
         let mut line_up = self.tables[leg.table].clone();
+        let covers = |dealing: &&Dealing| line_up.iter().all(|&x| usize::from(x) < dealing.agents);
+        let dealing = self.dealings.iter().find(covers).expect("the last covers every agent");
         if line_up.len() < self.seats {
-            line_up = self.with_spare_seats(line_up, number);
+            line_up = self.with_spare_seats(line_up, dealing.seed, number);
         }
-        let dealing_table = if self.tables_share_deals { 0 } else { table };
-        let seed = derive_seed(self.seed, &[dealing_table, number]);
+        let dealing_table = if self.shares_deals(dealing) { 0 } else { table };
+        let seed = derive_seed(dealing.seed, &[dealing_table, number]);
         Rng::stream(seed, &[0]).shuffle(&mut line_up);
         let can_stratify = self.tables.len() * self.seats * self.seats <= MAX_STRATUM_CELLS;
         Block {
@@ -195,15 +214,16 @@ impl Schedule {
             line_up,
             opening_moves: self.opening_moves,
             seed,
-            duplicate: self.duplicate,
+            duplicate: dealing.duplicate_deals,
+            one_way_seeds: dealing.one_way_seeds,
         }
     }
 
     /// Fills the table by going round the agents, from where the last block left off. Their order
     /// is drawn again once all have had the same turns, so that no two always have theirs together.
-    fn with_spare_seats(&self, mut agents: LineUp, block: u64) -> LineUp {
+    fn with_spare_seats(&self, mut agents: LineUp, seed: u64, block: u64) -> LineUp {
         let (round, turn) = (block / agents.len() as u64, block % agents.len() as u64);
-        Rng::stream(self.seed, &[u64::MAX, round]).shuffle(&mut agents);
+        Rng::stream(seed, &[u64::MAX, round]).shuffle(&mut agents);
         let first = turn as usize * self.seats % agents.len();
         agents.iter().cycle().skip(first).take(self.seats).copied().collect()
     }

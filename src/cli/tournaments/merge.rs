@@ -20,6 +20,9 @@ pub(crate) struct Args {
     /// The folder of every shard, in any order
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
+    /// Join shards though a file that an agent names differs: you vouch that it plays alike
+    #[arg(long)]
+    accept_changes: bool,
     /// Output folder [default: a new folder in runs/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -29,7 +32,8 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
-    let settings = Settings { shards: args.shards, out: args.out };
+    let settings =
+        Settings { shards: args.shards, accept_changes: args.accept_changes, out: args.out };
     let summary = merge::run(games, &settings, &job(None))?;
     print_summary(args.json, summary.to_json(), summary)
 }

@@ -62,9 +62,13 @@ pub(crate) struct Args {
     /// under each hypothesis: in Elo [default: 0,10], or in mean payoff where that is the aim
     #[arg(long, value_name = "LOW,HIGH", require_equals = true)]
     sprt: Option<Option<String>>,
-    /// Deal each game afresh, instead of repeating a deal with the line-up rotated
+    /// Deal each game afresh, instead of repeating a deal with the line-up rotated. The default
+    /// if a bot plays
     #[arg(long)]
     fresh_deals: bool,
+    /// Repeat each deal even to a bot: you vouch that it forgets the cards
+    #[arg(long)]
+    duplicate_deals: bool,
     /// Give each table of a gauntlet deals of its own
     #[arg(long)]
     separate_deals: bool,
@@ -80,6 +84,12 @@ pub(crate) struct Args {
     /// With --extend, enter one more agent. May repeat
     #[arg(long, value_name = "AGENT")]
     add: Vec<String>,
+    /// Agree to run the exec: commands that a stored run holds
+    #[arg(long)]
+    trust: bool,
+    /// Go on though a file that an agent names has changed: you vouch that it plays as before
+    #[arg(long)]
+    accept_changes: bool,
     #[command(flatten)]
     flags: RunFlags,
 }
@@ -106,6 +116,9 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
         add: args.add,
         sprt: args.sprt.map(|_| Sprt { bounds }),
         fresh_deals: args.fresh_deals,
+        duplicate_deals: args.duplicate_deals,
+        trust: args.trust,
+        accept_changes: args.accept_changes,
         shard: args.shard,
         resume: args.resume,
         out: args.flags.out.clone(),

@@ -73,7 +73,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Review> {
         let meter = Meter::resumed("reviewing", 1, cases.len() as u64);
         let others = cases[1..].par_iter().with_max_len(1).map(judge).inspect(|_| meter.advance(1));
         judged.extend(others.collect::<Result<Vec<_>>>()?);
-        let review = Review::new(&game, adviser.label(), judged, out);
+        let review = Review::new(&game, adviser.label(), judged, out.clone());
         files::write(&review, &folder)?;
         Ok(review)
     })

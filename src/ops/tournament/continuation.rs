@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::arena::config::Config;
 use crate::arena::schedule::Size;
+use crate::arena::{Dealing, config::Config};
 use crate::base::error::{Error, Result};
-use crate::base::run_folder::RunFolder;
+use crate::base::{run_folder::RunFolder, spec::Spec};
 
 /// A run to resume or extend.
 pub(super) struct Stored {
@@ -15,8 +15,13 @@ pub(super) struct Stored {
 }
 
 impl Stored {
-    pub fn open(path: &Path, may_grow: bool) -> Result<Self> {
-        Ok(Self { folder: RunFolder::reopen(path)?, config: Config::of_run(path)?, may_grow })
+    pub fn open(path: &Path, may_grow: bool, accept_changes: bool) -> Result<Self> {
+        let (folder, config) = (RunFolder::reopen(path)?, Config::of_run(path)?);
+        let stored = Self { folder, config, may_grow };
+        match stored.config.fingerprints.check_unchanged(accept_changes) {
+            Err(Error::Usage(cause)) => Err(stored.refusal(cause)),
+            checked => checked.map(|()| stored),
+        }
     }
 
     /// Gives the request what only the stored run can know.
@@ -24,6 +29,14 @@ impl Stored {
         asked.release.clone_from(&self.config.release);
         asked.separate_deals |= self.config.separate_deals;
         asked.extended_from.clear();
+        asked.earlier_deals.clear();
+        // Release 0.1 labelled a bot by its whole command.
+        let stored = self.config.agents.iter().zip(&self.config.labels);
+        for ((agent, stored), label) in stored.zip(&mut asked.labels) {
+            if stored.starts_with(agent) && *label == Spec::plain(agent).shown() {
+                label.clone_from(stored);
+            }
+        }
     }
 
     /// Refuses a request for other games than the stored run's. It may ask for more if the run may
@@ -34,6 +47,8 @@ impl Stored {
             anchor: stored.anchor.clone(),
             moves_csv: stored.moves_csv,
             extended_from: stored.extended_from.clone(),
+            earlier_deals: stored.earlier_deals.clone(),
+            fingerprints: stored.fingerprints.clone(),
             ..asked.clone()
         };
         let kept = stored.agents.len();
@@ -42,8 +57,13 @@ impl Stored {
             common.games = common.games.min(stored.games);
             common.agents.truncate(kept);
             common.labels.truncate(kept);
-            common.fingerprints.retain(|name, _| common.agents.contains(name));
             common.move_times.retain(|label, _| common.labels.contains(label));
+            // The tables that outside code joins are dealt in a way of their own.
+            if asked.agents.len() > kept && asked.one_way_seeds == Some(true) {
+                (common.seed, common.one_way_seeds) = (stored.seed, stored.one_way_seeds);
+                common.duplicate_deals = stored.duplicate_deals;
+                common.separate_deals = stored.separate_deals;
+            }
         }
         let Some(difference) = stored.difference(&common) else { return Ok(()) };
         Err(self.refusal(match self.may_grow {
@@ -55,13 +75,16 @@ impl Stored {
         }))
     }
 
-    /// The sizes that the run will have had before the `asked` one.
-    pub fn sizes_before(&self, asked: &Config) -> Vec<Size> {
+    /// Records in `asked` what fixes the numbers and the deals of the stored run's games.
+    pub fn record_growth(&self, asked: &mut Config) {
         let size =
             |config: &Config| Size { agents: config.agents.len(), games: config.games_per_table() };
-        let mut sizes = self.config.extended_from.clone();
-        sizes.extend(Some(size(&self.config)).filter(|&before| before != size(asked)));
-        sizes
+        let (before, dealing) = (size(&self.config), self.config.dealing());
+        let is_dealt_anew = Dealing { agents: dealing.agents, ..asked.dealing() } != dealing;
+        asked.extended_from.clone_from(&self.config.extended_from);
+        asked.extended_from.extend((before != size(asked)).then_some(before));
+        asked.earlier_deals.clone_from(&self.config.earlier_deals);
+        asked.earlier_deals.extend(is_dealt_anew.then_some(dealing));
     }
 
     pub fn refusal(&self, cause: String) -> Error {

@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 use super::braces;
 use crate::arena::{config::Config, schedule::MAX_AGENTS};
 use crate::base::error::{Error, Result};
-use crate::base::{job, spec::Spec};
+use crate::base::{fingerprints::Fingerprints, job, spec::Spec};
 use crate::protocol::BotSettings;
 use crate::registry::{AnyAgent, AnyGame};
 
@@ -23,11 +23,21 @@ pub(super) fn expand(config: &mut Config, in_commands: bool) -> Result<()> {
     Ok(())
 }
 
+/// A config with nothing but the agents and labels that `names` stand for.
+pub(super) fn expanded(names: &[String], in_commands: bool) -> Result<Config> {
+    let mut config = Config { agents: names.to_vec(), ..Config::default() };
+    expand(&mut config, in_commands).map(|()| config)
+}
+
 /// Enters more agents in a run that is extended.
 pub(super) fn add(config: &mut Config, names: &[String], in_commands: bool) -> Result<()> {
-    let mut added = Config { agents: names.to_vec(), ..Config::default() };
-    expand(&mut added, in_commands)?;
-    if let Some(label) = added.labels.iter().find(|label| config.labels.contains(label)) {
+    let mut added = expanded(names, in_commands)?;
+    // Two commands without labels may start one program.
+    let is_in = |(name, label): &(&String, &String)| {
+        config.labels.contains(label)
+            && (config.agents.contains(name) || !is_named_for_its_program(name, label))
+    };
+    if let Some((_, label)) = added.agents.iter().zip(&added.labels).find(is_in) {
         return Err(Error::usage(format!(
             "{label} is in the run already: leave out --add, or write --add LABEL=AGENT with a new label"
         )));
@@ -35,6 +45,11 @@ pub(super) fn add(config: &mut Config, names: &[String], in_commands: bool) -> R
     config.agents.append(&mut added.agents);
     config.labels.append(&mut added.labels);
     Ok(())
+}
+
+fn is_named_for_its_program(name: &str, label: &str) -> bool {
+    let spec = Spec::plain(name);
+    spec.is_command() && spec.shown() == label
 }
 
 fn enter(config: &mut Config, spec: &Spec, label: Option<&str>, in_commands: bool) -> Result<()> {
@@ -53,12 +68,17 @@ fn enter(config: &mut Config, spec: &Spec, label: Option<&str>, in_commands: boo
     for (index, choice) in choices.into_iter().enumerate() {
         config.labels.push(match (&own_labels, label) {
             (Some(labels), _) => labels[index].text.clone(),
-            (None, Some(label)) => [&[label.to_owned()], &choice.values[..]].concat().join("-"),
-            (None, None) => choice.text.clone(),
+            (None, Some(label)) => with_values(label.to_owned(), &choice),
+            (None, None) if spec.is_command() => with_values(spec.shown(), &choice),
+            (None, None) => Spec::labelled(&choice.text)?.shown(),
         });
         config.agents.push(choice.text);
     }
     Ok(())
+}
+
+fn with_values(label: String, choice: &braces::Choice) -> String {
+    [&[label], &choice.values[..]].concat().join("-")
 }
 
 /// If the config names no agents, enters those of the usual field that can play all the `games`.
@@ -74,7 +94,7 @@ pub(super) fn fill(config: &mut Config, games: &[AnyGame]) -> Result<()> {
         config.agents.resize(config.agents.len().max(2), "random".to_owned());
     }
     if config.labels.is_empty() {
-        let labels = config.agents.iter().map(|name| Ok(Spec::labelled(name)?.label.to_owned()));
+        let labels = config.agents.iter().map(|name| Ok(Spec::labelled(name)?.shown()));
         config.labels = labels.collect::<Result<_>>()?;
     }
     match config.labels.len() == config.agents.len() {
@@ -90,11 +110,10 @@ fn miscount(agents: &[String], labels: &[String]) -> Error {
     ))
 }
 
-/// Builds the agents, and puts their full names and fingerprints in the config.
+/// Builds the agents, and puts their full names, kinds and fingerprints in the config.
 pub(super) fn build(config: &mut Config, game: &AnyGame, folder: &Path) -> Result<Vec<AnyAgent>> {
     let mut bots = BotSettings::logging_to(folder);
     bots.start_time = Duration::from_secs_f64(config.start_time);
-    config.fingerprints.clear();
     let mut agents = Vec::new();
     for (name, label) in config.agents.iter_mut().zip(&config.labels) {
         let seconds = config.move_times.get(label).unwrap_or(&config.move_time);
@@ -102,9 +121,11 @@ pub(super) fn build(config: &mut Config, game: &AnyGame, folder: &Path) -> Resul
         bots.label = Some(label.clone());
         let agent = game.hosted.agent(name, &bots)?;
         name.clone_from(&agent.resolved);
-        if let Some(fingerprint) = &agent.fingerprint {
-            config.fingerprints.insert(name.clone(), fingerprint.clone());
+        // Spelled out, the name also has the files that the agent reads by default.
+        if !Spec::plain(name).is_command() {
+            config.fingerprints.join(Fingerprints::of([&*name])?);
         }
+        config.kinds.push(agent.kind());
         agents.push(agent);
     }
     Ok(agents)

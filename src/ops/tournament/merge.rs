@@ -12,6 +12,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{
     job::{self, Job},
     run_folder::RunFolder,
+    text::one_line,
 };
 use crate::registry::Registry;
 
@@ -22,6 +23,8 @@ use crate::registry::Registry;
 pub struct Settings {
     /// The folder of every shard, in any order.
     pub shards: Vec<PathBuf>,
+    /// Joins shards whose agents' files differ: the caller vouches that they play alike.
+    pub accept_changes: bool,
     /// The output folder. By default a new one in `runs/`.
     pub out: Option<PathBuf>,
 }
@@ -29,14 +32,14 @@ pub struct Settings {
 impl Settings {
     /// Joins these `shards` into a new folder in `runs/`.
     pub fn new(shards: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
-        Self { shards: shards.into_iter().map(Into::into).collect(), out: None }
+        Self { shards: shards.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 }
 
 /// Writes the files that a single run would have written.
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> {
     job.enter(|| {
-        let (mut config, shards) = complete_set(&settings.shards)?;
+        let (mut config, shards) = complete_set(settings)?;
         let out = RunFolder::locate(settings.out.as_deref(), "merge", false);
         let game = games.open(&config.game)?;
         let plan = config.resolve(&game.hosted.outline())?;
@@ -49,12 +52,13 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
         report::write_all(&out, &results)
             .and_then(|()| moves_csv::write_if_asked(&config, &game, results.games, &out))
             .map_err(|error| with_way_to_resume(error, &out))?;
-        Ok(Summary { results: vec![results], variants: Vec::new(), out })
+        Ok(Summary { results: vec![results], variants: Vec::new(), out: out.clone() })
     })
 }
 
 /// The settings that the shards share, and their folders in order.
-fn complete_set(folders: &[PathBuf]) -> Result<(Config, Vec<&Path>)> {
+fn complete_set(settings: &Settings) -> Result<(Config, Vec<&Path>)> {
+    let folders = &settings.shards;
     let read = |folder: &Path| {
         let mut config = Config::of_run(folder)?;
         variants::refuse(&config.game, folder)?;
@@ -62,7 +66,7 @@ fn complete_set(folders: &[PathBuf]) -> Result<(Config, Vec<&Path>)> {
         Ok::<_, Error>((config.shard.take().unwrap_or(Shard::WHOLE), config))
     };
     let first = folders.first().ok_or_else(|| Error::usage("name the folder of every shard"))?;
-    let (Shard { count, .. }, common) = read(first)?;
+    let (Shard { count, .. }, mut common) = read(first)?;
     let mut ordered: Vec<Option<&Path>> = vec![None; count as usize];
     for folder in folders {
         let (shard, mut config) = read(folder)?;
@@ -73,6 +77,16 @@ fn complete_set(folders: &[PathBuf]) -> Result<(Config, Vec<&Path>)> {
                 "{folder} is from release {release}, whose agents may not play as those of {first}"
             ));
         }
+        let disputed = common.fingerprints.join(std::mem::take(&mut config.fingerprints));
+        if let Some(file) = disputed.filter(|_| !settings.accept_changes) {
+            return Err(Error::usage(format!(
+                "{} was played with another {} than the shards before it: play it again, or add --accept-changes if the two play alike",
+                folder.display(),
+                one_line(&file)
+            )));
+        }
+        config.fingerprints.clone_from(&common.fingerprints);
+        config.kinds.clone_from(&common.kinds);
         let other_split = (shard.count != count)
             .then(|| format!("it is one of {} instead of {count}", shard.count));
         if let Some(difference) = common.difference(&config).or(other_split) {

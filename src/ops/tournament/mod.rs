@@ -14,6 +14,7 @@
 
 mod braces;
 mod continuation;
+mod dealing;
 mod entrants;
 pub(crate) mod logged;
 pub mod merge;

@@ -28,7 +28,8 @@ pub struct Settings {
     pub format: Option<String>,
     /// Games per table. By default 1,000, or at most 100,000 with `sprt`.
     pub games: Option<u64>,
-    /// The seed of all random choices. By default 0.
+    /// The seed of all random choices. By default 0, or a drawn one if outside code plays: a bot,
+    /// or a [`crate::JsonAgent`].
     pub seed: Option<u64>,
     /// An external bot's seconds for each move. By default 5.
     pub move_time: Option<f64>,
@@ -46,8 +47,11 @@ pub struct Settings {
     pub expand: bool,
     /// Stops once the first of two agents is shown to be better, or not.
     pub sprt: Option<Sprt>,
-    /// Deals each game afresh, instead of repeating a deal with the line-up rotated.
+    /// Deals each game afresh, instead of repeating a deal with the line-up rotated. That is the
+    /// default if outside code plays.
     pub fresh_deals: bool,
+    /// Repeats each deal even to outside code: the caller vouches that it forgets.
+    pub duplicate_deals: bool,
     /// Gives each table of a gauntlet deals of its own.
     pub separate_deals: bool,
     /// `I/N`, to play only the Ith of N parts.
@@ -58,6 +62,10 @@ pub struct Settings {
     pub extend: bool,
     /// More agents for the run that is extended.
     pub add: Vec<String>,
+    /// Agrees to run the `exec:` commands that a stored run holds.
+    pub trust: bool,
+    /// Goes on though a file that an agent names has changed: the caller vouches that it plays as before.
+    pub accept_changes: bool,
     /// The output folder. By default a new one in `runs/`.
     pub out: Option<PathBuf>,
 }
@@ -78,8 +86,17 @@ impl Settings {
         Self { game: Some(game.to_owned()), ..Self::default() }
     }
 
+    /// Whether deals are to be repeated, if the caller has said.
+    pub(super) fn duplicate_deals(&self) -> Result<Option<bool>> {
+        match (self.duplicate_deals, self.fresh_deals) {
+            (true, true) => Err(Error::usage("give --duplicate-deals or --fresh-deals, not both")),
+            (duplicate, fresh) => Ok((duplicate || fresh).then_some(duplicate)),
+        }
+    }
+
     pub(super) fn laid_over(&self, mut config: Config) -> Result<Config> {
         config.game = self.game.clone().unwrap_or(config.game);
+        config.kinds.clear();
         if !self.agents.is_empty() {
             config.agents.clone_from(&self.agents);
             config.labels.clear();
@@ -93,6 +110,7 @@ impl Settings {
         }
         if !self.agents.is_empty() || self.games.is_some() {
             config.extended_from.clear();
+            config.earlier_deals.clear();
         }
         if !self.add.is_empty() && !self.extend {
             return Err(Error::usage("--add enters an agent in an earlier run: add --extend"));
@@ -100,8 +118,8 @@ impl Settings {
         entrants::add(&mut config, &self.add, self.expand)?;
         config.format = self.format.as_deref().map_or(Ok(config.format), Format::named)?;
         config.games = self.games.or(config.games);
-        config.seed = self.seed.unwrap_or(config.seed);
-        check_range("seed", config.seed, 0..=i64::MAX as u64)?;
+        config.seed = self.seed.or(config.seed);
+        check_range("seed", config.seed.unwrap_or(0), 0..=i64::MAX as u64)?;
         config.move_time = self.move_time.unwrap_or(config.move_time);
         config.move_times.extend(self.move_times.clone());
         config.start_time = self.start_time.unwrap_or(config.start_time);
@@ -109,7 +127,7 @@ impl Settings {
         config.anchor = self.anchor.clone().or(config.anchor);
         config.moves_csv |= self.moves_csv;
         config.separate_deals |= self.separate_deals;
-        config.duplicate_deals &= !self.fresh_deals;
+        config.duplicate_deals = self.duplicate_deals()?.or(config.duplicate_deals);
         config.shard = self.shard.as_deref().map(str::parse).transpose()?.or(config.shard);
         if let Some(asked) = &self.sprt {
             let sprt = config.sprt.get_or_insert_default();

@@ -6,7 +6,7 @@ use super::continuation::Stored;
 use super::{entrants, moves_csv, same_play};
 use crate::arena::referee::Venue;
 use crate::arena::{Results, config::Config, plan::Plan, runner, saved::Saved};
-use crate::base::{error::Result, job, run_folder::RunFolder, spec::Spec};
+use crate::base::{error::Result, run_folder::RunFolder, spec::Spec};
 use crate::registry::{AnyGame, Registry};
 
 /// A run that has passed every check, and has written nothing yet.
@@ -31,17 +31,21 @@ impl Run {
         let outline = game.hosted.outline();
         config.game = game.spec();
         stored.iter().for_each(|stored| stored.hand_down(&mut config));
-        let mut plan = config.resolve(&outline)?;
-        let recorded = config.fingerprints.clone();
+        // Wrong settings are refused before any bot starts.
+        config.resolve(&outline)?;
         let agents = entrants::build(&mut config, &game, path)?;
         let factories: Vec<_> = agents.iter().map(|agent| agent.factory.clone()).collect();
         let venue = game.hosted.venue(&factories)?;
 
-        let saved = if let Some(stored) = &mut stored {
+        if let Some(stored) = &mut stored {
+            // They follow from the agents, and so are no setting that could differ.
+            stored.config.kinds.clone_from(&config.kinds);
             spell_out(games, &mut stored.config, &config)?;
             stored.check(&config)?;
-            config.extended_from = stored.sizes_before(&config);
-            plan = config.resolve(&outline)?;
+            stored.record_growth(&mut config);
+        }
+        let plan = config.resolve(&outline)?;
+        let saved = if let Some(stored) = &stored {
             let saved = Saved::read(path, &plan, &*venue)?;
             if saved.games() > 0 && !saved.is_finished(&plan) {
                 let difference = same_play::difference(&game, &agents, &plan, path)?;
@@ -49,11 +53,6 @@ impl Run {
             }
             saved
         } else {
-            for (name, now) in &config.fingerprints {
-                if recorded.get(name).is_some_and(|then| then != now) {
-                    job::warn(format!("{name} has changed since the config's run"));
-                }
-            }
             Saved::nothing(&plan)
         };
         Ok(Self { game, config, plan, venue, saved, path: path.to_owned(), stored })

@@ -4,11 +4,14 @@ use std::path::Path;
 
 use super::continuation::Stored;
 use super::single::Run;
-use super::{Summary, braces, entrants};
+use super::{Summary, braces, dealing, entrants};
 use crate::arena::comparison::{Comparison, Variant};
 use crate::arena::{config::Config, labels};
 use crate::base::error::{Error, Result};
-use crate::base::{job, run_folder::RunFolder};
+use crate::base::{
+    job,
+    run_folder::{RunFolder, subfolder},
+};
 use crate::registry::Registry;
 
 const MAX_VARIANTS: usize = 100;
@@ -34,6 +37,7 @@ pub(super) fn run(
     mut config: Config,
     out: &Path,
     stored: Option<Stored>,
+    accept_changes: bool,
 ) -> Result<Summary> {
     if config.shard.is_some() {
         return Err(Error::usage("variants cannot be sharded: shard each one by itself"));
@@ -47,22 +51,22 @@ pub(super) fn run(
         .collect();
     let opened = variants.iter().map(|x| games.open(&x.name)).collect::<Result<Vec<_>>>()?;
     entrants::fill(&mut config, &opened)?;
+    stored.iter().for_each(|stored| stored.hand_down(&mut config));
     config.labels = labels::distinct(&config.labels);
     config.games = Some(config.games_per_table());
     if let Some(stored) = &stored {
-        stored.hand_down(&mut config);
         stored.check(&config)?;
-        config.extended_from = stored.sizes_before(&config);
+        stored.record_growth(&mut config);
     }
 
     // Every variant is checked before any is played.
     let mut runs = Vec::new();
-    for (variant, game) in variants.iter().zip(opened) {
-        let path = out.join(&variant.folder);
+    for (index, (variant, game)) in variants.iter().zip(opened).enumerate() {
+        let path = subfolder(out, &variant.folder)?;
         let is_begun = stored.is_some() && path.exists() && !RunFolder::is_unstarted(&path);
         // An extension that was stopped has not reached every variant.
-        let earlier = is_begun.then(|| Stored::open(&path, true)).transpose()?;
-        let run = Run::prepare(games, game, config.clone(), &path, earlier);
+        let earlier = is_begun.then(|| Stored::open(&path, true, accept_changes)).transpose()?;
+        let run = Run::prepare(games, game, dealing::of_variant(&config, index), &path, earlier);
         runs.push(run.map_err(|error| error.within(&variant.name))?);
     }
     let _held = stored.map_or_else(|| RunFolder::create(out), |stored| Ok(stored.folder))?;

@@ -8,12 +8,13 @@ fn a_machine_out_of_files_stops_the_run_and_blames_no_bot() {
     let line = "tournament coyote 'a=exec:sh unruly.sh' 'b=exec:sh unruly.sh' --games 12 --out run";
     let output = (std::process::Command::new("sh").current_dir(sandbox.path("")))
         .args(["-c", &format!("ulimit -n 20; exec \"$0\" {line}"), env!("CARGO_BIN_EXE_parlor")])
+        .env("XDG_STATE_HOME", sandbox.path("state"))
         .output()
         .unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{message}");
     assert!(message.contains("Too many open files") && message.contains("--resume"), "{message}");
-    let summary = sandbox.json("tournament --resume --out run");
+    let summary = sandbox.json("tournament --resume --out run --trust");
     assert_eq!(
         (summary["games"].as_u64(), summary["forfeits"].to_string()),
         (Some(12), "[]".into())

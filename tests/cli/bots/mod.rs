@@ -1,13 +1,17 @@
 //! External bots, `parlor bot` and `parlor check-bot`.
 
+mod changes;
 #[cfg(unix)]
 mod check;
+#[cfg(unix)]
+mod consent;
 #[cfg(unix)]
 mod forfeits;
 #[cfg(target_os = "linux")]
 mod host;
 #[cfg(target_os = "linux")]
 mod processes;
+mod secrets;
 mod serve;
 #[cfg(unix)]
 mod times;

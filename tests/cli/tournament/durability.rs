@@ -53,7 +53,7 @@ fn a_resume_refuses_what_has_changed_and_harms_nothing() {
     sandbox.refused("tournament --resume --out run", "line 5 of");
     sandbox.refused("tournament --resume --out old", "no tournament");
     sandbox.write("old/policy.json", sandbox.read("new/policy.json"));
-    sandbox.refused("tournament --resume --out run", "model:old/policy.json has changed");
+    sandbox.refused("tournament --resume --out run", "old/policy.json has changed");
     assert_eq!(sandbox.read("run/games.csv"), damaged);
 }
 
@@ -66,7 +66,8 @@ fn slow_games_are_saved_as_they_come_and_survive_ctrl_c_and_kill() {
     use rustix::process::{Pid, Signal, kill_process_group};
 
     let sandbox = Sandbox::new();
-    let line = "tournament kuhn 'exec:python3 bot.py 0.05 -1' random --games 400 --threads 2";
+    let line =
+        "tournament kuhn 'exec:python3 bot.py 0.05 -1' random --games 400 --threads 2 --seed 0";
     let saved = || std::fs::read_to_string(sandbox.path("cut/games.csv")).unwrap_or_default();
     sandbox.write("bot.py", BOT);
     for (flag, signal, status) in [("", Signal::INT, Some(130)), ("--resume", Signal::KILL, None)] {
@@ -81,7 +82,7 @@ fn slow_games_are_saved_as_they_come_and_survive_ctrl_c_and_kill() {
         assert_eq!(run.wait().unwrap().code(), status);
     }
     sandbox.write("bot.py", BOT.replace("time.sleep", "abs"));
-    sandbox.ok("tournament --resume --out cut");
+    sandbox.ok("tournament --resume --out cut --accept-changes");
     sandbox.ok(&format!("{line} --out whole"));
     assert_same_files(&sandbox, "whole", "cut");
 }
@@ -127,8 +128,7 @@ fn a_stopped_run_has_fair_standings_and_resumes_to_the_same_files() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let sandbox = Sandbox::new();
-    let line =
-        "tournament kuhn 'bot=exec:python3 bot.py 0.005 -1' random raiser honest --games 600";
+    let line = "tournament kuhn 'bot=exec:python3 bot.py 0.005 -1' random raiser honest --games 600 --seed 0";
     sandbox.write("bot.py", BOT);
     let mut command = sandbox.command(&format!("{line} --threads 1 --out cut"));
     let mut run = command.stderr(Stdio::piped()).spawn().unwrap();
@@ -144,7 +144,7 @@ fn a_stopped_run_has_fair_standings_and_resumes_to_the_same_files() {
     assert!(matchups.iter().all(|row| row["games"] == matchups[0]["games"]));
 
     sandbox.write("bot.py", BOT.replace("time.sleep", "abs"));
-    sandbox.ok("tournament --resume --out cut");
+    sandbox.ok("tournament --resume --out cut --accept-changes");
     sandbox.ok(&format!("{line} --out whole"));
     assert_same_files(&sandbox, "whole", "cut");
     let games = super::rows(&sandbox, "cut/games.csv");

@@ -7,7 +7,7 @@ use crate::support::Sandbox;
 fn more_games_give_the_results_of_a_longer_run_and_keep_the_old_rows() {
     let sandbox = Sandbox::new();
     sandbox.write("bot.py", BOT);
-    let line = "tournament leduc 'bot=exec:python3 bot.py 0 -1' random raiser";
+    let line = "tournament leduc 'bot=exec:python3 bot.py 0 -1' random raiser --seed 0";
     sandbox.ok(&format!("{line} --games 100 --out long"));
     sandbox.ok(&format!("{line} --games 40 --out run"));
     let before = sandbox.read("run/games.csv");

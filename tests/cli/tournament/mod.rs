@@ -4,6 +4,8 @@ mod balance;
 mod durability;
 mod experiments;
 mod extend;
+#[cfg(unix)]
+mod folders;
 mod output;
 mod replay;
 mod resaved;

@@ -94,7 +94,7 @@ fn the_sequential_test_stops_at_the_same_game_every_time() {
 fn bad_requests_are_refused_before_any_folder_is_made() {
     let sandbox = Sandbox::new();
     sandbox.write("typo.toml", "game = 'kuhn'\ngamse = 3");
-    sandbox.write("future.toml", "version = 3\nnovelty = 1");
+    sandbox.write("future.toml", "version = 4\nnovelty = 1");
     let crowd = format!("coyote {}", "random ".repeat(40));
     for (arguments, cause) in [
         ("", "name a game"),

@@ -23,7 +23,6 @@ mod statistics;
 mod stored;
 mod summary;
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Deserialize;
@@ -31,7 +30,10 @@ use serde_json::{Map, Value};
 
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Job};
-use crate::base::{run_folder::RunFolder, spec::Spec};
+use crate::base::{
+    run_folder::{Location, RunFolder},
+    spec::Spec,
+};
 use crate::registry::Registry;
 use crate::train::{self, CONFIG_FILE, Request};
 use figures::Figures;
@@ -59,7 +61,7 @@ impl Settings {
         Self { training: super::Settings::new(game), ..Self::default() }
     }
 
-    fn out(&self) -> PathBuf {
+    fn out(&self) -> Location {
         let super::Settings { game, out, resume, .. } = &self.training;
         RunFolder::locate(out.as_deref(), &format!("sweep-{}", Spec::plain(game).name), *resume)
     }
