@@ -5,6 +5,8 @@
 //! network sees the leading throws, each throw's share, and what the opponent would now throw if
 //! it treated the clue as it has lately done.
 
+use serde::{Deserialize, Serialize};
+
 use super::view::{Phase, Round};
 use super::{Rps, State, Throw, View};
 use crate::game::{Action, Seat};
@@ -20,8 +22,9 @@ const KEPT: f32 = 0.9;
 type ByThrow = [f32; 3];
 
 /// One seat's throws so far.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Habits {
+    /// The newest first.
     last: [Option<Throw>; 2],
     all: ByThrow,
     after_one: [ByThrow; 3],
@@ -58,9 +61,10 @@ fn leaders(counts: ByThrow) -> ByThrow {
     counts.map(|count| f32::from(count == most) / ties)
 }
 
-#[derive(Default)]
-struct Clues {
-    rounds_read: usize,
+/// All that the encoding keeps of some rounds. It is also the `earlier` of a message.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Clues {
+    pub rounds: usize,
     habits: [Habits; 2],
     /// By thrower, by the seat that a clue is about, and by clue: how often of late the throw was
     /// 0, 1 or 2 counters on from the clue's leader.
@@ -68,7 +72,27 @@ struct Clues {
 }
 
 impl Clues {
-    fn read(&mut self, round: &Round) {
+    /// How often each seat made each throw.
+    pub fn counts(&self) -> [[u32; 3]; 2] {
+        self.habits.map(|habits| habits.all.map(|count| count as u32))
+    }
+
+    /// Whether its numbers are within what so many rounds can give.
+    pub fn is_possible(&self) -> bool {
+        let rounds = self.rounds as f32;
+        let fits = |Habits { all, after_one, after_two, .. }: &Habits| {
+            let counts = [all].into_iter().chain(after_one).chain(after_two.as_flattened());
+            all.iter().sum::<f32>() == rounds
+                && counts
+                    .flatten()
+                    .all(|count| (0.0..=rounds).contains(count) && count.fract() == 0.0)
+        };
+        let mut records = self.records.iter().flatten().flatten().flatten();
+        self.habits.iter().all(fits)
+            && records.all(|sum| (0.0..=1.0 / (1.0 - KEPT) + 0.01).contains(sum))
+    }
+
+    pub fn read(&mut self, round: &Round) {
         for about in 0..2 {
             let clues = self.habits[about].clues(round.announced[about]);
             for (records, thrown) in self.records.iter_mut().zip(round.thrown) {
@@ -81,7 +105,7 @@ impl Clues {
             }
             self.habits[about].add(round.thrown[about]);
         }
-        self.rounds_read += 1;
+        self.rounds += 1;
     }
 }
 
@@ -117,10 +141,14 @@ impl Encoder<Rps> for Clues {
         features: &mut [f32],
         moves: &mut [Option<Action>],
     ) {
-        view.record.history.iter().skip(self.rounds_read).for_each(|round| self.read(round));
+        let history = &view.record.history;
+        if let Some(earlier) = history.earlier().filter(|earlier| earlier.rounds > self.rounds) {
+            self.clone_from(earlier);
+        }
+        history.after(self.rounds).iter().for_each(|round| self.read(round));
         let (now, by_seat) = features.split_at_mut(2);
         now[0] = f32::from(view.is_announcing());
-        now[1] = 2.0 / (self.rounds_read + 2) as f32;
+        now[1] = 2.0 / (self.rounds + 2) as f32;
         let seats = [view.seat, view.opponent()];
         for (about, inputs) in seats.into_iter().zip(by_seat.chunks_mut(CLUES * PER_CLUE)) {
             let clues = self.habits[about].clues(view.record.announced[about]);
@@ -155,7 +183,7 @@ impl Trainable for Rps {
 
     /// The round's point.
     fn reward(&self, end: &State, seat: Seat) -> f32 {
-        let winner = end.record.history.last().and_then(|round| round.winner());
+        let winner = end.record.history.rounds.last().and_then(|round| round.winner());
         winner.map_or(0.0, |winner| if winner == seat { 1.0 } else { -1.0 })
     }
 }

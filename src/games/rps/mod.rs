@@ -10,6 +10,7 @@
 
 mod agents;
 mod encoding;
+mod history;
 mod present;
 mod protocol;
 mod rules;

@@ -52,7 +52,7 @@ impl Presentable for Rps {
         let heading = format!("  {:width$}  points  {announces}throws, latest last", "");
         let mut lines =
             vec![format!("{round}: {}", self.ending()), style(heading).dim().to_string()];
-        let recent = &record.history[record.history.len().saturating_sub(RECENT)..];
+        let recent = record.history.after(record.history.len().saturating_sub(RECENT));
         for (seat, name) in names.iter().enumerate() {
             let throws = recent.iter().map(|round| {
                 let throw = round.thrown[seat];
@@ -107,7 +107,7 @@ impl Presentable for Rps {
         if before.record.phase == Phase::Announce {
             return Some(format!("Round {number} announced: {}.", moves(record.announced, names)));
         }
-        let round = *record.history.last()?;
+        let round = *record.history.rounds.last()?;
         let result =
             round.winner().map_or("A tie".into(), |seat| format!("Point to {}", names[seat]));
         let ([first, second], thrown) = (record.score, moves(round.thrown.map(Some), names));
@@ -128,7 +128,7 @@ impl Presentable for Rps {
 
     fn scene(&self, view: &View) -> Value {
         let history = &view.record.history;
-        let recent = history[history.len().saturating_sub(RECENT)..].iter().map(|round| {
+        let recent = history.after(history.len().saturating_sub(RECENT)).iter().map(|round| {
             json!({
                 "announced": round.announced,
                 "thrown": round.thrown,
@@ -152,8 +152,9 @@ fn moves(throws: [Option<Throw>; 2], names: &[String]) -> String {
 }
 
 fn bluff_rate(record: &Record, seat: Seat, name: &str) -> String {
-    let worked = record.history.iter().filter(|round| round.bluff_worked(seat) == Some(true));
-    let (worked, rounds) = (worked.count(), record.history.len());
+    let rounds = &record.history.rounds;
+    let worked = rounds.iter().filter(|round| round.bluff_worked(seat) == Some(true));
+    let (worked, rounds) = (worked.count(), rounds.len());
     let rate = 100.0 * worked as f64 / rounds as f64;
     format!("\nBluff rate of {name}: {worked} of {rounds} worked ({rate:.0}%).")
 }

@@ -76,7 +76,7 @@ fn a_throw_is_typed_by_its_first_letters() {
 
 #[test]
 fn the_protocol_view_is_as_documented_and_impossible_ones_are_refused() {
-    let text = r#"{"seat":1,"round":2,"phase":"throw","score":[1,0],"announced":["rock",null],"last":["paper","rock"]}"#;
+    let text = r#"{"seat":1,"round":2,"phase":"throw","score":[1,0],"announced":["rock",null],"last":["paper","rock"],"history":"spr"}"#;
     let (game, state) = after("", "s pr r p");
     let view = game.view_to_json(&game.view(&state, 1));
     assert_eq!(view.to_string(), text);
@@ -92,10 +92,97 @@ fn the_protocol_view_is_as_documented_and_impossible_ones_are_refused() {
         ("announced", json!([null, null])),
         ("last", json!(null)),
         ("last", json!(["lizard", "rock"])),
+        ("history", json!("")),
+        ("history", json!("pr")),
+        ("history", json!("srr")),
+        ("history", json!("spr spr")),
+        ("history", json!("épr")),
     ] {
         let mut broken = view.clone();
         broken[key] = value;
         assert!(game.view_from_json(&broken, None).is_err(), "{broken}");
+    }
+}
+
+/// The views of seat 1 in a game of 400 rounds, which is more than a message spells out.
+fn long_game() -> (Rps, Vec<View>) {
+    let (game, mut views) = (Rps::with("target=0,rounds=400"), Vec::new());
+    let mut agents = ["markov", "random"].map(|name| testing::agent(&game, name));
+    testing::play_out(&game, &mut agents, 1, |state, _| {
+        views.extend((game.turn(state) == Turn::Seat(1)).then(|| game.view(state, 1)));
+    });
+    (game, views)
+}
+
+#[test]
+fn a_single_message_is_bounded_and_gives_a_network_all_that_it_reads() {
+    let (game, views) = long_game();
+    let (mut encoder, mut read_rounds) = (crate::nn::encoder(&game, "clues").unwrap(), 0);
+    // The reference reads every round itself, and no summary.
+    let mut reference = encoding::Clues::default();
+    for view in &views {
+        let text = game.view_to_json(view).to_string();
+        assert!(text.len() < 2500, "{text}");
+        let read = game.view_from_json(&serde_json::from_str(&text).unwrap(), None).unwrap();
+        assert_eq!(read.record.counts, view.record.counts);
+        view.record.history.rounds[read_rounds..].iter().for_each(|round| reference.read(round));
+        read_rounds = view.record.history.rounds.len();
+        let mut inputs = [[0.0; 92]; 2];
+        encoder.reset();
+        encoder.encode(&game, &read, &[], &mut inputs[0], &mut [None; 3]);
+        crate::nn::Encoder::encode(
+            &mut reference,
+            &game,
+            view,
+            &[],
+            &mut inputs[1],
+            &mut [None; 3],
+        );
+        assert_eq!(inputs[0], inputs[1]);
+    }
+}
+
+#[test]
+fn an_agent_that_is_sent_single_messages_keeps_up_with_the_game() {
+    let (game, views) = long_game();
+    for name in ["markov:order=2", "meta", "bluffer"] {
+        let mut copies = [(); 2].map(|()| (testing::agent(&game, name), Rng::new(1)));
+        for view in &views {
+            let read = game.view_from_json(&game.view_to_json(view), None).unwrap();
+            let [(told, told_rng), (seated, seated_rng)] = &mut copies;
+            let expected = seated.act(&game, view, &[0, 1, 2], seated_rng);
+            assert_eq!(told.act(&game, &read, &[0, 1, 2], told_rng), expected, "{name}");
+        }
+    }
+}
+
+#[test]
+fn messages_without_history_are_read_in_order_but_not_alone() {
+    let ((game, views), mut previous) = (long_game(), None);
+    for view in &views {
+        let mut json = game.view_to_json(view);
+        assert_eq!(&game.view_from_json(&json, previous.as_ref()).unwrap(), view);
+        json.as_object_mut().unwrap().retain(|key, _| key != "history" && key != "earlier");
+        let alone = game.view_from_json(&json, None).map_err(|error| error.to_string());
+        assert_eq!(alone.is_err_and(|it| it.contains("add history")), view.record.round > 2);
+        previous = game.view_from_json(&json, previous.as_ref()).ok();
+        assert_eq!(previous.as_ref(), Some(view));
+    }
+}
+
+#[test]
+fn an_impossible_summary_is_refused() {
+    let (game, views) = long_game();
+    for (place, value) in [
+        ("/earlier/rounds", json!(u64::MAX)),
+        ("/earlier/habits/0/all/0", json!(1e30)),
+        ("/earlier/habits/1/after_two/0/0/0", json!(-1)),
+        ("/earlier/records/0/0/0/0", json!(1e300)),
+        ("/round", json!(250)),
+    ] {
+        let mut json = game.view_to_json(&views[300]);
+        *json.pointer_mut(place).unwrap() = value;
+        assert!(game.view_from_json(&json, None).is_err(), "{place}");
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Throw;
+use super::history::History;
 use crate::game::Seat;
 
 /// A finished round, by seat.
@@ -38,8 +39,8 @@ pub(super) struct Record {
     pub phase: Phase,
     pub score: [u32; 2],
     pub announced: [Option<Throw>; 2],
-    /// Shared with views, so that making one copies nothing. Another referee may have skipped some.
-    pub history: Arc<Vec<Round>>,
+    /// Shared with views, so that making one copies nothing.
+    pub history: Arc<History>,
     /// How often each seat has made each throw in `history`.
     pub counts: [[u32; 3]; 2],
 }
@@ -81,9 +82,10 @@ impl View {
         self.record.score
     }
 
-    /// The throws of the finished rounds, oldest first, by seat.
+    /// The throws of the finished rounds, oldest first, by seat. A view that was read from a single
+    /// message has the latest 100.
     pub fn throws(&self) -> impl DoubleEndedIterator<Item = [Throw; 2]> {
-        self.record.history.iter().map(|round| round.thrown)
+        self.record.history.rounds.iter().map(|round| round.thrown)
     }
 
     pub(super) fn opponent(&self) -> Seat {

@@ -14,17 +14,20 @@ pub(super) struct Markov {
     /// The opponent's last `order` throws, as a number in base 3.
     context: usize,
     rounds_read: usize,
+    /// Those, and any that a view only summed up.
+    rounds_past: usize,
     has_thrown: bool,
 }
 
 impl Markov {
     pub fn new(order: usize) -> Self {
         let followers = vec![[0; 3]; 3usize.pow(order as u32)];
-        Self { order, followers, context: 0, rounds_read: 0, has_thrown: false }
+        Self { order, followers, context: 0, rounds_read: 0, rounds_past: 0, has_thrown: false }
     }
 
     fn read(&mut self, view: &View) {
-        for round in view.record.history.iter().skip(self.rounds_read) {
+        let history = &view.record.history;
+        for round in history.after(self.rounds_past) {
             let throw = round.thrown[view.opponent()] as usize;
             if self.rounds_read >= self.order {
                 self.followers[self.context][throw] += 1;
@@ -32,6 +35,7 @@ impl Markov {
             self.context = (self.context * 3 + throw) % self.followers.len();
             self.rounds_read += 1;
         }
+        self.rounds_past = history.len();
     }
 
     /// The chance of each move. Announcements go by lot.
@@ -57,7 +61,7 @@ impl Agent<Rps> for Markov {
 
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
         self.followers.fill([0; 3]);
-        (self.context, self.rounds_read, self.has_thrown) = (0, 0, false);
+        (self.context, self.rounds_read, self.rounds_past, self.has_thrown) = (0, 0, 0, false);
         Ok(())
     }
 

@@ -56,7 +56,7 @@ impl Meta {
 
     /// Learns from the rounds that are new, which are several when it is only asked for hints.
     fn read(&mut self, view: &View, rng: &mut Rng) {
-        for round in view.record.history.iter().skip(self.rounds_read) {
+        for round in view.record.history.after(self.rounds_read) {
             let (announced, thrown) =
                 (own_first(round.announced, view), own_first(round.thrown, view));
             let (_, advised) = self.advice.take().unwrap_or_else(|| self.recommend(announced, rng));
@@ -65,8 +65,8 @@ impl Meta {
             self.judges.learn(&self.experts, theirs);
             self.experts.learn(theirs);
             self.memory.push(announced, thrown);
-            self.rounds_read += 1;
         }
+        self.rounds_read = view.record.history.len();
     }
 
     fn is_outguessed(&self) -> bool {
