@@ -73,6 +73,22 @@ impl Options {
         Ok(value)
     }
 
+    /// Reads a number within `range`, or `None` for the `word` that is its default.
+    pub(crate) fn number_or<T: FromStr + PartialOrd + Display + Copy>(
+        &mut self,
+        key: &'static str,
+        word: &str,
+        range: RangeInclusive<T>,
+        help: &str,
+    ) -> Result<Option<T>> {
+        if self.given(key).is_some_and(|text| text != word) {
+            return self.number(key, *range.start(), range, help).map(Some);
+        }
+        let help = format!("{help} ({} to {}, or {word})", range.start(), range.end());
+        self.declare(key, word.to_owned(), false, help);
+        Ok(None)
+    }
+
     /// Reads one of the named `choices`. `default` is one of their names.
     pub fn choice<T: Copy>(
         &mut self,

@@ -141,13 +141,16 @@ fn build_solver<G: Game>(game: &G, options: &mut Options) -> Result<Factory<G>> 
 }
 
 /// A choice among the legal moves that depends on nothing but the view.
-type Rule<G> = fn(&<G as Game>::View, &[Action]) -> Action;
+type Rule<G> = dyn Fn(&<G as Game>::View, &[Action]) -> Action + Send + Sync;
 
-struct RuleAgent<G: Game>(Rule<G>);
+struct RuleAgent<G: Game>(Arc<Rule<G>>);
 
 /// Copies of the agent that follows `rule`.
-pub(crate) fn rule_agent<G: Game>(rule: Rule<G>) -> Factory<G> {
-    Arc::new(move || Box::new(RuleAgent::<G>(rule)))
+pub(crate) fn rule_agent<G: Game>(
+    rule: impl Fn(&G::View, &[Action]) -> Action + Send + Sync + 'static,
+) -> Factory<G> {
+    let rule: Arc<Rule<G>> = Arc::new(rule);
+    Arc::new(move || Box::new(RuleAgent::<G>(rule.clone())))
 }
 
 impl<G: Game> Agent<G> for RuleAgent<G> {

@@ -20,7 +20,6 @@ use crate::agent::{Catalog, Entry, Listed};
 use crate::base::{error::Result, options::Options};
 use crate::search::champion::{Exploiter, champion_kind, exploiter};
 use crate::solve::{rule_agent, solver_agent};
-use rules::KING;
 
 /// The game of Kuhn poker.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +44,15 @@ impl Listed for Kuhn {
         let honest = Entry {
             name: "honest",
             summary: "bets a king, calls with a queen, and never bluffs",
-            build: |_, _| Ok(rule_agent::<Self>(|view, _| honest_move(view))),
+            build: |_, options| {
+                let cards = [("J", 0), ("Q", 1), ("K", 2)];
+                let bet = options.choice("bet", "K", &cards, "the least card that it bets")?;
+                let call = options.choice("call", "Q", &cards, "the least that it calls with")?;
+                Ok(rule_agent::<Self>(move |view, _| {
+                    let needed = if view.faces_bet() { call } else { bet };
+                    if view.card() >= needed { BET } else { PASS }
+                }))
+            },
         };
         Catalog {
             agents: vec![
@@ -58,9 +65,4 @@ impl Listed for Kuhn {
             opponents: &["champion"],
         }
     }
-}
-
-fn honest_move(view: &View) -> crate::game::Action {
-    let needed = if view.faces_bet() { KING - 1 } else { KING };
-    if view.card() >= needed { BET } else { PASS }
 }

@@ -12,7 +12,6 @@ pub const PASS: Action = 0;
 pub const BET: Action = 1;
 
 pub(super) const CARD_NAMES: [&str; 3] = ["J", "Q", "K"];
-pub(super) const KING: usize = 2;
 pub(super) const MOVE_NAMES: [&str; 2] = ["pass", "bet"];
 
 pub(super) type Moves = ArrayVec<Action, 3>;

@@ -19,7 +19,7 @@ mod tests;
 pub use betting::{CALL, FOLD, RAISE};
 pub use rules::{State, View};
 
-use crate::agent::{Catalog, Entry, Listed};
+use crate::agent::{Catalog, Entry, Factory, Listed};
 use crate::base::{error::Result, options::Options};
 use crate::game::Action;
 use crate::search::champion::{Exploiter, champion_kind, exploiter};
@@ -54,7 +54,7 @@ impl Listed for Leduc {
             Entry {
                 name: "honest",
                 summary: "raises with a pair or a king, calls with a queen, and gives up a jack",
-                build: |_, _| Ok(rule_agent::<Self>(honest_move)),
+                build: honest,
             },
             solver_agent(),
             champion_kind::<Self, champion::OtherCard>(),
@@ -67,9 +67,16 @@ impl Listed for Leduc {
     }
 }
 
-fn honest_move(view: &View, legal: &[Action]) -> Action {
-    let is_paired = view.board_rank() == Some(view.rank());
-    or_call(if is_paired { RAISE } else { [FOLD, CALL, RAISE][view.rank()] }, legal)
+fn honest(_: &Leduc, options: &mut Options) -> Result<Factory<Leduc>> {
+    const PAIR: usize = 3;
+    let hands = [("J", 0), ("Q", 1), ("K", 2), ("pair", PAIR)];
+    let raise = options.choice("raise", "K", &hands, "the least hand that it raises with")?;
+    let call = options.choice("call", "Q", &hands, "the least that it calls with")?;
+    Ok(rule_agent::<Leduc>(move |view, legal| {
+        let hand = if view.board_rank() == Some(view.rank()) { PAIR } else { view.rank() };
+        let or_else = if hand >= call { CALL } else { FOLD };
+        or_call(if hand >= raise { RAISE } else { or_else }, legal)
+    }))
 }
 
 fn or_call(wanted: Action, legal: &[Action]) -> Action {

@@ -5,9 +5,10 @@ use crate::base::rng::Rng;
 use crate::game::{Action, PerfectInformation, Seat};
 use crate::games::alchemize::board::{Board, Cells, Grid, each};
 use crate::games::alchemize::{Alchemize, State, View};
-use crate::search::{Moves, Tree, best_moves};
+use crate::search::{Moves, Tree, alpha_beta, best_moves};
 
-const SECURED: i32 = 100;
+/// What a secured crystal adds, unless an option says otherwise.
+pub(super) const SECURED: i32 = 100;
 
 /// The most lines that a search may have before pruning, which bounds `depth` on each board.
 const MAX_LINES: u64 = 1_000_000_000_000;
@@ -39,12 +40,14 @@ pub(super) const KIND: Entry<Alchemize> = Entry {
         let depth = options.number("depth", 2, 1..=deepest, "plies to look ahead")?;
         let eval = options.choice("eval", "crystals", &EVALS, "what a board is worth")?;
         let noise = options.number("noise", 0.0, 0.0..=1.0, "the chance of a random move")?;
-        Ok(level(depth, eval, noise))
+        let secured =
+            options.number("secured", SECURED, 0..=10_000, "what a secured crystal adds")?;
+        Ok(copies(Minimax { game: game.clone(), depth, eval, secured, noise, searched: None }))
     },
 };
 
-pub(super) fn level(depth: u8, eval: Eval, noise: f64) -> Factory<Alchemize> {
-    copies(Minimax { depth, eval, noise })
+pub(super) fn level(game: &Alchemize, depth: u8, eval: Eval, noise: f64) -> Factory<Alchemize> {
+    copies(Minimax { game: game.clone(), depth, eval, secured: SECURED, noise, searched: None })
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +66,7 @@ impl Node {
 pub(super) struct Evaluated<'a> {
     pub grid: &'a Grid,
     pub eval: Eval,
+    pub secured: i32,
 }
 
 impl Evaluated<'_> {
@@ -71,7 +75,7 @@ impl Evaluated<'_> {
         let mut worth = 0;
         for cell in each(board.crystals[seat]) {
             worth += match self.eval {
-                _ if board.is_enclosed(self.grid, cell) => 1 + SECURED,
+                _ if board.is_enclosed(self.grid, cell) => 1 + self.secured,
                 Eval::Viable if board.is_doomed(self.grid, cell) => 0,
                 _ => 1,
             };
@@ -109,17 +113,20 @@ impl Tree for Evaluated<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Minimax {
+    game: Alchemize,
     depth: u8,
     eval: Eval,
+    secured: i32,
     noise: f64,
+    /// The board of its last move and how many moves were best, unless it moved at random.
+    searched: Option<(Node, usize)>,
 }
 
 impl Minimax {
-    fn best(&self, game: &Alchemize, view: &View) -> Moves {
-        let tree = Evaluated { grid: &game.grid, eval: self.eval };
-        best_moves(&tree, &Node::of(&game.state_of(view)), self.depth)
+    fn tree(&self) -> Evaluated<'_> {
+        Evaluated { grid: &self.game.grid, eval: self.eval, secured: self.secured }
     }
 }
 
@@ -135,10 +142,22 @@ impl Agent<Alchemize> for Minimax {
         legal: &[Action],
         rng: &mut Rng,
     ) -> Result<Action, Forfeit> {
+        self.searched = None;
         if rng.chance(self.noise) {
             return Ok(rng.choose(legal));
         }
-        Ok(rng.choose(&self.best(game, view)))
+        let node = Node::of(&game.state_of(view));
+        let best = best_moves(&self.tree(), &node, self.depth);
+        self.searched = Some((node, best.len()));
+        Ok(rng.choose(&best))
+    }
+
+    fn explain(&self) -> Option<String> {
+        let (node, ties) = self.searched?;
+        let value = alpha_beta(&self.tree(), &node, self.depth);
+        let tied =
+            if ties > 1 { format!(", as with {} other moves", ties - 1) } else { String::new() };
+        Some(format!("expects a lead of {value:+} at depth {}{tied}", self.depth))
     }
 
     fn policy(&mut self) -> Option<&mut dyn Policy<Alchemize>> {
@@ -154,7 +173,7 @@ impl Policy<Alchemize> for Minimax {
         legal: &[Action],
         chances: &mut [f64],
     ) {
-        let best = self.best(game, view);
+        let best = best_moves(&self.tree(), &Node::of(&game.state_of(view)), self.depth);
         for (chance, action) in chances.iter_mut().zip(legal) {
             let if_searching = f64::from(best.contains(action)) / best.len() as f64;
             *chance = self.noise / legal.len() as f64 + (1.0 - self.noise) * if_searching;

@@ -18,22 +18,22 @@ pub(super) fn catalog() -> Catalog<Alchemize> {
         Entry {
             name: "easy",
             summary: "minimax:depth=1,eval=crystals,noise=0.15",
-            build: |_, _| Ok(level(1, Eval::Crystals, 0.15)),
+            build: |game, _| Ok(level(game, 1, Eval::Crystals, 0.15)),
         },
         Entry {
             name: "medium",
             summary: "minimax:depth=2,eval=crystals",
-            build: |_, _| Ok(level(2, Eval::Crystals, 0.0)),
+            build: |game, _| Ok(level(game, 2, Eval::Crystals, 0.0)),
         },
         Entry {
             name: "hard",
             summary: "minimax:depth=2,eval=secured",
-            build: |_, _| Ok(level(2, Eval::Secured, 0.0)),
+            build: |game, _| Ok(level(game, 2, Eval::Secured, 0.0)),
         },
         Entry {
             name: "insane",
             summary: "minimax:depth=3,eval=secured",
-            build: |_, _| Ok(level(3, Eval::Secured, 0.0)),
+            build: |game, _| Ok(level(game, 3, Eval::Secured, 0.0)),
         },
         minimax::KIND,
         search::KIND,

@@ -23,7 +23,10 @@ fn alpha_beta_finds_the_value_and_all_best_moves_of_negamax() {
     let game = Alchemize::with("size=5");
     for state in positions(&game, 4) {
         for ((_, eval), depth) in EVALS.into_iter().zip([2, 3, 3, 1]) {
-            let (tree, node) = (Evaluated { grid: &game.grid, eval }, Node::of(&state));
+            let (tree, node) = (
+                Evaluated { grid: &game.grid, eval, secured: super::minimax::SECURED },
+                Node::of(&state),
+            );
             let value = negamax(&tree, &node, depth);
             assert_eq!(alpha_beta(&tree, &node, depth), value);
             let best = each(state.board.empty)
@@ -89,7 +92,8 @@ fn evaluations_of_a_worked_board() {
     // . . .
     let game = Alchemize::with("size=3");
     let value = |script, eval| {
-        Evaluated { grid: &game.grid, eval }.evaluate(&Node::of(&after(&game, script)))
+        Evaluated { grid: &game.grid, eval, secured: super::minimax::SECURED }
+            .evaluate(&Node::of(&after(&game, script)))
     };
     let evals = [Eval::Crystals, Eval::Secured, Eval::Viable, Eval::Shielded];
     assert_eq!(evals.map(|eval| value("a1 c1", eval)), [-2, -2, -1, -2]);

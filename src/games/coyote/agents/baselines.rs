@@ -1,27 +1,53 @@
-//! `margin` and `counter`: both open with 1 and raise by 1, and differ in when they call.
+//! `margin` and `counter`: both raise in fixed steps, and differ in when they call.
 
+use super::super::cards::{Pile, Tally};
+use super::super::odds::Odds;
 use super::super::{CALL, Coyote, View};
 use crate::agent::{Agent, Forfeit, Policy};
-use crate::base::rng::Rng;
+use crate::base::{error::Result, options::Options, rng::Rng};
 use crate::game::Action;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Stepper {
-    /// Calls a bid that is at least 5 above the visible total.
-    Margin,
-    /// Calls when P(total >= bid) < P(total <= bid).
-    Counter,
+#[derive(Clone, Debug)]
+pub(super) struct Stepper {
+    /// It calls a bid that is this far above the visible total. With none, it counts the cards,
+    /// and calls when P(total >= bid) < P(total <= bid).
+    margin: Option<i16>,
+    opening: u16,
+    step: u16,
+    /// The bid that it last faced, the cards in sight and, if it counts them, the unseen ones.
+    faced: Option<(u16, Tally, Pile)>,
 }
 
 impl Stepper {
+    pub fn margin(options: &mut Options) -> Result<Self> {
+        let help = "it calls a bid this far above the visible total";
+        let margin = options.number("margin", 5, -255..=255, help)?;
+        Ok(Self { margin: Some(margin), ..Self::counter(options)? })
+    }
+
+    pub fn counter(options: &mut Options) -> Result<Self> {
+        let opening = options.number("opening", 1, 1..=255, "its opening bid")?;
+        let step = options.number("raise", 1, 1..=255, "what it raises by")?;
+        Ok(Self { margin: None, opening, step, faced: None })
+    }
+
     #[inline]
-    fn choose(self, game: &Coyote, view: &View) -> Action {
+    fn choose(&mut self, game: &Coyote, view: &View) -> Action {
         let last = view.last_bid();
-        let doubts = || match self {
-            Self::Margin => last as i16 >= view.visible_total() + 5,
-            Self::Counter => view.odds(game).doubts(last),
+        if last == 0 {
+            self.faced = None;
+            return self.opening.min(game.max_bid);
+        }
+        let visible = view.visible();
+        let (doubts, unseen) = match self.margin {
+            Some(margin) => (last as i16 >= visible.total() + margin, Pile::default()),
+            None => {
+                let unseen = view.unseen(game);
+                (Odds::new(visible, &unseen).doubts(last), unseen)
+            }
         };
-        if last > 0 && (last == game.max_bid || doubts()) { CALL } else { last + 1 }
+        self.faced = Some((last, visible, unseen));
+        if doubts || last == game.max_bid { CALL } else { (last + self.step).min(game.max_bid) }
     }
 }
 
@@ -34,6 +60,18 @@ impl Agent<Coyote> for Stepper {
         _: &mut Rng,
     ) -> Result<Action, Forfeit> {
         Ok(self.choose(game, view))
+    }
+
+    fn explain(&self) -> Option<String> {
+        let (bid, visible, unseen) = self.faced?;
+        let seen = visible.total();
+        Some(match self.margin {
+            Some(margin) => format!("sees a total of {seen}, so it calls from {}", seen + margin),
+            None => {
+                let holds = 100.0 * Odds::new(visible, &unseen).holds(bid);
+                format!("sees a total of {seen}, and gives {bid} a {holds:.0}% chance to hold")
+            }
+        })
     }
 
     fn policy(&mut self) -> Option<&mut dyn Policy<Coyote>> {

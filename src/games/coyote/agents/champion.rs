@@ -9,6 +9,7 @@ use super::super::{CALL, Coyote, State, View, recall};
 use super::{ADVANTAGE, LEARNED, Stepper};
 use crate::agent::copies;
 use crate::base::error::Result;
+use crate::base::options::Options;
 use crate::base::rng::Rng;
 use crate::game::{Action, Seat};
 use crate::nn::Evaluators;
@@ -19,14 +20,15 @@ pub(in crate::games::coyote) struct OwnCard;
 impl Tuned<Coyote> for OwnCard {
     fn recipe(game: &Coyote) -> Result<Recipe<Coyote>> {
         let learned = Evaluators::of_model(game, LEARNED)?;
+        let usual = &mut Options::default();
         Ok(Recipe {
             habit: learned.clone(),
             portraits: vec![
                 Portrait::rough(Evaluators::of_model(game, OPPONENTS)?, 0.82),
                 Portrait::rough(learned, 0.08),
                 Portrait::rough(Evaluators::of_model(game, ADVANTAGE)?, 0.04),
-                Portrait::rough(Evaluators::of_agent(game, copies(Stepper::Margin)), 0.03),
-                Portrait::rough(Evaluators::of_agent(game, copies(Stepper::Counter)), 0.03),
+                Portrait::rough(Evaluators::of_agent(game, copies(Stepper::margin(usual)?)), 0.03),
+                Portrait::rough(Evaluators::of_agent(game, copies(Stepper::counter(usual)?)), 0.03),
             ],
             width: 10,
             rollouts: 24.0,

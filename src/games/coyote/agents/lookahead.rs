@@ -10,17 +10,53 @@ use super::super::cards::{Card, KINDS};
 use super::super::odds::Odds;
 use super::super::{CALL, Coyote, MAX_PLAYERS, View};
 use crate::agent::{Agent, AgentKind, Forfeit, Policy};
-use crate::base::rng::Rng;
+use crate::base::{error::Result, options::Options, rng::Rng};
 use crate::game::{Action, Seat};
 
-/// The least likelihood of any bid, so that a bluff rules no card out.
-const BLUFF_FLOOR: f32 = 0.03;
-/// The spread, in points, of the bid at which an opponent calls.
-const CALL_SPREAD: f32 = 1.0;
-/// How far past the point of doubt an opponent goes before a call is as likely as not.
-const CALL_DELAY: f32 = 0.0;
 /// The most bids that are searched at the root.
 const ROOT_BIDS: usize = 24;
+const CARDS_EXPLAINED: usize = 3;
+
+/// How the agent takes its opponents to play.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Assumptions {
+    bluff: f32,
+    spread: f32,
+    delay: f32,
+    risk: f32,
+}
+
+impl Assumptions {
+    pub const USUAL: Self = Self { bluff: 0.03, spread: 1.0, delay: 0.0, risk: 1.5 };
+
+    pub fn from_options(options: &mut Options) -> Result<Self> {
+        let Self { bluff, spread, delay, risk } = Self::USUAL;
+        let mut read = |key, usual, range, help| options.number(key, usual, range, help);
+        Ok(Self {
+            bluff: read("bluff", bluff, 0.001..=10.0, "the least likelihood of any bid")?,
+            spread: read("spread", spread, 0.1..=100.0, "how much the bid that they call varies")?,
+            delay: read("delay", delay, -50.0..=50.0, "how far they bid on once they doubt")?,
+            risk: read(
+                "risk",
+                risk,
+                0.0..=10.0,
+                "the shares of the risk that another turn brings",
+            )?,
+        })
+    }
+
+    /// The distribution of the total, given the others' bids.
+    pub fn odds(self, game: &Coyote, view: &View) -> Odds {
+        let (search, unseen) = (Search::new(game, view, self), view.unseen(game));
+        let mut likelihoods = [0.0; KINDS];
+        for (world, chance) in search.worlds.iter().zip(search.posterior()) {
+            likelihoods[world.card.index()] = chance / f32::from(unseen.count(world.card));
+        }
+        let most = likelihoods.into_iter().fold(0.0, f32::max);
+        let weight = |card: Card| 1 + (999.0 * likelihoods[card.index()] / most) as i32;
+        Odds::leaning(view.visible(), &unseen, weight)
+    }
+}
 
 /// A card that the agent may hold.
 struct World {
@@ -30,13 +66,6 @@ struct World {
     doubt: [f32; MAX_PLAYERS],
 }
 
-impl World {
-    fn calls(&self, seat: Seat, bid: u16) -> f32 {
-        let excess = (f32::from(bid) + 0.5 - self.doubt[seat] - CALL_DELAY) / CALL_SPREAD;
-        0.5 + 0.5 * excess / (1.0 + excess * excess).sqrt()
-    }
-}
-
 /// The chance of each world, jointly with the bids that lead to a position.
 type Weights = ArrayVec<f32, KINDS>;
 
@@ -44,10 +73,11 @@ struct Search<'a> {
     game: &'a Coyote,
     view: &'a View,
     worlds: Vec<World>,
+    assumed: Assumptions,
 }
 
 impl<'a> Search<'a> {
-    fn new(game: &'a Coyote, view: &'a View) -> Self {
+    fn new(game: &'a Coyote, view: &'a View, assumed: Assumptions) -> Self {
         let unseen = view.unseen(game);
         let world = |(card, _)| {
             let pile = unseen.without(card);
@@ -60,7 +90,14 @@ impl<'a> Search<'a> {
             }
             World { card, odds: Odds::of_table(view.visible().with(card), &pile), doubt }
         };
-        Self { game, view, worlds: unseen.kinds().map(world).collect() }
+        Self { game, view, worlds: unseen.kinds().map(world).collect(), assumed }
+    }
+
+    /// The chance that `seat` calls `bid` in `world`.
+    fn calls(&self, world: &World, seat: Seat, bid: u16) -> f32 {
+        let Assumptions { spread, delay, .. } = self.assumed;
+        let excess = (f32::from(bid) + 0.5 - world.doubt[seat] - delay) / spread;
+        0.5 + 0.5 * excess / (1.0 + excess * excess).sqrt()
     }
 
     /// Each opponent's latest bid says the most, so the earlier ones are not counted again.
@@ -71,7 +108,11 @@ impl<'a> Search<'a> {
                 view.bidding.living.others(view.seat).filter(|&seat| view.bidding.latest(seat) > 0);
             let likelihoods = bidders.map(|seat| {
                 let bid = view.bidding.latest(seat);
-                if bid == 1 { 1.0 } else { BLUFF_FLOOR + 1.0 - world.calls(seat, bid - 1) }
+                if bid == 1 {
+                    1.0
+                } else {
+                    self.assumed.bluff + 1.0 - self.calls(world, seat, bid - 1)
+                }
             });
             f32::from(unseen.count(world.card)) * likelihoods.product::<f32>()
         };
@@ -105,7 +146,7 @@ impl<'a> Search<'a> {
         let is_own_bid = living.before(seat) == me;
         let (mut caught, mut going_on) = (0.0, Weights::new());
         for (world, weight) in self.worlds.iter().zip(weights) {
-            let calls = if bid == self.game.max_bid { 1.0 } else { world.calls(seat, bid) };
+            let calls = if bid == self.game.max_bid { 1.0 } else { self.calls(world, seat, bid) };
             if is_own_bid {
                 caught += weight * (calls * (1.0 - world.odds.holds(bid)));
             }
@@ -124,11 +165,11 @@ impl<'a> Search<'a> {
     /// The evaluation: if the bidding comes round again, the agent has an ordinary share of the risk.
     fn horizon(&self, weights: &Weights, next: Seat, bid: u16) -> f32 {
         let living = self.view.bidding.living;
-        let share = (1.5 / living.count() as f32).min(0.5);
+        let share = (self.assumed.risk / living.count() as f32).min(0.5);
         self.sum(weights, |world| {
             let waiting = std::iter::successors(Some(next), |&seat| Some(living.after(seat)));
             let waiting = waiting.take_while(|&seat| seat != self.view.seat).zip(bid..);
-            share * waiting.map(|(seat, bid)| 1.0 - world.calls(seat, bid)).product::<f32>()
+            share * waiting.map(|(seat, bid)| 1.0 - self.calls(world, seat, bid)).product::<f32>()
         })
     }
 }
@@ -137,21 +178,23 @@ impl<'a> Search<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct Lookahead {
     depth: usize,
-    /// The likeliest own card at the last move, and its probability.
-    belief: Option<(Card, f32)>,
+    assumed: Assumptions,
+    /// At the last move: each card that it may hold with its probability, and the chance of losing.
+    belief: Option<(ArrayVec<(Card, f32), KINDS>, f32)>,
 }
 
 impl Lookahead {
-    pub fn new(depth: usize) -> Self {
-        Self { depth, belief: None }
+    pub fn new(depth: usize, assumed: Assumptions) -> Self {
+        Self { depth, assumed, belief: None }
     }
 
     fn choose(&mut self, game: &Coyote, view: &View) -> Action {
-        let search = Search::new(game, view);
+        let search = Search::new(game, view, self.assumed);
         let posterior = search.posterior();
-        let cards = search.worlds.iter().map(|world| world.card).zip(posterior.iter().copied());
-        self.belief = cards.max_by(|a, b| a.1.total_cmp(&b.1));
-        search.own_turn(&posterior, view.last_bid(), ROOT_BIDS, self.depth).0
+        let (action, risk) = search.own_turn(&posterior, view.last_bid(), ROOT_BIDS, self.depth);
+        let cards = search.worlds.iter().map(|world| world.card).zip(posterior);
+        self.belief = Some((cards.collect(), risk));
+        action
     }
 }
 
@@ -175,8 +218,12 @@ impl Agent<Coyote> for Lookahead {
     }
 
     fn explain(&self) -> Option<String> {
-        let (card, chance) = self.belief?;
-        Some(format!("its likeliest card is {card} ({:.0}%)", 100.0 * chance))
+        let (mut cards, risk) = self.belief.clone()?;
+        cards.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let name = |(card, chance): &(Card, f32)| format!("{card} ({:.0}%)", 100.0 * chance);
+        let likeliest: Vec<_> = cards.iter().take(CARDS_EXPLAINED).map(name).collect();
+        let risk = 100.0 * risk;
+        Some(format!("its card may be {}; {risk:.0}% to lose the round", likeliest.join(", ")))
     }
 
     fn policy(&mut self) -> Option<&mut dyn Policy<Coyote>> {

@@ -3,6 +3,7 @@
 mod baselines;
 pub(super) mod champion;
 mod guide;
+pub(super) mod helper;
 mod lookahead;
 mod persona;
 mod sampler;
@@ -17,7 +18,8 @@ use crate::game::Action;
 use crate::nn;
 use crate::search::{champion::champion_kind, ismcts_kind};
 use baselines::Stepper;
-use lookahead::Lookahead;
+use helper::Helper;
+use lookahead::{Assumptions, Lookahead};
 use sampler::Sampler;
 use style::Style;
 
@@ -29,25 +31,27 @@ pub(super) fn catalog() -> Catalog<Coyote> {
         Entry {
             name: "sampler",
             summary: "guesses its own card, and bids at random below the total that gives",
-            build: |_, _| Ok(copies(Sampler::default())),
+            build: |_, options| Sampler::from_options(options).map(copies),
+        },
+        Entry {
+            name: "helper",
+            summary: "the classic player with no network: bids at random up to its estimate",
+            build: |_, options| Helper::from_options(options).map(copies),
         },
         Entry {
             name: "margin",
-            summary: "raises by 1, and calls at 5 above the visible total",
-            build: |_, _| Ok(copies(Stepper::Margin)),
+            summary: "raises in steps, and calls at a margin above the visible total",
+            build: |_, options| Stepper::margin(options).map(copies),
         },
         Entry {
             name: "counter",
-            summary: "raises by 1, and calls when the unseen cards make the bid unlikely",
-            build: |_, _| Ok(copies(Stepper::Counter)),
+            summary: "raises in steps, and calls when the unseen cards make the bid unlikely",
+            build: |_, options| Stepper::counter(options).map(copies),
         },
         Entry {
             name: "style",
             summary: "a rule-based temperament, with parameters drawn anew for each game",
-            build: |_, options| {
-                let kind = options.choice("kind", "cautious", &style::KINDS, "its temperament")?;
-                Ok(copies(Style::draw(kind, 0)))
-            },
+            build: |_, options| Style::from_options(options).map(copies),
         },
         Entry {
             name: "persona",
@@ -64,14 +68,14 @@ pub(super) fn catalog() -> Catalog<Coyote> {
         Entry {
             name: "bayes",
             summary: "infers its own card from the bids, and makes the least risky move",
-            build: |_, _| Ok(copies(Lookahead::new(1))),
+            build: |_, options| Ok(copies(Lookahead::new(1, Assumptions::from_options(options)?))),
         },
         Entry {
             name: "minimax",
             summary: "searches the bids ahead, averaged over the cards that it may hold",
             build: |_, options| {
                 let depth = options.number("depth", 8, 1..=16, "moves to look ahead")?;
-                Ok(copies(Lookahead::new(depth)))
+                Ok(copies(Lookahead::new(depth, Assumptions::from_options(options)?)))
             },
         },
         ismcts_kind::<Coyote, guide::OneRound>(),

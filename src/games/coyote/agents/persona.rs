@@ -68,6 +68,8 @@ pub(super) struct Persona {
     /// How often it bids past its estimate, and how often it calls or raises for no reason.
     bluffs: f64,
     whims: f64,
+    /// The median total behind its last move.
+    estimated: Option<i16>,
 }
 
 fn between(low: i16, high: i16, rng: &mut Rng) -> i16 {
@@ -144,6 +146,7 @@ impl Persona {
             step: rng.choose(&[1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 5]),
             bluffs: rng.choose(&[0.0, 0.0, 0.0, 0.0, 0.05, 0.1, 0.2]),
             whims: rng.choose(&[0.0, 0.0, 0.0, 0.0, 0.0, 0.02, 0.08]),
+            estimated: None,
         }
     }
 
@@ -218,6 +221,7 @@ impl Agent<Coyote> for Persona {
         let (odds, shift) = (self.odds(game, view), self.shift(view, rng));
         let outlook = Outlook::new(view, &odds);
         let last = outlook.last;
+        self.estimated = Some(outlook.median + shift);
         let calls = match rng.chance(self.whims) {
             true => rng.chance(0.3),
             false => self.doubts(&outlook, last - shift),
@@ -236,5 +240,9 @@ impl Agent<Coyote> for Persona {
             (last + between(1, self.step, rng)).min(outlook.median + shift + 1)
         };
         Ok(bid.clamp(last + 1, game.max_bid as i16) as Action)
+    }
+
+    fn explain(&self) -> Option<String> {
+        Some(format!("estimates a total of {}", self.estimated?))
     }
 }

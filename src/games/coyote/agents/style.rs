@@ -5,11 +5,11 @@
 
 use super::super::{CALL, Coyote, View};
 use crate::agent::{Agent, Forfeit};
-use crate::base::rng::Rng;
+use crate::base::{error::Result, options::Options, rng::Rng};
 use crate::game::{Action, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+enum Kind {
     /// Calls early, and raises a little.
     Cautious,
     /// Calls late, and raises by more.
@@ -26,7 +26,7 @@ pub(super) enum Kind {
     Trapper,
 }
 
-pub(super) const KINDS: [(&str, Kind); 7] = [
+const KINDS: [(&str, Kind); 7] = [
     ("cautious", Kind::Cautious),
     ("bold", Kind::Bold),
     ("jumper", Kind::Jumper),
@@ -35,6 +35,8 @@ pub(super) const KINDS: [(&str, Kind); 7] = [
     ("follower", Kind::Follower),
     ("trapper", Kind::Trapper),
 ];
+
+const DRAWN: &str = "drawn";
 
 #[derive(Clone, Debug)]
 pub(super) struct Style {
@@ -51,10 +53,40 @@ pub(super) struct Style {
     reach: i16,
     /// How often it plays its special move.
     habit: f64,
+    fixed: Fixed,
+    /// The estimate behind its last move.
+    estimated: Option<i16>,
+}
+
+/// The parameters that options have set, and that are therefore not drawn.
+#[derive(Clone, Copy, Debug)]
+struct Fixed {
+    nerve: Option<i16>,
+    noise: Option<usize>,
+    step: Option<usize>,
+    reach: Option<i16>,
+    habit: Option<f64>,
 }
 
 impl Style {
-    pub fn draw(kind: Kind, seed: u64) -> Self {
+    pub fn from_options(options: &mut Options) -> Result<Self> {
+        let kind = options.choice("kind", "cautious", &KINDS, "its temperament")?;
+        let fixed = Fixed {
+            nerve: options.number_or(
+                "nerve",
+                DRAWN,
+                -100..=100,
+                "it calls this far past its estimate",
+            )?,
+            noise: options.number_or("noise", DRAWN, 0..=100, "how far its estimate strays")?,
+            step: options.number_or("raise", DRAWN, 1..=100, "its greatest ordinary raise")?,
+            reach: options.number_or("reach", DRAWN, 0..=100, "the size of its special move")?,
+            habit: options.number_or("special", DRAWN, 0.0..=1.0, "the chance of that move")?,
+        };
+        Ok(Self::draw(kind, fixed, 0))
+    }
+
+    fn draw(kind: Kind, fixed: Fixed, seed: u64) -> Self {
         let mut rng = Rng::stream(seed, &[kind as u64]);
         let mut between = |low: i16, high: i16| low + rng.below((high - low + 1) as usize) as i16;
         let (nerve, step, habit) = match kind {
@@ -68,11 +100,13 @@ impl Style {
         Self {
             kind,
             counts_cards: between(0, 1) == 1,
-            nerve,
-            noise: between(0, 2) as usize,
-            step: step as usize,
-            reach: between(0, 9),
-            habit: f64::from(habit) / 100.0,
+            nerve: fixed.nerve.unwrap_or(nerve),
+            noise: fixed.noise.unwrap_or(between(0, 2) as usize),
+            step: fixed.step.unwrap_or(step as usize),
+            reach: fixed.reach.unwrap_or(between(0, 9)),
+            habit: fixed.habit.unwrap_or(f64::from(habit) / 100.0),
+            fixed,
+            estimated: None,
         }
     }
 
@@ -95,7 +129,7 @@ impl Style {
 
 impl Agent<Coyote> for Style {
     fn start(&mut self, _: Seat, seed: u64) -> Result<(), Forfeit> {
-        *self = Self::draw(self.kind, seed);
+        *self = Self::draw(self.kind, self.fixed, seed);
         Ok(())
     }
 
@@ -107,6 +141,7 @@ impl Agent<Coyote> for Style {
         rng: &mut Rng,
     ) -> Result<Action, Forfeit> {
         let (last, estimate) = (view.last_bid() as i16, self.estimate(game, view, rng));
+        self.estimated = Some(estimate);
         let special = rng.chance(self.habit);
         let on_a_whim = special && self.kind == Kind::Erratic;
         let calls = if on_a_whim { rng.chance(0.5) } else { last > estimate + self.nerve };
@@ -129,5 +164,10 @@ impl Agent<Coyote> for Style {
             _ => stepped.min(estimate + self.nerve),
         };
         Ok(bid.clamp(last + 1, game.max_bid as i16) as Action)
+    }
+
+    fn explain(&self) -> Option<String> {
+        let estimate = self.estimated?;
+        Some(format!("estimates a total of {estimate}, and calls above {}", estimate + self.nerve))
     }
 }

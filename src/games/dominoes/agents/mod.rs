@@ -16,7 +16,7 @@ pub(super) fn catalog() -> Catalog<Dominoes> {
     let rarity = Entry {
         name: "rarity",
         summary: "lays the tile whose numbers it has seen most often",
-        build: |_, _| Ok(copies(rarity::Rarity)),
+        build: |_, options| rarity::Rarity::from_options(options).map(copies),
     };
     let learned = Entry {
         name: "learned",

@@ -37,7 +37,7 @@ pub(super) fn catalog() -> Catalog<Rps> {
             Entry {
                 name: "meta",
                 summary: "an ensemble of predictors that second-guesses, and reads announcements",
-                build: |_, _| Ok(copies(meta::Meta::default())),
+                build: |_, options| meta::Meta::from_options(options).map(copies),
             },
             Entry {
                 name: "learned",

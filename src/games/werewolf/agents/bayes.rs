@@ -1,6 +1,6 @@
 //! An agent that acts on the posterior over roles, bluffs as a wolf and hides as a prophet.
 
-use super::evidence::{Evidence, Posterior};
+use super::evidence::{Assumptions, Evidence, Posterior};
 use super::logic;
 use crate::agent::{Agent, Forfeit, Policy};
 use crate::base::error::Result;
@@ -17,6 +17,7 @@ use crate::games::werewolf::view::{Phase, Role, View};
 pub(super) struct Bayes {
     reveal: Reveal,
     bluff: f64,
+    assumed: Assumptions,
     last: Option<(View, Posterior)>,
 }
 
@@ -49,6 +50,7 @@ impl Bayes {
         Ok(Self {
             reveal: options.choice("reveal", "timely", &times, "when a prophet reports")?,
             bluff: options.number("bluff", 0.0, 0.0..=1.0, "chance that a wolf claims unforced")?,
+            assumed: Assumptions::from_options(options)?,
             last: None,
         })
     }
@@ -168,7 +170,7 @@ impl Agent<Werewolf> for Bayes {
         _: &[Action],
         rng: &mut Rng,
     ) -> Result<Action, Forfeit> {
-        let evidence = Evidence::new(game, &view.record);
+        let evidence = Evidence::new(game, &view.record, &self.assumed);
         let belief = evidence.posterior(&Models::certain(game, view));
         let chosen = match self.plan(game, view, &evidence, &belief) {
             Plan::Just(only) => only,
@@ -208,7 +210,7 @@ impl Policy<Werewolf> for Bayes {
         if (view.record.phase, view.role) == (Phase::Speak, Role::Citizen) {
             return add(Move::CITIZEN, 1.0);
         }
-        let evidence = Evidence::new(game, &view.record);
+        let evidence = Evidence::new(game, &view.record, &self.assumed);
         let belief = evidence.posterior(&Models::certain(game, view));
         match self.plan(game, view, &evidence, &belief) {
             Plan::Just(only) => add(only, 1.0),

@@ -2,7 +2,7 @@
 
 use super::LEARNED;
 use super::bayes::Bayes;
-use super::evidence::Evidence;
+use super::evidence::{Assumptions, Evidence};
 use super::logic::Logic;
 use crate::agent::copies;
 use crate::base::{error::Result, options::Options, rng::Rng};
@@ -25,9 +25,9 @@ impl Tuned<Werewolf> for Roles {
     fn recipe(game: &Werewolf) -> Result<Recipe<Werewolf>> {
         let learned = Evaluators::of_model(game, LEARNED)?;
         let bayes = Bayes::from_options(&mut Options::default())?;
+        let logic = Logic::from_options(&mut Options::default())?;
         let rules = |agents, prior| Portrait::rough(Evaluators::of_agent(game, agents), prior);
-        let mut portraits =
-            vec![rules(copies(Logic::default()), 0.3), Portrait::rough(learned.clone(), 0.2)];
+        let mut portraits = vec![rules(copies(logic), 0.3), Portrait::rough(learned.clone(), 0.2)];
         if Models::of_truths(game, Knowledge::default()).count() <= MOST_CASTS_FOR_BAYES {
             portraits.push(rules(copies(bayes), 0.5));
         } else {
@@ -60,7 +60,7 @@ impl Imagination<Werewolf> for Roles {
     /// the clues alone decide.
     fn imagine(game: &Werewolf, view: &View, count: usize, rng: &mut Rng) -> Imagined<Werewolf> {
         let mut guesses = Vec::new();
-        let evidence = Evidence::new(game, &view.record);
+        let evidence = Evidence::new(game, &view.record, &Assumptions::USUAL);
         evidence.each_cast(&Models::certain(game, view), |wolves, prophets, plausibility| {
             guesses.push((Guess { wolves, prophets, plausibility }, plausibility));
         });

@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::logic;
+use crate::base::{error::Result, options::Options};
 use crate::game::{MAX_SEATS, Seat};
 use crate::games::werewolf::knowledge::{Knowledge, Models};
 use crate::games::werewolf::moves::{Kind, Move};
@@ -13,21 +14,60 @@ use crate::games::werewolf::seats::Seats;
 use crate::games::werewolf::view::{Day, Record, Role, Village, by_seat};
 use crate::games::werewolf::{MAX_DAYS, Werewolf};
 
-/// The chance that a citizen, a wolf and a prophet first claim to be a prophet on a given day.
-const FIRST_CLAIM: [f64; 3] = [0.02, 0.3, 0.6];
-/// The same for a wolf, once a rival has claimed, and once no prophet is left.
-const COUNTER_CLAIM: f64 = 0.45;
-const HOPELESS_CLAIM: f64 = 0.04;
-/// The chance that a prophet's report is false.
-const PROPHET_LIES: f64 = 0.01;
-/// How much less often a wolf accuses or votes for a wolf than a villager.
-const BETRAYAL: f64 = 0.1;
-/// How much more often wolves kill or vote for a villager who has claimed than one who has not.
-const CLAIMANT_APPEAL: f64 = 6.0;
-/// How much more often a prophet, who knows more, votes for a wolf than for a villager.
-const INSIGHT: f64 = 3.0;
-/// The chance that a citizen, a wolf and a prophet vote as the plain reading of the claims says.
-const CONFORMITY: [f64; 3] = [0.7, 0.3, 0.45];
+/// How each role is taken to behave. The options of `bayes` say what each number is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Assumptions {
+    first_claim: ByRole,
+    counter_claim: f64,
+    hopeless_claim: f64,
+    prophet_lies: f64,
+    betrayal: f64,
+    appeal: f64,
+    insight: f64,
+    conformity: ByRole,
+}
+
+impl Assumptions {
+    pub const USUAL: Self = Self {
+        first_claim: [0.02, 0.3, 0.6],
+        counter_claim: 0.45,
+        hopeless_claim: 0.04,
+        prophet_lies: 0.01,
+        betrayal: 0.1,
+        appeal: 6.0,
+        insight: 3.0,
+        conformity: [0.7, 0.3, 0.45],
+    };
+
+    pub fn from_options(options: &mut Options) -> Result<Self> {
+        let mut it = Self::USUAL;
+        let [citizen_claims, wolf_claims, prophet_claims] = &mut it.first_claim;
+        let [citizen_follows, wolf_follows, prophet_follows] = &mut it.conformity;
+        for (key, chance, event) in [
+            ("citizen_claims", citizen_claims, "a citizen first claims to be a prophet, each day"),
+            ("wolf_claims", wolf_claims, "a wolf does"),
+            ("prophet_claims", prophet_claims, "a prophet does"),
+            ("counter_claim", &mut it.counter_claim, "a wolf does once a rival has"),
+            ("hopeless_claim", &mut it.hopeless_claim, "a wolf does once no prophet is left"),
+            ("prophet_lies", &mut it.prophet_lies, "a prophet's report is false"),
+            ("citizen_follows", citizen_follows, "a citizen votes as the claims suggest"),
+            ("wolf_follows", wolf_follows, "a wolf does"),
+            ("prophet_follows", prophet_follows, "a prophet does"),
+        ] {
+            let help = format!("the assumed chance that {event}");
+            *chance = options.number(key, *chance, 0.01..=0.99, &help)?;
+        }
+        for (key, factor, most, event) in [
+            ("betrayal", &mut it.betrayal, 1.0, "a wolf turns on a wolf as on a villager"),
+            ("appeal", &mut it.appeal, 100.0, "wolves pick a claimant as another villager"),
+            ("insight", &mut it.insight, 100.0, "a prophet votes for a wolf as for a villager"),
+        ] {
+            let help = format!("how many times as often {event}");
+            *factor = options.number(key, *factor, 0.01..=most, &help)?;
+        }
+        Ok(it)
+    }
+}
 
 /// Each seat's chance of being a wolf, and a prophet.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +81,7 @@ type ByRole = [f64; 3];
 
 /// A day's events, with the table as it was when each happened.
 struct Scene<'a> {
+    assumed: &'a Assumptions,
     day: &'a Day,
     /// Who was alive, and who had claimed, before the kill.
     dusk: Seats,
@@ -60,7 +101,7 @@ pub(super) struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(game: &Werewolf, record: &'a Record) -> Self {
+    pub fn new(game: &Werewolf, record: &'a Record, assumed: &'a Assumptions) -> Self {
         let mut table = Village::new(game);
         let remove = |table: &mut Village, seat: Option<u8>| {
             let seat = seat.map(Seat::from)?;
@@ -77,7 +118,16 @@ impl<'a> Evidence<'a> {
             let (voters, claimants) = (table.living, table.claimants);
             let has_prophet = table.left(game, Role::Prophet) > 0;
             remove(&mut table, day.voted_out);
-            Scene { day, dusk, earlier_claimants, voters, claimants, has_prophet, conforming }
+            Scene {
+                assumed,
+                day,
+                dusk,
+                earlier_claimants,
+                voters,
+                claimants,
+                has_prophet,
+                conforming,
+            }
         });
         Self { players: game.players, scenes: scenes.collect() }
     }
@@ -145,31 +195,35 @@ impl Scene<'_> {
         by_seat(&self.day.votes).for_each(|(seat, vote)| scale(seat, self.vote(pack, seat, vote)));
         self.day.killed.map_or(1.0, |victim| {
             let prey = self.dusk - pack;
-            share(victim.into(), prey, &[(self.earlier_claimants, CLAIMANT_APPEAL)])
+            share(victim.into(), prey, &[(self.earlier_claimants, self.assumed.appeal)])
         })
     }
 
     fn speech(&self, pack: Seats, speaker: Seat, speech: Move) -> ByRole {
+        let assumed = self.assumed;
         let heard = self.earlier_claimants | (self.claimants & Seats::below(speaker));
-        let mut claims = FIRST_CLAIM;
+        let mut claims = assumed.first_claim;
         if heard.has(speaker) {
             // Whoever has claimed is as likely to go on, whatever their role.
             claims = [0.5; 3];
         } else if !self.has_prophet {
-            claims[Role::Wolf as usize] = HOPELESS_CLAIM;
+            claims[Role::Wolf as usize] = assumed.hopeless_claim;
         } else if !((heard & self.voters) - pack).is_empty() {
-            claims[Role::Wolf as usize] = COUNTER_CLAIM;
+            claims[Role::Wolf as usize] = assumed.counter_claim;
         }
         let Some(target) = speech.target() else { return claims.map(|chance| 1.0 - chance) };
         let accuses = speech.kind == Kind::Accuse;
-        let by_wolf = if accuses && pack.has(target) { BETRAYAL / 2.0 } else { 0.5 };
-        let by_prophet =
-            if accuses == pack.has(target) { 1.0 - PROPHET_LIES } else { PROPHET_LIES };
+        let by_wolf = if accuses && pack.has(target) { assumed.betrayal / 2.0 } else { 0.5 };
+        let by_prophet = if accuses == pack.has(target) {
+            1.0 - assumed.prophet_lies
+        } else {
+            assumed.prophet_lies
+        };
         [claims[0] * 0.5, claims[1] * by_wolf, claims[2] * by_prophet]
     }
 
     fn vote(&self, pack: Seats, voter: Seat, vote: Move) -> ByRole {
-        let others = self.voters.without(voter);
+        let (others, assumed) = (self.voters.without(voter), self.assumed);
         let own_mind = match vote.target() {
             None => [0.1, 0.03, 0.1],
             Some(target) => [
@@ -177,13 +231,14 @@ impl Scene<'_> {
                 0.97 * share(
                     target,
                     others,
-                    &[(pack, BETRAYAL), (self.claimants - pack, CLAIMANT_APPEAL)],
+                    &[(pack, assumed.betrayal), (self.claimants - pack, assumed.appeal)],
                 ),
-                0.9 * share(target, others, &[(pack, INSIGHT)]),
+                0.9 * share(target, others, &[(pack, assumed.insight)]),
             ],
         };
         std::array::from_fn(|role| {
-            CONFORMITY[role] * self.conforming[voter] + (1.0 - CONFORMITY[role]) * own_mind[role]
+            assumed.conformity[role] * self.conforming[voter]
+                + (1.0 - assumed.conformity[role]) * own_mind[role]
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The baseline: deduction by counting models.
 
 use crate::agent::{Agent, Forfeit, Policy};
-use crate::base::rng::Rng;
+use crate::base::{error::Result, options::Options, rng::Rng};
 use crate::game::{Action, Seat};
 use crate::games::werewolf::Werewolf;
 use crate::games::werewolf::knowledge::Models;
@@ -9,9 +9,23 @@ use crate::games::werewolf::moves::{Kind, Move};
 use crate::games::werewolf::seats::Seats;
 use crate::games::werewolf::view::{Phase, Role, View};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Logic {
+    reveal: f64,
     last: Option<(View, Models)>,
+}
+
+impl Logic {
+    pub fn from_options(options: &mut Options) -> Result<Self> {
+        let help = "the chance, each day, that a prophet speaks up";
+        Ok(Self { reveal: options.number("reveal", 1.0, 0.0..=1.0, help)?, last: None })
+    }
+
+    /// The chance that it passes for a citizen, where it would otherwise report.
+    fn hiding(&self, view: &View) -> f64 {
+        let reports = (view.record.phase, view.role) == (Phase::Speak, Role::Prophet);
+        if reports { 1.0 - self.reveal } else { 0.0 }
+    }
 }
 
 /// A move, or a kind of move at one of some seats, by lot.
@@ -62,7 +76,9 @@ impl Agent<Werewolf> for Logic {
     ) -> Result<Action, Forfeit> {
         let models = Models::believed(game, view);
         self.last = Some((view.clone(), models));
-        Ok(play(view, &models, rng))
+        let hiding = self.hiding(view);
+        let hides = hiding > 0.0 && rng.chance(hiding);
+        Ok(if hides { Move::CITIZEN.action() } else { play(view, &models, rng) })
     }
 
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
@@ -83,11 +99,14 @@ impl Agent<Werewolf> for Logic {
 
 impl Policy<Werewolf> for Logic {
     fn probabilities(&mut self, game: &Werewolf, view: &View, legal: &[Action], out: &mut [f64]) {
-        let choice = choose(view, &Models::believed(game, view));
+        let (choice, hiding) = (choose(view, &Models::believed(game, view)), self.hiding(view));
         for (probability, &action) in out.iter_mut().zip(legal) {
             let made = Move::of(action);
             *probability = match choice {
-                Choice::Just(only) => (made == only).into(),
+                Choice::Just(only) => {
+                    (1.0 - hiding) * f64::from(made == only)
+                        + hiding * f64::from(made == Move::CITIZEN)
+                }
                 Choice::Among(_, seats) => {
                     f64::from(made.target().is_some_and(|seat| seats.has(seat)))
                         / seats.len() as f64

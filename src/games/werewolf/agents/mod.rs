@@ -23,7 +23,7 @@ pub(super) fn catalog() -> Catalog<Werewolf> {
             Entry {
                 name: "logic",
                 summary: "counts the models of what it knows and of the claims that fit together",
-                build: |_, _| Ok(copies(logic::Logic::default())),
+                build: |_, options| logic::Logic::from_options(options).map(copies),
             },
             Entry {
                 name: "bayes",

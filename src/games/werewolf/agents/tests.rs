@@ -1,9 +1,11 @@
-use super::evidence::Evidence;
+use super::evidence::{Assumptions, Evidence};
 use crate::agent::Listed;
 use crate::base::rng::Rng;
 use crate::game::{Game, Turn};
 use crate::games::werewolf::knowledge::Models;
+use crate::games::werewolf::moves::Move;
 use crate::games::werewolf::tests::{NINE, after};
+use crate::games::werewolf::view::Phase;
 use crate::games::werewolf::{Role, State, Werewolf};
 use crate::testing::{agent, play_out};
 
@@ -91,7 +93,7 @@ fn without_speeches_the_posterior_is_the_count_of_models() {
     let (game, state) = after("citizens=6,wolves=3,prophets=3", "pcwcwcpcwcpc, kill 1, check 2");
     let view = game.view(&state, 0);
     let models = Models::certain(&game, &view);
-    let posterior = Evidence::new(&game, &view.record).posterior(&models);
+    let posterior = Evidence::new(&game, &view.record, &Assumptions::USUAL).posterior(&models);
     for seat in 0..12 {
         assert!((posterior.wolf[seat] - models.wolf(seat)).abs() < 1e-12);
         assert!((posterior.prophet[seat] - models.prophet(seat)).abs() < 1e-12);
@@ -147,5 +149,31 @@ fn the_stated_probabilities_of_bayes_match_its_play() {
                 assert!((share - stated).abs() < 0.1, "{view:?}");
             }
         });
+    }
+}
+
+#[test]
+fn a_prophet_speaks_up_as_often_as_it_is_told_to() {
+    let game = Werewolf::with("");
+    for reveal in [0.0, 0.3, 1.0] {
+        let name = format!("logic:reveal={reveal}");
+        let mut agents: Vec<_> = (0..game.seats()).map(|_| agent(&game, &name)).collect();
+        let (mut asked, mut reports, mut turns) = (agent(&game, &name), 0.0, 0.0);
+        for seed in 0..2000 {
+            play_out(&game, &mut agents, seed, |state, action| {
+                let Turn::Seat(seat) = game.turn(state) else { return };
+                let (view, mut legal) = (game.view(state, seat), Vec::new());
+                if (view.record.phase, view.role) == (Phase::Speak, Role::Prophet) {
+                    game.legal_actions(&view, &mut legal);
+                    let mut stated = vec![0.0; legal.len()];
+                    asked.policy().unwrap().probabilities(&game, &view, &legal, &mut stated);
+                    let hides = legal.iter().position(|&it| it == Move::CITIZEN.action()).unwrap();
+                    assert_eq!(stated[hides], 1.0 - reveal);
+                    reports += f64::from(action != legal[hides]);
+                    turns += 1.0;
+                }
+            });
+        }
+        assert!(f64::abs(reports / turns - reveal) < 0.04, "{reports} of {turns}");
     }
 }

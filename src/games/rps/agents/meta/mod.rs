@@ -14,7 +14,7 @@ mod memory;
 
 use super::reasons;
 use crate::agent::{Advice, Agent, Forfeit, MoveValue};
-use crate::base::rng::Rng;
+use crate::base::{error::Result, options::Options, rng::Rng};
 use crate::game::{Action, Seat};
 use crate::games::rps::{Rps, Throw, View};
 use experts::{Clue, Experts};
@@ -22,15 +22,17 @@ use forecast::{Forecast, gains, points};
 use judges::Judges;
 use memory::{Memory, Pair};
 
-/// How much of its record the ensemble keeps each round, and the record that it needs to be obeyed.
-const TRUST_KEPT: f32 = 0.97;
-const LEAST_TRUST: f32 = -3.0;
-
-/// An expected gain that is too good to give up for a bait.
-const NEARLY_SURE: f32 = 0.8;
+#[derive(Clone, Copy, Default)]
+struct Settings {
+    trust_kept: f32,
+    least_trust: f32,
+    /// An expected gain that is too good to give up for a bait.
+    nearly_sure: f32,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Meta {
+    settings: Settings,
     memory: Memory,
     clues: Vec<Clue>,
     experts: Experts,
@@ -43,6 +45,21 @@ pub(super) struct Meta {
 }
 
 impl Meta {
+    pub fn from_options(options: &mut Options) -> Result<Self> {
+        let mut read = |key, usual, range, help| options.number(key, usual, range, help);
+        let settings = Settings {
+            trust_kept: read("memory", 0.97, 0.0..=1.0, "the share of its record kept each round")?,
+            least_trust: read(
+                "fallback",
+                -3.0,
+                -1000.0..=1000.0,
+                "below this record it throws by lot",
+            )?,
+            nearly_sure: read("bait", 0.8, 0.0..=1.0, "it baits only for a gain below this")?,
+        };
+        Ok(Self { settings, ..Self::default() })
+    }
+
     fn recommend(&mut self, announced: Pair<Option<Throw>>, rng: &mut Rng) -> (Forecast, Throw) {
         self.memory.clues(announced, &mut self.clues);
         self.experts.predict(&self.clues);
@@ -50,7 +67,8 @@ impl Meta {
         // The noise only settles ties.
         let gains = gains(forecast).map(|gain| gain + 1e-5 * rng.unit() as f32);
         let greedy = Throw::heaviest(gains);
-        let bait = self.memory.bait().filter(|_| gains[greedy as usize] < NEARLY_SURE);
+        let bait =
+            self.memory.bait().filter(|_| gains[greedy as usize] < self.settings.nearly_sure);
         (forecast, bait.unwrap_or(greedy))
     }
 
@@ -61,7 +79,7 @@ impl Meta {
                 (own_first(round.announced, view), own_first(round.thrown, view));
             let (_, advised) = self.advice.take().unwrap_or_else(|| self.recommend(announced, rng));
             let [_, theirs] = thrown;
-            self.trust = self.trust * TRUST_KEPT + points(advised, theirs);
+            self.trust = self.trust * self.settings.trust_kept + points(advised, theirs);
             self.judges.learn(&self.experts, theirs);
             self.experts.learn(theirs);
             self.memory.push(announced, thrown);
@@ -70,7 +88,7 @@ impl Meta {
     }
 
     fn is_outguessed(&self) -> bool {
-        self.trust < LEAST_TRUST
+        self.trust < self.settings.least_trust
     }
 }
 
@@ -120,7 +138,7 @@ impl Agent<Rps> for Meta {
     }
 
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
-        *self = Self::default();
+        *self = Self { settings: self.settings, ..Self::default() };
         Ok(())
     }
 
