@@ -6,12 +6,12 @@ use sha2::{Digest, Sha256};
 
 use super::conformance::{legal, random_game};
 use crate::agent::Listed;
-use crate::game::Turn;
+use crate::game::{Protocol, Turn};
 use crate::nn::Trainable;
 
-/// Every encoding that covers `game` offers distinct legal moves and modest inputs, and what it
-/// caches through a game changes nothing. Returns a line for each, with a digest of all it gave.
-pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) -> String {
+/// Every encoding that covers `game` offers distinct legal moves and modest inputs, and gives the same
+/// through a game as from a single view in JSON. Returns a line for each, with a digest of it all.
+pub(crate) fn check_encodings<G: Listed + Trainable + Protocol>(game: &G) -> String {
     let mut digests = String::new();
     for encoding in G::encodings().iter().chain(G::IMITATIONS) {
         let Ok(mut running) = (encoding.build)(game) else { continue };
@@ -23,11 +23,14 @@ pub(crate) fn check_encodings<G: Listed + Trainable>(game: &G) -> String {
                 let view = game.view(&state, seat);
                 let legal = legal(game, &view);
                 let mut fresh = (encoding.build)(game).unwrap();
-                let [encoded, again] = [&mut running, &mut fresh].map(|encoder| {
-                    let mut encoded = (vec![0.0; encoder.inputs()], vec![None; encoder.outputs()]);
-                    encoder.encode(game, &view, &legal, &mut encoded.0, &mut encoded.1);
-                    encoded
-                });
+                let read = game.view_from_json(&game.view_to_json(&view), None).unwrap();
+                let [encoded, again] =
+                    [(&mut running, &view), (&mut fresh, &read)].map(|(encoder, view)| {
+                        let mut encoded =
+                            (vec![0.0; encoder.inputs()], vec![None; encoder.outputs()]);
+                        encoder.encode(game, view, &legal, &mut encoded.0, &mut encoded.1);
+                        encoded
+                    });
                 assert_eq!(encoded, again);
                 digest.update(format!("{encoded:?}"));
                 let mut hidden = vec![0.0; game.hidden_inputs()];
