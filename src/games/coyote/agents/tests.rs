@@ -59,8 +59,9 @@ fn the_helper_leaves_open_what_the_recipe_says() {
 
 #[test]
 fn the_helper_that_reads_the_bids_is_not_put_off_by_what_it_sees() {
+    // It sees 4, and the bids make sense only if it holds 15 or 20.
     let script = "@0 1 1 2 20 b17 b18 b19";
-    assert_ne!(reply("helper:estimate=bayes,patience=0", "players=4", script), CALL);
+    assert_eq!(reply("helper:estimate=bayes,patience=1", "players=4", script), 20);
 }
 
 #[test]
