@@ -39,3 +39,23 @@ impl MoveValue {
         Self { action, probability, value, value_error }
     }
 }
+
+/// The likeliest of `moves` with their chances, in words. There are none for a forced move.
+pub(crate) fn likeliest_moves(
+    mut moves: Vec<(Action, f64)>,
+    name: impl Fn(Action) -> String,
+) -> Option<String> {
+    const MOST: usize = 6;
+    if moves.len() < 2 {
+        return None;
+    }
+    moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+    if moves.len() > MOST && moves[0].1 == moves[moves.len() - 1].1 {
+        return Some(format!("plays any of {} moves alike", moves.len()));
+    }
+    let shown = moves.iter().take(MOST).filter(|(_, chance)| *chance >= 0.005);
+    let named: Vec<_> = shown
+        .map(|&(action, chance)| format!("{} ({:.0}%)", name(action), 100.0 * chance))
+        .collect();
+    (!named.is_empty()).then(|| format!("plays {}", named.join(", ")))
+}

@@ -7,6 +7,7 @@ mod random;
 
 use std::{any::Any, sync::Arc};
 
+pub(crate) use advice::likeliest_moves;
 pub use advice::{Advice, MoveValue};
 pub(crate) use catalog::{Catalog, Entry, Listed};
 pub use kind::AgentKind;

@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::Position;
-use crate::agent::{Advice, Agent, AgentKind, AnyFactory, Forfeit};
+use crate::agent::{Advice, Agent, AgentKind, AnyFactory, Forfeit, likeliest_moves};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, Seat};
 use crate::lobby::NamedAgent;
@@ -77,6 +77,11 @@ impl Player {
         self.agent.explain()
     }
 
+    /// The moves that it most often makes in `position`, in words, if it gives its probabilities.
+    pub(crate) fn likeliest_moves(&mut self, position: &Position) -> Option<String> {
+        self.agent.likeliest_moves(position)
+    }
+
     /// As [`Agent::end`].
     pub fn end(&mut self, payoffs: &[f64]) {
         self.agent.end(payoffs);
@@ -101,6 +106,7 @@ trait Acting: Send {
     fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice>;
     fn kind(&self) -> AgentKind;
     fn explain(&self) -> Option<String>;
+    fn likeliest_moves(&mut self, position: &Position) -> Option<String>;
     fn end(&mut self, payoffs: &[f64]);
 }
 
@@ -129,6 +135,14 @@ impl<G: Game> Acting for Typed<G> {
 
     fn explain(&self) -> Option<String> {
         self.agent.explain()
+    }
+
+    fn likeliest_moves(&mut self, position: &Position) -> Option<String> {
+        let (view, legal) = (position.view::<G>()?, position.legal());
+        let mut chances = vec![0.0; legal.len()];
+        self.agent.policy()?.probabilities(&self.game, view, legal, &mut chances);
+        let moves = legal.iter().copied().zip(chances).collect();
+        likeliest_moves(moves, |action| self.game.action_name(action))
     }
 
     fn end(&mut self, payoffs: &[f64]) {

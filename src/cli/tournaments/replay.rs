@@ -9,7 +9,9 @@ use crate::registry::Registry;
 
 /// Show one game of a tournament move by move, with nothing hidden
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  parlor replay runs/tournament-coyote-1 17")]
+#[command(
+    after_help = "Examples:\n  parlor replay runs/tournament-coyote-1 17\n  parlor replay runs/tournament-werewolf-1 3 --explain"
+)]
 pub(crate) struct Args {
     /// The folder of a tournament, or of a training run for its closing gauntlet
     #[arg(value_name = "DIR")]
@@ -17,6 +19,9 @@ pub(crate) struct Args {
     /// The game's number in games.csv, from 1
     #[arg(value_name = "GAME_NUMBER")]
     number: u64,
+    /// Also show what the built-in agents and models believed before each move
+    #[arg(long)]
+    explain: bool,
     /// Print the game as JSON
     #[arg(long)]
     json: bool,
@@ -24,6 +29,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let job = Job::new().observer(console::observer());
-    let replay = replay::run(games, &Settings::new(args.folder, args.number), &job)?;
+    let settings = Settings { explain: args.explain, ..Settings::new(args.folder, args.number) };
+    let replay = replay::run(games, &settings, &job)?;
     print_summary(args.json, replay.to_json(), replay)
 }

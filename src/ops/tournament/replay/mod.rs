@@ -1,5 +1,7 @@
 //! Showing one logged game move by move, with nothing hidden.
 
+mod beliefs;
+
 use std::{fmt, path::PathBuf};
 
 use serde::Deserialize;
@@ -11,6 +13,7 @@ use crate::base::error::Result;
 use crate::base::job::{self, Job};
 use crate::registry::{AnyGame, Registry};
 use crate::report::TextTable;
+use beliefs::Beliefs;
 
 /// Which game to show.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -21,12 +24,14 @@ pub struct Settings {
     pub folder: PathBuf,
     /// The game's number in `games.csv`, from 1.
     pub number: u64,
+    /// Also tell what Parlor's own agents believed before each of their moves.
+    pub explain: bool,
 }
 
 impl Settings {
     /// The game with this `number` in `folder`.
     pub fn new(folder: impl Into<PathBuf>, number: u64) -> Self {
-        Self { folder: folder.into(), number }
+        Self { folder: folder.into(), number, explain: false }
     }
 }
 
@@ -41,21 +46,30 @@ pub struct Replay {
     logged: LoggedGame,
 }
 
-/// Plays a logged game through its rules. No agent is started.
+/// Plays a logged game through its rules. No outside code is run.
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Replay> {
     job.enter(|| {
         let mut log = LoggedGames::open(games, &settings.folder)?;
         let logged = log.numbered(settings.number)?;
-        Ok(Replay { game: log.game.spec(), story: narrate(&log.game, &logged)?, logged })
+        let beliefs = match settings.explain {
+            true => Beliefs::of(games, &log.game, &settings.folder, &logged)?,
+            false => Beliefs::default(),
+        };
+        Ok(Replay { game: log.game.spec(), story: narrate(&log.game, &logged, beliefs)?, logged })
     })
 }
 
-fn narrate(game: &AnyGame, logged: &LoggedGame) -> Result<Vec<String>> {
-    let (names, mut lines) = (logged.names(), Vec::new());
+fn narrate(game: &AnyGame, logged: &LoggedGame, mut beliefs: Beliefs) -> Result<Vec<String>> {
+    let (names, mut lines) = (logged.names(), std::mem::take(&mut beliefs.remarks));
     if logged.opening_moves > 0 {
         lines.push(format!("The opening is random, up to move {}.", logged.opening_moves));
     }
     logged.walk(game, |current, step| {
+        if let Step::Chosen(seat, action) = step
+            && let Some(belief) = beliefs.behind(current, seat, action)
+        {
+            lines.push(console::style(format!("  ({}: {belief})", names[seat])).dim().to_string());
+        }
         match step {
             Step::Chance(action) | Step::Chosen(_, action) | Step::Random(_, action) => {
                 lines.extend(current.narrate(action, None, &names));
