@@ -35,6 +35,7 @@ MEMORY_READINGS = 5
 @dataclass
 class Server:
     address: str
+    host_key: str
     pid: int
 
     def megabytes(self) -> float:
@@ -55,12 +56,13 @@ class Person:
 
     def __init__(self, server: Server) -> None:
         self.connection = http.client.HTTPConnection(server.address)
+        self.headers = {"Content-Type": "application/json", "Cookie": f"parlor={server.host_key}"}
         self.seat = ""
         self.frame: dict[str, Any] = {}
 
     def ask(self, path: str, body: object = None) -> Any:
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
-        self.connection.request(method, f"/api/{path}", data, {"Content-Type": "application/json"})
+        self.connection.request(method, f"/api/{path}", data, self.headers)
         response = self.connection.getresponse()
         if response.status != 200:
             raise RuntimeError(f"{path}: {response.status} {response.read().decode()}")
@@ -101,7 +103,8 @@ def serving() -> Iterator[Server]:
     ):
         try:
             assert process.stdout
-            yield Server(urlsplit(process.stdout.readline().strip()).netloc, process.pid)
+            url = urlsplit(process.stdout.readline().strip())
+            yield Server(url.netloc, url.fragment.removeprefix("/host/"), process.pid)
         finally:
             process.kill()
 

@@ -38,7 +38,8 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
         "Open that address, and keep it to yourself: it makes you the host. Each friend gets a \
          link to their own seat. Ctrl-C stops the server."
     } else {
-        "Open that address in a browser. Ctrl-C stops the server, and games in play are kept."
+        "Open that address in a browser: it makes you the host. Ctrl-C stops the server, and games \
+         in play are kept."
     });
     server.run()
 }

@@ -20,24 +20,25 @@ const PAGE_POLICY: &str =
 pub(super) struct Guard {
     /// What was given as `--host`.
     name: String,
-    /// On loopback there is none: whoever can connect is at this computer, and so is the host.
-    host_key: Option<Secret>,
+    /// Whether other devices can connect.
+    pub is_shared: bool,
+    /// Needed on loopback too, where every user of this computer can connect.
+    pub host_key: Secret,
 }
 
 impl Guard {
     pub fn new(name: &str, address: IpAddr) -> Result<Self> {
-        let host_key = (!address.is_loopback()).then(Secret::new).transpose()?;
-        Ok(Self { name: name.to_owned(), host_key })
-    }
-
-    pub fn host_key(&self) -> Option<Secret> {
-        self.host_key
+        let host_key = Secret::of_host()?;
+        Ok(Self { name: name.to_owned(), is_shared: !address.is_loopback(), host_key })
     }
 
     pub fn is_host(&self, headers: &HeaderMap) -> bool {
-        let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
-        let mut values = lines.flat_map(|line| line.split(';')).filter_map(|it| it.split_once('='));
-        self.host_key.is_none() || values.any(|(_, value)| Secret::parse(value) == self.host_key)
+        // Other programs on this computer share the header, and may put any bytes in it.
+        headers.get_all(header::COOKIE).iter().any(|line| {
+            let line = String::from_utf8_lossy(line.as_bytes());
+            let mut cookies = line.split(';').filter_map(|cookie| cookie.split_once('='));
+            cookies.any(|(_, value)| Secret::parse(value) == Some(self.host_key))
+        })
     }
 
     /// Another site's page must not reach us through the user's browser, either directly or by
@@ -58,7 +59,7 @@ impl Guard {
 
     fn answers_to(&self, name: &str) -> bool {
         match name.trim_matches(['[', ']']).parse::<IpAddr>() {
-            Ok(address) => address.is_loopback() || self.host_key.is_some(),
+            Ok(address) => address.is_loopback() || self.is_shared,
             Err(_) => ["localhost", &self.name].iter().any(|own| own.eq_ignore_ascii_case(name)),
         }
     }

@@ -1,10 +1,13 @@
 //! The unguessable parts of links.
 
 use std::fmt;
+use std::fs::File;
+use std::io::{Read, Write};
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
+use crate::base::user_state;
 
 /// A number from the operating system's source of randomness.
 pub(super) fn unpredictable() -> Result<u64> {
@@ -19,6 +22,26 @@ pub(super) struct Secret(u128);
 impl Secret {
     pub fn new() -> Result<Self> {
         Ok(Self(u128::from(unpredictable()?) << 64 | u128::from(unpredictable()?)))
+    }
+
+    /// This user's key. It is made once, and kept where no other user can read or plant one.
+    pub fn of_host() -> Result<Self> {
+        let (path, fresh) = (user_state::folder()?.join("host-key"), Self::new()?);
+        let read_or_write = || {
+            let mut file = File::options().read(true).append(true).create(true).open(&path)?;
+            // Two servers may start together.
+            file.lock()?;
+            let mut text = String::new();
+            if file.read_to_string(&mut text)? == 0 {
+                text = fresh.to_string();
+                file.write_all(text.as_bytes())?;
+            }
+            Ok(text)
+        };
+        let text = read_or_write().map_err(|cause| Error::io("keep a key in", &path, &cause))?;
+        Self::parse(text.trim()).filter(|_| text.trim().len() == 32).ok_or_else(|| {
+            Error::usage(format!("{} is damaged: delete it, to get a new key", path.display()))
+        })
     }
 
     pub fn parse(text: &str) -> Option<Self> {

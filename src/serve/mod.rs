@@ -78,7 +78,7 @@ impl Server {
 
     /// Whether other devices can reach it.
     pub fn is_shared(&self) -> bool {
-        self.house.guard.host_key().is_some()
+        self.house.guard.is_shared
     }
 
     /// The address for the host to open.
@@ -87,10 +87,7 @@ impl Server {
         if address.ip().is_unspecified() {
             address.set_ip(network_address());
         }
-        match self.house.guard.host_key() {
-            Some(key) => format!("http://{address}/#/host/{key}"),
-            None => format!("http://{address}/"),
-        }
+        format!("http://{address}/#/host/{}", self.house.guard.host_key)
     }
 
     /// Answers requests until the process ends.

@@ -33,7 +33,8 @@ test("a tournament's report is shown, and its games can be watched", async () =>
     "--out",
     "runs/a #1",
   );
-  const page = await parlor.visit(`${parlor.url}#/runs`, PHONE);
+  const page = await parlor.visit(parlor.url, PHONE);
+  await page.getByRole("link", { name: "Runs" }).click();
   await page.getByRole("link", { name: "a #1" }).click();
   await page.frameLocator("iframe").getByRole("heading", { name: "Standings" }).waitFor();
   await page.getByText("Watch a game").click();
@@ -54,7 +55,8 @@ const LIVE_RUNS = {
 
 for (const [name, line] of Object.entries(LIVE_RUNS)) {
   test(`the report of \`${line}\` grows while it runs`, async (context) => {
-    const page = await parlor.visit(`${parlor.url}#/runs`);
+    const page = await parlor.visit();
+    await page.getByRole("link", { name: "Runs" }).click();
     const stop = startRun(context, `${line} --threads 1 --out runs/${name}`);
     await page.getByRole("link", { name }).filter({ hasText: "Running" }).click();
     const hasReport = (other) => {

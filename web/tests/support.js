@@ -18,6 +18,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 
 export class Parlor {
   folder = mkdtempSync(join(tmpdir(), "parlor-web-"));
+  env = { ...process.env, XDG_STATE_HOME: join(this.folder, ".state") };
   /** Scripts that threw, and anything that the content security policy blocked. */
   pageErrors = [];
 
@@ -33,7 +34,7 @@ export class Parlor {
   }
 
   async start(...flags) {
-    const options = { cwd: this.folder, stdio: ["ignore", "pipe", "ignore"] };
+    const options = { cwd: this.folder, env: this.env, stdio: ["ignore", "pipe", "ignore"] };
     this.server = spawn(this.program, ["serve", "--seed", "1", ...flags], options);
     const lines = createInterface(this.server.stdout);
     [this.url] = await once(lines, "line", { signal: AbortSignal.timeout(PATIENCE) });
@@ -52,7 +53,8 @@ export class Parlor {
   }
 
   run(...words) {
-    return execFileSync(this.program, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
+    const options = { cwd: this.folder, env: this.env, encoding: "utf8", stdio: "pipe" };
+    return execFileSync(this.program, words, options);
   }
 
   /** A new person, with a browser of their own. */

@@ -32,15 +32,22 @@ impl Server {
         Self { process, url: url.trim_end().to_owned(), port }
     }
 
+    pub fn key(&self) -> &str {
+        self.url.split_once("#/host/").unwrap().1
+    }
+
     pub fn connect(&self) -> TcpStream {
         TcpStream::connect(("127.0.0.1", self.port)).unwrap()
     }
 
-    /// Sends a request, such as `GET /`. Unless `headers` has a `Host`, the right one is added.
+    /// Sends a request, such as `GET /`. Unless `headers` has a `Host` or a `Cookie`, the host's is added.
     pub fn begin(&self, request: &str, headers: &[&str], body: &str) -> TcpStream {
         let mut text = format!("{request} HTTP/1.1\r\nConnection: close\r\n");
         if !headers.iter().any(|header| header.starts_with("Host:")) {
             text += &format!("Host: 127.0.0.1:{}\r\n", self.port);
+        }
+        if !headers.iter().any(|header| header.starts_with("Cookie:")) {
+            text += &format!("Cookie: parlor={}\r\n", self.key());
         }
         text.extend(headers.iter().map(|header| format!("{header}\r\n")));
         text += &format!("Content-Length: {}\r\n\r\n{body}", body.len());

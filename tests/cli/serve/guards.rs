@@ -23,24 +23,38 @@ fn other_sites_are_refused() {
     // A form can be posted across sites, but not as JSON.
     assert_eq!(server.send("POST /api/tables", &["Content-Type: text/plain"], &body).status, 415);
     assert!(!sandbox.path("runs").exists());
-    from(server.url.trim_end_matches('/')).json();
+    from(server.url.split_once("/#").unwrap().0).json();
 }
 
 #[test]
 fn a_guest_reaches_only_their_own_seat() {
-    let sandbox = Sandbox::new();
-    let server = Server::start(&sandbox, "--host 0.0.0.0");
-    let cookie = format!("Cookie: theme=1; parlor={}", server.url.split_once("#/host/").unwrap().1);
+    for flags in ["", "--host 0.0.0.0"] {
+        let sandbox = Sandbox::new();
+        check_guest(&Server::start(&sandbox, flags));
+    }
+}
+
+#[test]
+fn the_hosts_key_is_the_users_own_and_outlives_the_server() {
+    let (own, other) = (Sandbox::new(), Sandbox::new());
+    let key = |sandbox| Server::start(sandbox, "").key().to_owned();
+    assert_eq!(key(&own), key(&own));
+    assert_ne!(key(&own), key(&other));
+}
+
+fn check_guest(server: &Server) {
+    let (cookie, guest) = (format!("Cookie: city=Zürich; parlor={}", server.key()), "Cookie: a=1");
     let body = order("kuhn", &["person", "person"]).to_string();
     let seats = seats_in(&server.send("POST /api/tables", &[JSON, &cookie], &body));
     server.send("GET /api/runs", &[&cookie], "").json();
 
-    assert_eq!(server.get(&seats[1]).json()["table"]["seat"], 1);
-    assert_eq!(server.get("/api/games").json(), json!({"games": [], "is_host": false}));
+    let get = |path: &str| server.send(&format!("GET {path}"), &[guest], "").json();
+    assert_eq!(get(&seats[1])["table"]["seat"], 1);
+    assert_eq!(get("/api/games"), json!({"games": [], "is_host": false}));
     let hosts_own =
         ["POST /api/tables", "GET /api/games/kuhn", "GET /api/runs", "GET /api/runs/a/report"];
     for request in hosts_own {
-        server.send(request, &[JSON], &body).assert_refused(403, "only the host");
+        server.send(request, &[JSON, guest], &body).assert_refused(403, "only the host");
         server
             .send(request, &[JSON, "Cookie: parlor=0"], &body)
             .assert_refused(403, "only the host");

@@ -17,7 +17,7 @@ use client::Server;
 fn it_listens_on_loopback_and_says_when_its_port_is_taken() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
-    assert_eq!(server.url, format!("http://127.0.0.1:{}/", server.port));
+    assert_eq!(server.url, format!("http://127.0.0.1:{}/#/host/{}", server.port, server.key()));
     let page = server.get("/");
     assert!(page.body.contains("<title>Parlor</title>"));
     assert!(page.head.contains("content-security-policy: default-src 'self'"));

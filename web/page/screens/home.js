@@ -18,7 +18,7 @@ export async function showHome(main, signal) {
   const seats = keptSeats().filter((seat) => seat.game);
   const welcome = is_host
     ? "Play against Parlor's agents or your friends, with a coach at your elbow."
-    : "You are a guest here. Ask your host for a link to your seat.";
+    : "You are a guest here. Ask your host for a link to your seat. If you are the host, open the address that Parlor printed.";
   fill(
     main,
     h("header", "welcome", h("h1", {}, "Pull up a chair"), h("p", {}, welcome)),
