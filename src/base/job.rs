@@ -76,6 +76,7 @@ pub struct Job {
     stop: Arc<Stop>,
     observer: Option<Arc<Observer>>,
     prompt: Option<Prompt>,
+    poll: Option<fn()>,
     threads: Option<usize>,
 }
 
@@ -101,6 +102,13 @@ impl Job {
     #[must_use]
     pub fn observer(self, observer: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Has the work call `poll` each time that it asks whether to stop, which may be very often.
+    /// This is for a caller that has no other thread from which to cancel the job.
+    #[must_use]
+    pub fn poll(self, poll: fn()) -> Self {
+        Self { poll: Some(poll), ..self }
     }
 
     /// Lets the work put a question of yes or no to the user.
@@ -201,6 +209,9 @@ impl fmt::Debug for Job {
 /// Whether this thread's job should stop.
 #[inline]
 pub(crate) fn cancelled() -> bool {
+    if let Some(poll) = CURRENT.with_borrow(|job| job.as_ref()?.poll) {
+        poll();
+    }
     CURRENT.with_borrow(|job| job.as_ref().is_some_and(Job::is_cancelled))
 }
 

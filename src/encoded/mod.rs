@@ -19,6 +19,7 @@ use crate::nn::{self, Trainable};
 pub(crate) struct Shape {
     pub inputs: usize,
     pub outputs: usize,
+    pub input_range: (f32, f32),
 }
 
 /// A position as a network sees it.
@@ -59,7 +60,11 @@ impl<G: Trainable> Host for Lobby<G> {
 
     fn shape(&self, encoding: &str) -> Result<Shape> {
         let encoder = nn::encoder(&self.game, encoding)?;
-        Ok(Shape { inputs: encoder.inputs(), outputs: encoder.outputs() })
+        Ok(Shape {
+            inputs: encoder.inputs(),
+            outputs: encoder.outputs(),
+            input_range: encoder.input_range(),
+        })
     }
 
     fn observe(&self, encoding: &str, view: &dyn Any, legal: &[Action]) -> Result<Observation> {

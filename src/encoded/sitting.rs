@@ -15,10 +15,12 @@ pub(crate) trait Sitting: Send {
     fn advance(&mut self) -> Result<Option<Seat>>;
     fn play(&mut self, action: Action) -> Result<()>;
     fn payoff(&self, seat: Seat) -> f64;
-    fn least_payoff(&self) -> f64;
+    fn payoff_range(&self) -> (f64, f64);
     fn render(&self, seat: Seat, names: &[String]) -> String;
     /// Encodes the view of the seat to move.
     fn observe(&mut self, into: &mut Observation);
+    /// The inputs for what `seat` knows while another is to move, unless it is out of the game.
+    fn observe_waiting(&mut self, seat: Seat) -> Option<Vec<f32>>;
     fn start_agent(&mut self, agent: usize, seat: Seat, seed: u64) -> Result<(), Forfeit>;
     /// The agent's legal move for the seat to move.
     fn ask_agent(&mut self, agent: usize) -> Result<Action, Forfeit>;
@@ -72,8 +74,8 @@ impl<G: Trainable> Sitting for Typed<G> {
         self.current.payoff(seat)
     }
 
-    fn least_payoff(&self) -> f64 {
-        self.current.game().payoff_range().0
+    fn payoff_range(&self) -> (f64, f64) {
+        self.current.game().payoff_range()
     }
 
     fn render(&self, seat: Seat, names: &[String]) -> String {
@@ -87,6 +89,16 @@ impl<G: Trainable> Sitting for Typed<G> {
         features.fill(0.0);
         moves.fill(None);
         self.encoder.encode(current.game(), view, current.legal(), features, moves);
+    }
+
+    fn observe_waiting(&mut self, seat: Seat) -> Option<Vec<f32>> {
+        let (game, state, encoder) = (self.current.game(), self.current.state(), &mut self.encoder);
+        (!game.is_out(state, seat)).then(|| {
+            let (mut features, mut moves) =
+                (vec![0.0; encoder.inputs()], vec![None; encoder.outputs()]);
+            encoder.encode(game, &game.view(state, seat), &[], &mut features, &mut moves);
+            features
+        })
     }
 
     fn start_agent(&mut self, agent: usize, seat: Seat, seed: u64) -> Result<(), Forfeit> {

@@ -14,6 +14,11 @@ pub(crate) trait Encoder<G: Game>: Send {
 
     fn outputs(&self) -> usize;
 
+    /// No input lies outside this range, whatever the game's options.
+    fn input_range(&self) -> (f32, f32) {
+        (f32::MIN, f32::MAX)
+    }
+
     /// Fills `features`, which arrives zeroed, and `moves`, which arrives all `None`. At least one
     /// output gets a legal move. No two get the same, except in [`Trainable::IMITATIONS`].
     fn encode(

@@ -43,8 +43,18 @@ impl<G: Trainable> NetworkPlayer<G> {
         let Model { encoding, network, options, .. } = model;
         let encoder = encoder(game, encoding)?;
         if (encoder.inputs(), encoder.outputs()) != (network.inputs(), network.outputs()) {
+            let trained_with = match options.as_str() {
+                "" => "another version of these rules",
+                options => options,
+            };
             return Err(Error::usage(format!(
-                "this model's network does not fit its encoding '{encoding}' here: it was trained with {options}"
+                "this model's network does not fit its encoding '{encoding}' here: it was trained \
+                 with {trained_with}, for {} inputs and {} outputs, and this game has {} and {}; \
+                 play that game, or train a model for this one",
+                network.inputs(),
+                network.outputs(),
+                encoder.inputs(),
+                encoder.outputs()
             )));
         }
         Ok(Self { encoder, model: model.clone(), decision: Decision::default() })

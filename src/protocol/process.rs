@@ -90,7 +90,7 @@ mod watchdog {
     use std::sync::atomic::{AtomicU64, Ordering};
     use std::time::UNIX_EPOCH;
 
-    /// Waits for the end of its stdin, and kills the group that it was told of. Descendants that
+    /// Waits for a second line or the end of its stdin, and kills the group that it was told of. Descendants that
     /// left the group still inherit the mark `$1` in their environment, by which Linux finds them.
     const SCRIPT: &str = r#"trap '' HUP INT QUIT TERM
 read -r group; read -r _
@@ -129,7 +129,10 @@ done"#;
 
     impl Drop for Watchdog {
         fn drop(&mut self) {
-            // `wait` closes its stdin first.
+            // A forked child may hold the pipe open, so that closing it would tell nothing.
+            if let Some(input) = &mut self.0.stdin {
+                let _ = input.write_all(b"\n\n");
+            }
             let _ = self.0.wait();
         }
     }

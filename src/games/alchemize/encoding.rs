@@ -25,6 +25,10 @@ impl Encoder<Alchemize> for Planes {
         self.cells
     }
 
+    fn input_range(&self) -> (f32, f32) {
+        (0.0, 1.0)
+    }
+
     fn encode(
         &mut self,
         _: &Alchemize,

@@ -108,6 +108,10 @@ impl Encoder<Dominoes> for RankedLays {
         LAYS + 1
     }
 
+    fn input_range(&self) -> (f32, f32) {
+        (-4.0, 7.0)
+    }
+
     fn encode(
         &mut self,
         _: &Dominoes,

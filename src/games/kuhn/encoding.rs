@@ -25,6 +25,10 @@ impl Encoder<Kuhn> for WholeView {
         2
     }
 
+    fn input_range(&self) -> (f32, f32) {
+        (0.0, 1.0)
+    }
+
     fn encode(
         &mut self,
         _: &Kuhn,

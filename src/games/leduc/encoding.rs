@@ -33,6 +33,10 @@ impl Encoder<Leduc> for Inputs {
         3
     }
 
+    fn input_range(&self) -> (f32, f32) {
+        (0.0, 3.25)
+    }
+
     fn encode(
         &mut self,
         _: &Leduc,

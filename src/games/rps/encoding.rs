@@ -129,6 +129,10 @@ impl Encoder<Rps> for Clues {
         3
     }
 
+    fn input_range(&self) -> (f32, f32) {
+        (-1.0, 2.0)
+    }
+
     fn reset(&mut self) {
         *self = Self::default();
     }

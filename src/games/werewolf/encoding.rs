@@ -51,6 +51,10 @@ impl Encoder<Werewolf> for Slots {
         AIMED_OUTPUTS + 2
     }
 
+    fn input_range(&self) -> (f32, f32) {
+        (0.0, 6.0)
+    }
+
     fn encode(
         &mut self,
         game: &Werewolf,

@@ -1,17 +1,20 @@
 //! Many environments, stepped together.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::Environment;
+use super::{Environment, Snapshot};
 use crate::base::error::{Error, Result};
-use crate::base::job::Job;
+use crate::base::job::{self, Job};
 
 /// A step that takes less than this is over before other threads could be woken to help.
 const WORTH_SHARING: Duration = Duration::from_micros(100);
 /// Enough pieces of work to even out the threads' loads.
 const PIECES_PER_THREAD: usize = 4;
+/// How often the calling thread asks whether to stop, while it waits for the others.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// When an environment of a [`Batch`] begins its next game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +58,25 @@ impl Batch {
 
     /// Calls [`Environment::reset`] of each, with its own one of `seeds`.
     pub fn reset(&mut self, seeds: &[Option<u64>], job: &Job) -> Result<()> {
+        self.reset_chosen(seeds, &vec![true; self.slots.len()], job)
+    }
+
+    /// As [`Batch::reset`], for the environments that are `chosen`. The others play on.
+    pub fn reset_chosen(
+        &mut self,
+        seeds: &[Option<u64>],
+        chosen: &[bool],
+        job: &Job,
+    ) -> Result<()> {
         self.check_count("seeds", seeds.len())?;
-        self.for_each(job, |slot, index| slot.reset(seeds[index]))
+        self.check_count("choices", chosen.len())?;
+        self.for_each(job, |slot, at| if chosen[at] { slot.reset(seeds[at]) } else { Ok(()) })
+    }
+
+    /// Calls [`Environment::restore`] of each, with its own one of `snapshots`.
+    pub fn restore(&mut self, snapshots: &[Snapshot], job: &Job) -> Result<()> {
+        self.check_count("snapshots", snapshots.len())?;
+        self.for_each(job, |slot, index| slot.environment.restore(&snapshots[index]))
     }
 
     /// Calls [`Environment::step`] of each, with its own one of `outputs`.
@@ -107,10 +127,22 @@ impl Batch {
         } else {
             let length = self.slots.len().div_ceil(threads * PIECES_PER_THREAD).max(1);
             let pieces = self.slots.par_chunks_mut(length).enumerate();
-            self.pool.install(|| pieces.try_for_each(|(at, slots)| in_order(at * length, slots)))
+            let (sender, outcome) = mpsc::channel();
+            let shared = move || pieces.try_for_each(|(at, slots)| in_order(at * length, slots));
+            self.pool.in_place_scope(|scope| {
+                scope.spawn(move |_| drop(sender.send(shared())));
+                loop {
+                    match outcome.recv_timeout(POLL_INTERVAL) {
+                        Err(RecvTimeoutError::Timeout) => _ = job.enter(job::check),
+                        // Nothing is sent after a panic, which the scope passes on.
+                        sent => return sent.unwrap_or(Ok(())),
+                    }
+                }
+            })
         };
         self.last_step = started.elapsed();
-        outcome
+        // The job may have failed after the last game had asked.
+        job.enter(|| outcome)
     }
 }
 

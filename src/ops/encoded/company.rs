@@ -1,9 +1,10 @@
 //! A game in progress, with the agents that fill its seats.
 
 use super::Encoding;
-use crate::agent::Forfeit;
+use crate::agent::{AgentKind, Forfeit};
 use crate::base::error::{Error, Result};
-use crate::base::{job, rng::derive_seed};
+use crate::base::job;
+use crate::base::rng::{derive_seed, one_way};
 use crate::encoded::Sitting;
 use crate::game::{Action, Seat};
 use crate::registry::AnyAgent;
@@ -14,6 +15,12 @@ pub(super) struct Company {
     /// One for each agent. They sit side by side, in this order.
     labels: Vec<String>,
     first_seat: Seat,
+    has_outside_code: bool,
+}
+
+/// Whether any of the `agents` could work out the deals from a seed.
+pub(super) fn has_outside_code(agents: &[AnyAgent]) -> bool {
+    agents.iter().any(|agent| agent.kind() == AgentKind::External)
 }
 
 impl Company {
@@ -32,6 +39,7 @@ impl Company {
             seats: encoding.game.seats(),
             labels: seated.map(|agent| agent.label().to_owned()).collect(),
             first_seat: 0,
+            has_outside_code: has_outside_code(agents),
         })
     }
 
@@ -41,8 +49,9 @@ impl Company {
         self.first_seat = first_seat;
         for agent in 0..self.labels.len() {
             let seat = (first_seat + agent) % self.seats;
-            let started =
-                self.sitting.start_agent(agent, seat, derive_seed(seed, &[1, seat as u64]));
+            let own_seed = derive_seed(seed, &[1, seat as u64]);
+            let own_seed = if self.has_outside_code { one_way(own_seed) } else { own_seed };
+            let started = self.sitting.start_agent(agent, seat, own_seed);
             started.map_err(|forfeit| self.failure(agent, &forfeit))?;
         }
         Ok(())

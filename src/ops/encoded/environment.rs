@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Encoding, Observation, company::Company};
 use crate::base::error::{Error, Result};
 use crate::base::rng::{Rng, derive_seed};
 use crate::base::{job, settings::check_range};
-use crate::game::Seat;
+use crate::game::{Action, Seat};
 use crate::registry::AnyAgent;
 
 /// After this many games in a row in which the learner had no move, it is taken never to have one.
@@ -17,18 +19,31 @@ const SEATING: [u64; 2] = [2, 1];
 
 /// A game whose moves are a network's outputs. Chance and the opponents are played for the learner.
 ///
-/// An output that is not open ends the game. The mover gets the game's least payoff, and the others 0.
+/// An output that is not open ends the game. The mover gets the game's least payoff, and the others
+/// the nearest to 0 that it has.
 pub struct Environment {
     company: Company,
     fixed_seat: Option<Seat>,
+    seed: u64,
     next_seed: u64,
+    /// Everybody's, in this game.
+    moves: Vec<Action>,
     phase: Phase,
     seat: Seat,
     observation: Observation,
     payoffs: Vec<f64>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// Where an [`Environment`] stands, to be copied to another that was made in the same way.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    seed: u64,
+    next_seed: u64,
+    moves: Vec<Action>,
+    phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Phase {
     /// Before the first game, and after an error.
     Idle,
@@ -58,17 +73,12 @@ impl Environment {
     /// Begins the game of this `seed`, or else the next of the series that the last seed began.
     /// Games that end before the learner has a move are passed over.
     pub fn reset(&mut self, seed: Option<u64>) -> Result<()> {
-        if self.phase == Phase::Playing {
-            self.company.sitting.end_agents(&vec![0.0; self.company.seats]);
-        }
-        self.phase = Phase::Idle;
+        self.abandon_game();
         self.next_seed = seed.unwrap_or(self.next_seed);
         for _ in 0..MAX_IDLE_GAMES {
-            let (seed, seats) = (self.next_seed, self.company.seats);
+            let seed = self.next_seed;
             self.next_seed = derive_seed(seed, &NEXT_GAME);
-            let seat = self.fixed_seat.unwrap_or_else(|| Rng::stream(seed, &SEATING).below(seats));
-            self.payoffs.clear();
-            self.company.begin(seed, (seat + 1) % seats)?;
+            self.begin(seed)?;
             if self.play_on()? == Phase::Playing {
                 self.phase = Phase::Playing;
                 return Ok(());
@@ -82,19 +92,52 @@ impl Environment {
 
     /// Plays the move that `output` stands for, and plays on until the learner must move again.
     pub fn step(&mut self, output: usize) -> Result<()> {
-        if self.phase != Phase::Playing {
-            return Err(Error::usage("no game is in progress: call reset"));
-        }
         self.check_output(output)?;
         self.phase = Phase::Idle;
         self.phase = match self.observation.moves[output] {
             Some(action) => {
-                self.company.sitting.play(action)?;
+                self.play(action)?;
                 self.play_on()?
             }
             None => self.forfeit(),
         };
         Ok(())
+    }
+
+    /// Its game so far, and the games to come.
+    pub fn snapshot(&self) -> Snapshot {
+        let Self { seed, next_seed, phase, .. } = *self;
+        Snapshot { seed, next_seed, moves: self.moves.clone(), phase }
+    }
+
+    /// Plays the game of `snapshot` again. The opponents are asked for each of their moves, so that
+    /// they remember the game, but the move that counts is the one made then.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        self.abandon_game();
+        self.next_seed = snapshot.next_seed;
+        if snapshot.phase == Phase::Idle {
+            return Ok(());
+        }
+        self.begin(snapshot.seed)?;
+        for &action in &snapshot.moves {
+            if let Some(seat) = self.company.sitting.advance()? {
+                self.opponents_choice(seat)?;
+            }
+            self.play(action)?;
+        }
+        self.phase = self.play_on()?;
+        if snapshot.phase == Phase::Forfeited {
+            self.phase = self.forfeit();
+        }
+        Ok(())
+    }
+
+    /// The inputs for what a `seat` that is not to move knows now, or `None` if it is out of the
+    /// game or the game is over. Inputs that describe the open moves have no meaning there.
+    pub fn observe_waiting(&mut self, seat: Seat) -> Result<Option<Vec<f32>>> {
+        check_range("seat", seat, 0..=self.company.seats - 1)?;
+        let is_waiting = self.phase == Phase::Playing && seat != self.seat;
+        Ok(if is_waiting { self.company.sitting.observe_waiting(seat) } else { None })
     }
 
     /// The seat to move. Once the game is over, the last that the learner moved for.
@@ -128,6 +171,9 @@ impl Environment {
     }
 
     pub(super) fn check_output(&self, output: usize) -> Result<()> {
+        if self.phase != Phase::Playing {
+            return Err(Error::usage("no game is in progress: call reset"));
+        }
         check_range("action", output, 0..=self.observation.moves.len() - 1)
     }
 
@@ -135,7 +181,9 @@ impl Environment {
         Self {
             company,
             fixed_seat,
+            seed: 0,
             next_seed: 0,
+            moves: Vec::new(),
             phase: Phase::Idle,
             seat: 0,
             observation: Observation::blank(encoding.shape),
@@ -143,24 +191,53 @@ impl Environment {
         }
     }
 
-    fn play_on(&mut self) -> Result<Phase> {
-        let company = &mut self.company;
-        while let Some(seat) = company.sitting.advance()? {
-            let Some(action) = company.choice_of(seat)? else {
-                self.seat = seat;
-                company.sitting.observe(&mut self.observation);
-                return Ok(Phase::Playing);
-            };
-            company.sitting.play(action)?;
+    fn abandon_game(&mut self) {
+        if self.phase == Phase::Playing {
+            self.company.sitting.end_agents(&vec![0.0; self.company.seats]);
         }
-        company.settle(&mut self.payoffs);
+        self.phase = Phase::Idle;
+    }
+
+    fn begin(&mut self, seed: u64) -> Result<()> {
+        let seats = self.company.seats;
+        let seat = self.fixed_seat.unwrap_or_else(|| Rng::stream(seed, &SEATING).below(seats));
+        self.seed = seed;
+        self.moves.clear();
+        self.payoffs.clear();
+        self.company.begin(seed, (seat + 1) % seats)
+    }
+
+    fn play(&mut self, action: Action) -> Result<()> {
+        self.moves.push(action);
+        self.company.sitting.play(action)
+    }
+
+    fn play_on(&mut self) -> Result<Phase> {
+        while let Some(seat) = self.company.sitting.advance()? {
+            match self.opponents_choice(seat)? {
+                Some(action) => self.play(action)?,
+                None => return Ok(Phase::Playing),
+            }
+        }
+        self.company.settle(&mut self.payoffs);
         Ok(Phase::Finished)
+    }
+
+    /// `None` if the `seat` to move is the learner's, who then gets its observation.
+    fn opponents_choice(&mut self, seat: Seat) -> Result<Option<Action>> {
+        let choice = self.company.choice_of(seat)?;
+        if choice.is_none() {
+            self.seat = seat;
+            self.company.sitting.observe(&mut self.observation);
+        }
+        Ok(choice)
     }
 
     fn forfeit(&mut self) -> Phase {
         let Company { sitting, seats, .. } = &mut self.company;
-        self.payoffs.resize(*seats, 0.0);
-        self.payoffs[self.seat] = sitting.least_payoff();
+        let (least, most) = sitting.payoff_range();
+        self.payoffs.resize(*seats, least.max(0.0).min(most));
+        self.payoffs[self.seat] = least;
         sitting.end_agents(&self.payoffs);
         Phase::Forfeited
     }

@@ -24,7 +24,7 @@ mod tests;
 use std::path::Path;
 
 pub use batch::{Batch, Restart};
-pub use environment::Environment;
+pub use environment::{Environment, Snapshot};
 
 pub use crate::encoded::Observation;
 
@@ -82,6 +82,11 @@ impl Encoding {
     /// How many outputs stand for moves.
     pub fn outputs(&self) -> usize {
         self.shape.outputs
+    }
+
+    /// No input lies outside this range. For a game's own [`crate::Features`] it is all of `f32`.
+    pub fn input_range(&self) -> (f32, f32) {
+        self.shape.input_range
     }
 
     /// What a network sees of `position`.

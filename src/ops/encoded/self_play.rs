@@ -3,17 +3,25 @@
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use super::{Encoding, Observation, company::Company};
+use super::{
+    Encoding, Observation,
+    company::{Company, has_outside_code},
+};
 use crate::base::error::{Error, Result};
-use crate::base::job::{self, Job, Meter};
-use crate::base::{rng::derive_seed, settings::check_range};
+use crate::base::job::{Job, Meter};
+use crate::base::rng::{choose_seed, derive_seed};
+use crate::base::settings::check_range;
+use crate::game::Action;
 use crate::registry::{AnyAgent, Registry};
 
 const DEFAULT_GAMES: u64 = 1000;
 const MAX_GAMES: u64 = 1_000_000_000;
 const MAX_BYTES: f64 = 4e9;
-/// The first games tell how large the arrays will be. Each later round is twice the one before.
-const FIRST_ROUND: u64 = 64;
+/// The first games tell how large the arrays will be, once they are this many or this large.
+const TELLING_GAMES: u64 = 64;
+const TELLING_BYTES: f64 = 5e7;
+/// Each round plays this many times the games so far, and one more.
+const GROWTH: u64 = 3;
 const PIECES_PER_THREAD: u64 = 4;
 
 /// Who plays, and how their games are written.
@@ -29,8 +37,10 @@ pub struct Settings {
     pub encoding: Option<String>,
     /// By default 1,000.
     pub games: Option<u64>,
-    /// The seed of all random choices.
-    pub seed: u64,
+    /// The seed of all random choices. By default 0, or a drawn one if outside code plays.
+    pub seed: Option<u64>,
+    /// Gives a move that has no output a row with [`Samples::NO_OUTPUT`], instead of refusing it.
+    pub keep_unencoded: bool,
 }
 
 /// A row for each move, in the order of play.
@@ -49,8 +59,8 @@ pub struct Samples {
     pub game: Vec<u64>,
     /// What the mover got at the end of that game.
     pub payoff: Vec<f32>,
-    /// The moves that have no row, because the encoding has no output for them.
-    pub left_out: u64,
+    /// The seed that repeats these games.
+    pub seed: u64,
 }
 
 impl Settings {
@@ -66,35 +76,30 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Samples> 
     check_range("games", total, 1..=MAX_GAMES)?;
     job.run(|| {
         let game = games.open(&settings.game)?;
+        let agents: Vec<_> =
+            settings.agents.iter().map(|name| game.agent(name)).collect::<Result<_>>()?;
         let source = Source {
             encoding: Encoding::new(&game, settings.encoding.as_deref())?,
-            agents: settings.agents.iter().map(|name| game.agent(name)).collect::<Result<_>>()?,
-            seed: settings.seed,
+            seed: choose_seed(settings.seed, has_outside_code(&agents))?,
+            agents,
+            keeps_unencoded: settings.keep_unencoded,
             meter: Meter::new("playing", total),
         };
-        let (mut samples, mut done) = (Samples::default(), 0);
+        let (mut samples, mut done) = (Samples { seed: source.seed, ..Samples::default() }, 0);
         while done < total {
-            let end = total.min(FIRST_ROUND + 2 * done);
-            source.play_all(done..end)?.into_iter().for_each(|piece| samples.append(piece));
+            let end = total.min(done + GROWTH * done + 1);
+            source.play_all(done..end)?.into_iter().try_for_each(|piece| samples.append(piece))?;
             done = end;
-            check_size(&samples, done, total)?;
-        }
-        if samples.left_out > 0 {
-            job::warn(format!(
-                "{} of {} moves are left out, because the encoding '{}' has no output for them",
-                samples.left_out,
-                samples.left_out + samples.action.len() as u64,
-                source.encoding.name
-            ));
+            check_forecast(samples.bytes(), done, total)?;
         }
         Ok(samples)
     })
 }
 
-fn check_size(samples: &Samples, done: u64, total: u64) -> Result<()> {
-    let bytes = size_of_val(&samples.observation[..]) + samples.action_mask.len();
-    let per_game = bytes as f64 / done as f64;
-    if done == total || per_game * total as f64 <= MAX_BYTES {
+fn check_forecast(bytes: f64, done: u64, total: u64) -> Result<()> {
+    let per_game = bytes / done as f64;
+    let is_telling = done >= TELLING_GAMES || bytes >= TELLING_BYTES;
+    if done == total || !is_telling || per_game * total as f64 <= MAX_BYTES {
         return Ok(());
     }
     Err(Error::usage(format!(
@@ -108,6 +113,7 @@ struct Source {
     encoding: Encoding,
     agents: Vec<AnyAgent>,
     seed: u64,
+    keeps_unencoded: bool,
     meter: Meter,
 }
 
@@ -136,15 +142,23 @@ impl Source {
             company.sitting.observe(&mut seen);
             let action = company.choice_of(seat)?.expect("an agent sits in every seat");
             company.sitting.play(action)?;
-            let Some(output) = seen.moves.iter().position(|&open| open == Some(action)) else {
-                samples.left_out += 1;
-                continue;
+            let output = match seen.moves.iter().position(|&open| open == Some(action)) {
+                Some(output) => output as u16,
+                None if self.keeps_unencoded => Samples::NO_OUTPUT,
+                None => return Err(self.no_output(seat, action)),
             };
+            samples.reserve(1, seen.features.len(), seen.moves.len())?;
             samples.observation.extend(&seen.features);
             samples.action_mask.extend(seen.mask());
-            samples.action.push(output as u16);
+            samples.action.push(output);
             samples.seat.push(seat as u8);
             samples.game.push(number);
+            if samples.bytes() > MAX_BYTES {
+                return Err(Error::usage(format!(
+                    "these games pass the limit of {} GB: ask for fewer, or shorter ones",
+                    MAX_BYTES / 1e9
+                )));
+            }
         }
         let mut payoffs = Vec::new();
         company.settle(&mut payoffs);
@@ -152,16 +166,53 @@ impl Source {
         samples.payoff.extend(movers.iter().map(|&seat| payoffs[usize::from(seat)] as f32));
         Ok(())
     }
+
+    fn no_output(&self, seat: usize, action: Action) -> Error {
+        let Encoding { game, name, .. } = &self.encoding;
+        let others = Encoding::names(game).unwrap_or_default().into_iter();
+        let widest = (others.filter_map(|other| Encoding::new(game, Some(other)).ok()))
+            .filter(|other| other.outputs() > self.encoding.outputs())
+            .max_by_key(Encoding::outputs);
+        let choice = widest.map(|other| format!("choose the encoding '{}', or ", other.name));
+        Error::usage(format!(
+            "{} played {}, for which the encoding '{name}' has no output: {}set keep_unencoded, \
+             and such a move gets a row without an action",
+            self.agents[seat % self.agents.len()].label(),
+            game.action_name(action),
+            choice.unwrap_or_default()
+        ))
+    }
 }
 
 impl Samples {
-    fn append(&mut self, later: Self) {
+    /// The `action` of a move for which the encoding has no output.
+    pub const NO_OUTPUT: u16 = u16::MAX;
+
+    fn bytes(&self) -> f64 {
+        (size_of_val(&self.observation[..]) + self.action_mask.len()) as f64
+    }
+
+    /// Makes room for more, or fails where a growing list would abort the process.
+    fn reserve(&mut self, rows: usize, inputs: usize, outputs: usize) -> Result<()> {
+        (self.observation.try_reserve(inputs))
+            .and_then(|()| self.action_mask.try_reserve(outputs))
+            .and_then(|()| self.action.try_reserve(rows))
+            .and_then(|()| self.seat.try_reserve(rows))
+            .and_then(|()| self.game.try_reserve(rows))
+            .and_then(|()| self.payoff.try_reserve(self.action.len() + rows - self.payoff.len()))
+            .map_err(|_| {
+                Error::failure("there is not enough memory for these games: ask for fewer")
+            })
+    }
+
+    fn append(&mut self, later: Self) -> Result<()> {
+        self.reserve(later.action.len(), later.observation.len(), later.action_mask.len())?;
         self.observation.extend(later.observation);
         self.action_mask.extend(later.action_mask);
         self.action.extend(later.action);
         self.seat.extend(later.seat);
         self.game.extend(later.game);
         self.payoff.extend(later.payoff);
-        self.left_out += later.left_out;
+        Ok(())
     }
 }

@@ -42,7 +42,7 @@ fn an_output_that_is_not_open_loses_the_game() {
 #[test]
 fn self_play_is_the_same_on_any_threads() {
     let mut settings = self_play::Settings::new("dominoes", "rarity");
-    settings.games = Some(100);
+    (settings.games, settings.keep_unencoded) = (Some(100), true);
     let on =
         |threads| self_play::run(&Registry::built_in(), &settings, &Job::new().threads(threads));
     let samples = on(1).unwrap();

@@ -30,6 +30,10 @@ impl Encoder<Coyote> for Classic {
         1 + BIDS
     }
 
+    fn input_range(&self) -> (f32, f32) {
+        (-1.0, 7.0)
+    }
+
     fn encode(
         &mut self,
         game: &Coyote,

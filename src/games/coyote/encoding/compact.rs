@@ -49,6 +49,11 @@ impl Encoder<Coyote> for Compact {
         OUTPUTS
     }
 
+    fn input_range(&self) -> (f32, f32) {
+        // A share of all the unseen cards is 4, or a rounding more.
+        (-3.0, 4.001)
+    }
+
     fn reset(&mut self) {
         if let Some(habits) = &mut self.habits {
             habits.doubt();
