@@ -27,6 +27,6 @@ learner.learn(total_timesteps=60_000)
 
 layers = [learner.policy.mlp_extractor.policy_net, learner.policy.action_net]
 model = parlor.save_model(game, layers, "runs/ppo.safetensors")
-agents: dict[str, parlor.Agent] = {"ppo": model, "sampler": "sampler", "margin": "margin"}
+agents: dict[str, parlor.AgentLike] = {"ppo": model, "sampler": "sampler", "margin": "margin"}
 results = parlor.tournament(game, agents, games=3000, format="gauntlet")
 print(results)

@@ -44,5 +44,9 @@ if __name__ == "__main__":
     solution = parlor.solve(game)
     print(solution)
     run = parlor.train(game, iterations=20)
-    agents: dict[str, parlor.Agent] = {"solved": solution.model, "net": run.model, "greedy": greedy}
+    agents: dict[str, parlor.AgentLike] = {
+        "solved": solution.model,
+        "net": run.model,
+        "greedy": greedy,
+    }
     print(parlor.tournament(game, agents))

@@ -10,8 +10,10 @@
 The manual is docs/python.md.
 """
 
-from . import env
-from ._agents import Agent, AgentFunction
+import atexit
+
+from . import _parlor, env
+from ._agents import Agent, AgentFunction, AgentLike
 from ._arrays import Samples, save_model, self_play
 from ._encoding import Encoded, Encoding
 from ._game import Game, Match, games
@@ -25,6 +27,7 @@ __all__ = [
     "OVER",
     "Agent",
     "AgentFunction",
+    "AgentLike",
     "Encoded",
     "Encoding",
     "Game",
@@ -47,3 +50,5 @@ __all__ = [
     "tournament",
     "train",
 ]
+
+atexit.register(_parlor.prepare_exit)

@@ -5,6 +5,7 @@ import math
 import os
 import random
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from functools import partial
@@ -13,46 +14,70 @@ from typing import Any, TypeAlias
 from . import _parlor
 from ._checks import thread_count
 from ._display import Display
+from ._json import exact
 from ._result import Result
 
 AgentFunction: TypeAlias = Callable[[Any, list[str], random.Random], str]
 """Takes the bot protocol's view, the legal moves' names and a seeded generator. Returns a name."""
 
-Agent: TypeAlias = str | os.PathLike[str] | AgentFunction
-"""A name as on the command line, the path of a model, or a function."""
 
-Agents: TypeAlias = Agent | Iterable[Agent]
+class Agent(ABC):
+    """An agent that keeps state. Subclass this, and enter the class itself.
+
+    Parlor makes an instance for each seat and game, so what it keeps on `self` is only what that
+    seat has seen. To give it options, enter `functools.partial(YourAgent, option=value)`.
+    """
+
+    @abstractmethod
+    def act(self, view: Any, legal: list[str], rng: random.Random) -> str:
+        """Returns one of `legal`. `view` is the bot protocol's, and `rng` is this seat's."""
+
+
+AgentLike: TypeAlias = str | os.PathLike[str] | AgentFunction | Callable[[], Agent]
+"""A name as on the command line, the path of a model, a function, or a subclass of `Agent`."""
+
+Agents: TypeAlias = AgentLike | Iterable[AgentLike]
 
 # A function gets the seed that the protocol would send, so that it plays as the same bot would.
 BOT_SEEDS = 2**31
 
 
+def listed(agents: Agents) -> list[AgentLike]:
+    if isinstance(agents, Mapping):
+        raise TypeError("these agents take no labels: give a list")
+    if isinstance(agents, str) or not isinstance(agents, Iterable):
+        return [agents]
+    return list(agents)
+
+
 class Call:
-    """One call into Parlor, which knows agents only by name. It gives each function one."""
+    """One call into Parlor, which knows agents only by name. It gives one to each from Python."""
 
     def __init__(self, registry: _parlor.Registry) -> None:
         self.registry = registry
         self._names: set[str] = set()
 
-    def agent(self, agent: Agent) -> str:
+    def agent(self, agent: AgentLike) -> str:
         """The agent as the command line would name it."""
         if isinstance(agent, str):
             return agent
         if isinstance(agent, os.PathLike):
             return f"model:{os.fspath(agent)}"
+        if isinstance(agent, Agent):
+            name = type(agent).__name__
+            raise TypeError(
+                f"one {name} would mix up its seats and games: enter the class, as {name} "
+                f"or functools.partial({name}, ...), and each seat and game gets its own"
+            )
         if callable(agent):
             return f"{_name_of(agent)}={self._register(agent)}"
         raise TypeError(
             f"{agent!r} is not an agent: give a name, a model's path, "
-            "or a function of (view, legal, rng)"
+            "a function of (view, legal, rng), or a subclass of parlor.Agent"
         )
 
     def agents(self, agents: Agents) -> list[str]:
-        if isinstance(agents, Mapping):
-            raise TypeError("these agents take no labels: give a list")
-        if isinstance(agents, str) or not isinstance(agents, Iterable):
-            return [self.agent(agents)]
-        return [self.agent(agent) for agent in agents]
+        return [self.agent(agent) for agent in listed(agents)]
 
     def run(
         self, operation: str, settings: Mapping[str, Any], threads: int | None, progress: bool
@@ -61,9 +86,16 @@ class Call:
         with closing(Display(progress)) as display:
             return Result(*self.registry.run(operation, text, thread_count(threads), display))
 
+    def advise(
+        self, match: _parlor.Match, settings: Mapping[str, Any], threads: int | None, progress: bool
+    ) -> Result:
+        text = self._to_json(settings)
+        with closing(Display(progress)) as display:
+            return Result(*self.registry.advise(match, text, thread_count(threads), display))
+
     def self_play(
         self, settings: Mapping[str, Any], threads: int | None, progress: bool
-    ) -> dict[str, bytearray]:
+    ) -> tuple[dict[str, bytearray], int]:
         text = self._to_json(settings)
         with closing(Display(progress)) as display:
             return self.registry.self_play(text, thread_count(threads), display)
@@ -74,7 +106,8 @@ class Call:
         for key, value in given.items():
             if isinstance(value, float) and not math.isfinite(value):
                 raise ValueError(f"{key} is {value}: give a finite number")
-        return json.dumps(given, allow_nan=False, default=self._plain)
+        text = json.dumps(given, allow_nan=False, default=self._plain)
+        return exact(text) if "view" in given else text
 
     def _plain(self, value: Any) -> Any:
         if isinstance(value, os.PathLike):
@@ -83,32 +116,44 @@ class Call:
             return list(value)
         if hasattr(value, "tolist"):
             return value.tolist()
-        if callable(value):
+        if callable(value) or isinstance(value, Agent):
             return self.agent(value)
         raise TypeError(f"{value!r} cannot be a setting: give a number, text, a path or a list")
 
-    def _register(self, function: AgentFunction) -> str:
-        name = f"python:{_name_of(function)}"
+    def _register(self, agent: Callable[..., Any]) -> str:
+        name = f"python:{_name_of(agent)}"
         while name in self._names:
             name += "_"
         self._names.add(name)
-        self.registry = self.registry.with_agent(name, partial(_start, function))
+        self.registry = self.registry.with_agent(name, partial(_start, agent))
         return name
 
 
-def _name_of(function: AgentFunction) -> str:
-    return re.sub(r"\W", "", getattr(function, "__name__", type(function).__name__))
+def _class_of(agent: Callable[..., Any]) -> type | None:
+    """The class that was entered, alone or with its options."""
+    inner = agent.func if isinstance(agent, partial) else agent
+    if not isinstance(inner, type):
+        return None
+    if not hasattr(inner, "act"):
+        raise TypeError(f"{inner.__name__} is not an agent: write def act(self, view, legal, rng)")
+    return inner
 
 
-def _start(function: AgentFunction, seed: int) -> Callable[[Any, list[str]], str]:
-    """The function as it plays one seat in one game."""
+def _name_of(agent: Callable[..., Any]) -> str:
+    named = _class_of(agent) or agent
+    return re.sub(r"\W", "", getattr(named, "__name__", type(named).__name__))
+
+
+def _start(agent: Callable[..., Any], seed: int) -> Callable[[Any, list[str]], str]:
+    """The agent as it plays one seat in one game."""
+    act = agent().act if _class_of(agent) else agent
     rng = random.Random(seed % BOT_SEEDS)
 
     def choose(view: Any, legal: list[str]) -> str:
-        move = function(view, legal, rng)
+        move = act(view, legal, rng)
         if not isinstance(move, str):
             raise TypeError(
-                f"the agent {_name_of(function)} returned {move!r}: "
+                f"the agent {_name_of(agent)} returned {move!r}: "
                 "return one of the strings in `legal`"
             )
         return move

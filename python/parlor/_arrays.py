@@ -23,12 +23,14 @@ class Samples(dict[str, NDArray[Any]]):
     action_mask: NDArray[np.bool_]
     """Which outputs were open."""
     action: NDArray[np.int64]
-    """The output that stands for the move made."""
+    """The output that stands for the move made, or -1 if it has none."""
     seat: NDArray[np.int64]
     game: NDArray[np.int64]
     """The game's number, from 0."""
     payoff: NDArray[np.float32]
     """What the mover got at the end of that game."""
+    seed: int
+    """The seed that repeats these games. It is no key."""
 
     def __getattr__(self, name: str) -> NDArray[Any]:
         if name not in self:
@@ -42,20 +44,23 @@ def self_play(
     games: int = 1000,
     *,
     encoding: str | None = None,
-    seed: int = 0,
+    keep_unencoded: bool = False,
+    seed: int | None = None,
     threads: int | None = None,
     progress: bool = True,
 ) -> Samples:
     """Lets agents play, and returns their moves as arrays.
 
     One agent fills every seat. Several take the seats in order, and repeat until the table is full.
-    A move for which the encoding has no output is left out, with a warning.
+    A move for which the encoding has no output is refused. With `keep_unencoded` it gets a row
+    whose action is -1. The seed is 0 by default, or is drawn if a bot or Python code plays.
     """
     game = as_game(game)
     call, shape = Call(game._registry), game.encoding(encoding)
     settings = {"game": game.spec, "agents": call.agents(agents), "encoding": encoding}
-    raw = call.self_play({**settings, "games": games, "seed": seed}, threads, progress)
-    return Samples(
+    asked = dict(settings, games=games, seed=seed, keep_unencoded=keep_unencoded)
+    raw, seed = call.self_play(asked, threads, progress)
+    samples = Samples(
         observation=np.frombuffer(raw["observation"], np.float32).reshape(-1, shape.inputs),
         action_mask=np.frombuffer(raw["action_mask"], np.bool_).reshape(-1, shape.outputs),
         action=np.frombuffer(raw["action"], np.int64),
@@ -63,6 +68,8 @@ def self_play(
         game=np.frombuffer(raw["game"], np.int64),
         payoff=np.frombuffer(raw["payoff"], np.float32),
     )
+    samples.seed = seed
+    return samples
 
 
 def save_model(

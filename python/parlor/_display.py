@@ -4,6 +4,8 @@ import sys
 import warnings
 from typing import Any
 
+from ._wording import for_python
+
 SECONDS_BEFORE_BAR = 1.0
 SECONDS_BETWEEN_LOGGED_BARS = 10.0
 BAR_FORMAT = "{desc} {percentage:3.0f}%|{bar:24}| {elapsed}, {remaining} left{postfix}"
@@ -34,11 +36,11 @@ class Display:
         if self._is_shown:
             if self._bar is not None:
                 self._bar.clear()
-            print(text, file=sys.stderr)
+            print(for_python(text), file=sys.stderr)
 
     def warning(self, text: str) -> None:
         # Past this method, `Call`'s, and the function that the user called.
-        warnings.warn(text, stacklevel=4)
+        warnings.warn(for_python(text), stacklevel=4)
 
     def close(self) -> None:
         if self._bar is not None:

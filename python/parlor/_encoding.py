@@ -1,12 +1,18 @@
 """Positions as a network sees them."""
 
+from __future__ import annotations
+
 import json
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _parlor
+from ._json import exact
+
+if TYPE_CHECKING:
+    from ._game import Game
 
 
 class Encoded(NamedTuple):
@@ -24,8 +30,8 @@ class Encoding:
     `Game.encoding` gives one. docs/encodings.md says what each input and output means.
     """
 
-    def __init__(self, native: _parlor.Encoding) -> None:
-        self._native = native
+    def __init__(self, native: _parlor.Encoding, game: Game) -> None:
+        self._native, self._game = native, game
         self.name, self.inputs, self.outputs = native.name, native.inputs, native.outputs
 
     def encode(self, position: Any) -> Encoded:
@@ -34,9 +40,12 @@ class Encoding:
         if isinstance(match, _parlor.Match):
             features, moves = self._native.encode_match(match)
         else:
-            features, moves = self._native.encode_view(json.dumps(position))
+            features, moves = self._native.encode_view(exact(json.dumps(position)))
         mask = np.array([move is not None for move in moves])
         return Encoded(np.frombuffer(features, np.float32), mask, moves)
 
     def __repr__(self) -> str:
         return f"<Encoding {self.name!r}: {self.inputs} inputs, {self.outputs} outputs>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._game.encoding, (self.name,)

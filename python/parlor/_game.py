@@ -85,17 +85,22 @@ class Game:
 
     def encoding(self, name: str | None = None) -> Encoding:
         """A way to write its positions as arrays: the one of this name, or else the default."""
-        return Encoding(self._native.encoding(name))
+        return Encoding(self._native.encoding(name), self)
 
     def match(self, seed: int | None = None) -> Match:
         """A new game. Two with the same seed get the same deals, and None draws a seed."""
-        return Match(self._native.start(seed_or_random(seed)), self)
+        seed = seed_or_random(seed)
+        return Match(self._native.start(seed), self, seed, [])
 
     def __repr__(self) -> str:
         return f"Game({self.spec!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game, self._arguments
+
+    def __deepcopy__(self, memo: object) -> Game:
+        """It never changes, and another would have to be expanded again."""
+        return self
 
 
 GameLike: TypeAlias = Game | str | Rules[Any, Any]
@@ -112,8 +117,8 @@ def seed_or_random(seed: int | None) -> int:
 class Match:
     """One game in progress, from `Game.match`. Chance is played for you."""
 
-    def __init__(self, native: _parlor.Match, game: Game) -> None:
-        self._native = native
+    def __init__(self, native: _parlor.Match, game: Game, seed: int, moves: list[str]) -> None:
+        self._native, self._seed, self._moves = native, seed, moves
         self.game = game
 
     @property
@@ -140,6 +145,7 @@ class Match:
         if not isinstance(move, str):
             raise TypeError(f"the move {move!r} is not a name: play one of the strings in `legal`")
         self._native.play(move)
+        self._moves.append(move)
 
     def view(self, seat: int | None = None) -> Any:
         """What `seat` knows, as the bot protocol sends it. By default, the seat to move."""
@@ -151,13 +157,16 @@ class Match:
 
     def copy(self) -> Match:
         """A match that plays on by itself, with the same deals to come."""
-        return Match(self._native.copy(), self.game)
+        return Match(self._native.copy(), self.game, self._seed, self._moves.copy())
 
     def __copy__(self) -> Match:
         return self.copy()
 
     def __deepcopy__(self, memo: object) -> Match:
         return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (self.game, self._seed, self._moves)
 
     def __repr__(self) -> str:
         stage = f"payoffs {self.payoffs}" if self.over else f"seat {self.seat} to move"
@@ -168,3 +177,10 @@ class Match:
         if seat is None:
             raise ValueError("the game is over, so no seat is to move: name a seat")
         return whole_number("seat", seat, 0, self.game.seats - 1)
+
+
+def _replayed(game: Game, seed: int, moves: list[str]) -> Match:
+    match = game.match(seed)
+    for move in moves:
+        match.play(move)
+    return match

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
-from ._agents import Agent, Agents, Call
+from ._agents import AgentLike, Agents, Call
 from ._game import Game, GameLike, Match, as_game, built_in
 from ._result import Result
 
@@ -17,7 +17,7 @@ Folder: TypeAlias = str | os.PathLike[str]
 
 def tournament(
     game: GameLike,
-    agents: Agents | Mapping[str, Agent] = (),
+    agents: Agents | Mapping[str, AgentLike] = (),
     games: int | None = None,
     *,
     format: Literal["round-robin", "gauntlet"] | None = None,
@@ -102,7 +102,7 @@ def solve(
 
 def exploit(
     game: GameLike,
-    agent: Agent,
+    agent: AgentLike,
     *,
     method: Literal["exact", "search", "trained"] | None = None,
     games: int | None = None,
@@ -120,7 +120,7 @@ def exploit(
 
 def scout(
     game: GameLike,
-    agent: Agent | None = None,
+    agent: AgentLike | None = None,
     games: int | None = None,
     *,
     from_: Result | Folder | None = None,
@@ -159,9 +159,14 @@ def advise(
         key: " ".join(map(str, part)) if isinstance(part, list | tuple) else part
         for key, part in table.items()
     }
-    settings["view"] = view.view() if isinstance(view, Match) else view
     settings.update(game=spec, agent=agent and call.agent(agent), seed=seed)
-    return call.run("advise", settings, threads, progress)
+    if not isinstance(view, Match):
+        return call.run("advise", dict(settings, view=view), threads, progress)
+    # A name with no options takes the match's.
+    if spec != view.game.name and call.registry.open(spec).spec != view.game.spec:
+        raise ValueError(f"this match is of {view.game.spec}: give that as the game")
+    call = Call(view.game._registry)
+    return call.advise(view._native, dict(settings, game=view.game.spec), threads, progress)
 
 
 def review(

@@ -2,15 +2,23 @@
 
 import csv
 import re
-from collections.abc import Iterator, KeysView
+from collections.abc import Callable, Iterator, KeysView
 from pathlib import Path
 from typing import Any
 
 from . import _notebook
 from ._notebook import Table
+from ._wording import for_python
 
 # These hold names, even where a name looks like a number.
-TEXT_COLUMNS = re.compile(r"(agent|opponent|role|played|best|moves)(_\d+)?")
+TEXT_COLUMNS = re.compile(
+    r"(agent|opponent|next|better|worse|role|action|played|best|forfeit|folder)(_\d+)?"
+)
+# As Parlor writes them. Python would also read 007 and 1_000.
+NUMBER = re.compile(r"-?(0|[1-9]\d*)(?P<fraction>(\.\d+)?([eE][-+]?\d+)?)|-?inf|NaN", re.ASCII)
+# Parlor puts an apostrophe before text that a spreadsheet would run as a formula.
+GUARD = re.compile(r"(^|;)'(?=[\s\"]*[=+@-])")
+LONGEST_CELL = 2**31 - 1
 
 
 class Result:
@@ -41,9 +49,21 @@ class Result:
 
     def table(self, name: str) -> Table:
         """The rows of `name`.csv in the output folder. An empty cell is None."""
-        with (self.out / f"{name}.csv").open(newline="", encoding="utf-8-sig") as file:
-            rows = csv.DictReader(file)
-            return [{column: _parse(column, cell) for column, cell in row.items()} for row in rows]
+        path = self.out / f"{name}.csv"
+        # One cell holds all the moves of a game, which may pass the module's limit.
+        csv.field_size_limit(max(csv.field_size_limit(), min(path.stat().st_size, LONGEST_CELL)))
+        with path.open(newline="", encoding="utf-8-sig") as file:
+            rows = csv.reader(file)
+            columns = [_text(column) for column in next(rows, [])]
+            readers = [_reader_of(name, column) for column in columns]
+            return [
+                {
+                    column: read(cell) if cell else None
+                    for column, read, cell in zip(columns, readers, row, strict=False)
+                }
+                for row in rows
+                if row
+            ]
 
     def to_json(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
@@ -72,7 +92,7 @@ class Result:
         return sorted({*super().__dir__(), *self._summary, *self._table_names()})
 
     def __repr__(self) -> str:
-        return self._text.rstrip()
+        return for_python(self._text.rstrip())
 
     def _repr_html_(self) -> str:
         """The run's report if it has one, and else the summary as tables."""
@@ -94,14 +114,18 @@ def _folder_of(summary: dict[str, Any]) -> Path | None:
     return Path(file).absolute().parent if file else None
 
 
-def _parse(column: str, cell: str) -> Any:
-    if not cell:
-        return None
-    if not TEXT_COLUMNS.fullmatch(column):
-        for number in (int, float):
-            try:
-                return number(cell)
-            except ValueError:
-                pass
-    # Parlor puts an apostrophe before text that a spreadsheet would run as a formula.
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+def _reader_of(table: str, column: str) -> Callable[[str], Any]:
+    # In any other table, `moves` counts them.
+    is_text = TEXT_COLUMNS.fullmatch(column) or (table, column) == ("games", "moves")
+    return _text if is_text else _number_or_text
+
+
+def _text(cell: str) -> str:
+    return GUARD.sub(r"\1", cell)
+
+
+def _number_or_text(cell: str) -> Any:
+    number = NUMBER.fullmatch(cell)
+    if number is None:
+        return _text(cell)
+    return int(cell) if number["fraction"] == "" else float(cell)

@@ -1,4 +1,4 @@
-//! A Python function as an agent.
+//! A Python function or class as an agent.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use parlor::{Forfeit, JsonAgent, Seat};
 use pyo3::prelude::*;
 use serde_json::Value;
 
-use crate::{errors::call_python, json};
+use crate::{errors::call_python, interpreter::call, json};
 
 pub struct Function {
     /// Takes a game's seed, and gives the `(view, legal) -> move` that plays that game.
@@ -32,9 +32,9 @@ impl JsonAgent for Function {
         let choice = call_python(|py| {
             let player = match &mut self.player {
                 Some(player) => player,
-                unmade => unmade.insert(self.starter.call1(py, (self.seed,))?),
+                unmade => unmade.insert(call(self.starter.bind(py), (self.seed,))?.unbind()),
             };
-            player.call1(py, (json::to_python(py, view)?, legal))?.extract(py)
+            call(player.bind(py), (json::to_python(py, view)?, legal))?.extract()
         });
         choice.ok_or_else(|| Forfeit::new("it raised an exception"))
     }

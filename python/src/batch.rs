@@ -2,20 +2,22 @@
 
 use std::sync::Mutex;
 
-use parlor::ops::encoded::{self, Environment, Restart};
-use parlor::{Error, Job, Seat};
+use parlor::ops::encoded::{self, Environment, Restart, Snapshot};
+use parlor::{AnyGame, Error, Job, Seat};
 use pyo3::prelude::*;
 
 use crate::arrays::{Bytes, matrix, vector};
-use crate::encoded::Encoding;
-use crate::errors::{lock, to_exception};
+use crate::encoded::{Encoding, move_names};
+use crate::errors::{briefly, lock, to_exception};
+use crate::{game::seat_names, interpreter::ProcessOwned, json};
 
 #[pyclass(module = "parlor._parlor")]
 pub struct Batch {
     /// Never waited for, as in [`crate::encoded::Environment`].
-    inner: Mutex<encoded::Batch>,
+    inner: ProcessOwned<Mutex<encoded::Batch>>,
     count: usize,
     encoding: encoded::Encoding,
+    game: AnyGame,
 }
 
 #[pymethods]
@@ -33,11 +35,33 @@ impl Batch {
         let environments = encoding.environments(opponents, seat, count, display)?;
         let restart = if restarts_at_once { Restart::SameStep } else { Restart::NextStep };
         let inner = encoded::Batch::new(environments, restart, threads).map_err(to_exception)?;
-        Ok(Self { inner: Mutex::new(inner), count, encoding: encoding.inner.clone() })
+        let inner = ProcessOwned::new(Mutex::new(inner));
+        Ok(Self { inner, count, encoding: encoding.inner.clone(), game: encoding.game.clone() })
     }
 
-    fn reset(&mut self, py: Python, seeds: Vec<Option<u64>>) -> PyResult<()> {
-        py.detach(|| lock(&self.inner).reset(&seeds, &Job::new())).map_err(to_exception)
+    fn reset(&mut self, py: Python, seeds: Vec<Option<u64>>, chosen: Vec<bool>) -> PyResult<()> {
+        py.detach(|| briefly(|| lock(&self.inner).reset_chosen(&seeds, &chosen, &Job::current())))
+    }
+
+    fn snapshot(&mut self) -> String {
+        let snapshots: Vec<_> =
+            lock(&self.inner).environments().map(Environment::snapshot).collect();
+        serde_json::json!(snapshots).to_string()
+    }
+
+    fn restore(&mut self, py: Python, snapshot: &str) -> PyResult<()> {
+        let snapshots: Vec<Snapshot> = json::read(snapshot).map_err(to_exception)?;
+        py.detach(|| briefly(|| lock(&self.inner).restore(&snapshots, &Job::current())))
+    }
+
+    fn moves(&mut self) -> PyResult<Vec<Vec<Option<String>>>> {
+        let batch = lock(&self.inner);
+        batch.environments().map(|one| move_names(&self.game, one.observation())).collect()
+    }
+
+    fn render(&mut self) -> PyResult<Vec<String>> {
+        let (batch, names) = (lock(&self.inner), seat_names(&self.game));
+        briefly(|| batch.environments().map(|one| one.render(&names)).collect())
     }
 
     /// Takes 64-bit actions. Returns the rewards, which games ended, and which by a forfeit.
@@ -48,11 +72,11 @@ impl Batch {
                 Error::usage(format!("action = {action} is out of range: actions count from 0"))
             })
         };
-        let stepped = py.detach(|| {
+        let step = || {
             let outputs = actions.as_chunks().0.iter().map(output);
-            lock(&self.inner).step(&outputs.collect::<parlor::Result<Vec<_>>>()?, &Job::new())
-        });
-        stepped.map_err(to_exception)?;
+            lock(&self.inner).step(&outputs.collect::<parlor::Result<Vec<_>>>()?, &Job::current())
+        };
+        py.detach(|| briefly(step))?;
         let batch = lock(&self.inner);
         Ok([
             vector(py, self.count, batch.payoffs().map(Option::unwrap_or_default))?,

@@ -8,9 +8,9 @@ use parlor::{AnyGame, Error, Position, Seat};
 use pyo3::prelude::*;
 
 use crate::arrays::{Bytes, vector};
-use crate::errors::{briefly, lock, to_exception};
+use crate::errors::{briefly, lock};
 use crate::game::{Match, seat_names};
-use crate::{json, waiting::wait_for};
+use crate::{interpreter::ProcessOwned, json, waiting::wait_for};
 
 #[pyclass(frozen, module = "parlor._parlor")]
 pub struct Encoding {
@@ -38,14 +38,18 @@ impl Encoding {
         self.inner.outputs()
     }
 
+    #[getter]
+    fn input_range(&self) -> (f32, f32) {
+        self.inner.input_range()
+    }
+
     fn encode_view<'py>(&self, py: Python<'py>, view: &str) -> PyResult<Encoded<'py>> {
         let refusal = |cause| Error::usage(format!("this is no view of a seat to move: {cause}"));
         self.encode(py, &briefly(|| self.game.position(&json::read(view)?).map_err(refusal))?)
     }
 
     fn encode_match<'py>(&self, py: Python<'py>, played: &Match) -> PyResult<Encoded<'py>> {
-        let over = || to_exception(Error::usage("the game is over: no seat is to move"));
-        self.encode(py, &played.inner.position().ok_or_else(over)?)
+        self.encode(py, &played.position()?)
     }
 
     fn save_model(&self, layers: Vec<(Vec<f32>, Vec<f32>)>, path: PathBuf) -> PyResult<()> {
@@ -55,7 +59,7 @@ impl Encoding {
 
     fn alone(&self) -> PyResult<Environment> {
         let inner = briefly(|| encoded::Environment::alone(&self.inner))?;
-        Ok(Environment { inner: Mutex::new(inner), game: self.game.clone() })
+        Ok(Environment { inner: ProcessOwned::new(Mutex::new(inner)), game: self.game.clone() })
     }
 
     fn against(
@@ -65,7 +69,7 @@ impl Encoding {
         display: &Bound<PyAny>,
     ) -> PyResult<Environment> {
         let inner = self.environments(opponents, seat, 1, display)?.remove(0);
-        Ok(Environment { inner: Mutex::new(inner), game: self.game.clone() })
+        Ok(Environment { inner: ProcessOwned::new(Mutex::new(inner)), game: self.game.clone() })
     }
 }
 
@@ -97,7 +101,7 @@ impl Encoding {
 pub struct Environment {
     /// Agents are not `Sync`, which a Python object must be. Methods never wait for this lock,
     /// because PyO3 lends the object to one of them at a time.
-    inner: Mutex<encoded::Environment>,
+    inner: ProcessOwned<Mutex<encoded::Environment>>,
     game: AnyGame,
 }
 
@@ -121,6 +125,23 @@ impl Environment {
         Ok((inner.seat(), features(py, seen)?, vector(py, seen.moves.len(), seen.mask())?))
     }
 
+    fn observe_waiting<'py>(
+        &mut self,
+        py: Python<'py>,
+        seat: Seat,
+    ) -> PyResult<Option<Bytes<'py>>> {
+        let features = briefly(|| lock(&self.inner).observe_waiting(seat))?;
+        features.map(|features| vector(py, features.len(), features)).transpose()
+    }
+
+    fn snapshot(&mut self) -> String {
+        serde_json::json!(lock(&self.inner).snapshot()).to_string()
+    }
+
+    fn restore(&mut self, py: Python, snapshot: &str) -> PyResult<()> {
+        py.detach(|| briefly(|| lock(&self.inner).restore(&json::read(snapshot)?)))
+    }
+
     fn moves(&mut self) -> PyResult<Vec<Option<String>>> {
         move_names(&self.game, lock(&self.inner).observation())
     }
@@ -138,6 +159,6 @@ fn features<'py>(py: Python<'py>, seen: &Observation) -> PyResult<Bytes<'py>> {
     vector(py, seen.features.len(), seen.features.iter().copied())
 }
 
-fn move_names(game: &AnyGame, seen: &Observation) -> PyResult<Vec<Option<String>>> {
+pub fn move_names(game: &AnyGame, seen: &Observation) -> PyResult<Vec<Option<String>>> {
     briefly(|| Ok(seen.moves.iter().map(|open| open.map(|open| game.action_name(open))).collect()))
 }

@@ -1,21 +1,27 @@
 //! Parlor's errors as Python's exceptions, and Python's exceptions on their way through Parlor.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use parlor::{Error, Job};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+
+use crate::interpreter::{attach, call};
+
+pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Parlor's errors are text, so an exception waits here, under the text that stands for it.
 static IN_TRANSIT: Mutex<BTreeMap<String, PyErr>> = Mutex::new(BTreeMap::new());
 static RAISED: AtomicU64 = AtomicU64::new(0);
 
 /// Calls the user's Python. If it raises, the job stops, and ends with that same exception.
-pub fn call_python<T>(call: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
+pub fn call_python<T>(work: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
     // Nothing can be called once the interpreter is shutting down.
-    Python::try_attach(|py| call(py).map_err(fail_job).ok()).flatten()
+    attach(|py| work(py).map_err(fail_job).ok()).flatten()
 }
 
 fn fail_job(exception: PyErr) {
@@ -31,16 +37,41 @@ pub fn to_exception(error: Error) -> PyErr {
     let message = error.to_string();
     // An operation may have added to the text, as a tournament adds how to resume.
     let found = lock(&IN_TRANSIT).extract_if(.., |ticket, _| message.contains(ticket)).next();
-    found.map(|(_, original)| original).unwrap_or_else(|| match error {
+    if let Some((_, original)) = found {
+        return original;
+    }
+    let reworded = attach(|py| {
+        let for_python = py.import("parlor._wording")?.getattr("for_python")?;
+        call(&for_python, (&message,))?.extract::<String>()
+    });
+    let message = match reworded {
+        Some(Ok(reworded)) => reworded,
+        // Such as a Ctrl-C just now.
+        Some(Err(exception)) => return exception,
+        None => message,
+    };
+    match error {
         Error::Usage(_) => PyValueError::new_err(message),
         Error::Interrupted(_) => PyKeyboardInterrupt::new_err(message),
         _ => PyRuntimeError::new_err(message),
-    })
+    }
 }
 
-/// Does short `work` on this thread, as a job, so that an exception in a Python game can end it.
+/// Does `work` on this thread, as a job, so that Ctrl-C or an exception in a Python game can end it.
 pub fn briefly<T>(work: impl FnOnce() -> parlor::Result<T>) -> PyResult<T> {
-    Job::new().enter(work).map_err(to_exception)
+    Job::new().poll(check_signals).enter(work).map_err(to_exception)
+}
+
+/// Python runs its signal handlers only when its main thread asks for that.
+fn check_signals() {
+    thread_local! {
+        static LAST_CHECK: Cell<Instant> = Cell::new(Instant::now());
+    }
+    let now = Instant::now();
+    if now - LAST_CHECK.get() >= SIGNAL_INTERVAL {
+        LAST_CHECK.set(now);
+        call_python(|py| py.check_signals());
+    }
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

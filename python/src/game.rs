@@ -1,10 +1,10 @@
 //! A game with its options, and one game of it in progress.
 
 use parlor::ops::encoded;
-use parlor::{Action, AnyGame, AnyMatch, Error, Seat, Turn};
+use parlor::{Action, AnyGame, AnyMatch, Error, Position, Seat, Turn};
 use pyo3::prelude::*;
 
-use crate::errors::briefly;
+use crate::errors::{briefly, to_exception};
 use crate::waiting::wait_for;
 use crate::{encoded::Encoding, json};
 
@@ -60,7 +60,7 @@ impl Game {
 #[derive(Clone)]
 pub struct Match {
     game: AnyGame,
-    pub inner: AnyMatch,
+    inner: AnyMatch,
 }
 
 #[pymethods]
@@ -105,6 +105,11 @@ impl Match {
 }
 
 impl Match {
+    pub fn position(&self) -> PyResult<Position> {
+        let over = || to_exception(Error::usage("the game is over: no seat is to move"));
+        self.inner.position().ok_or_else(over)
+    }
+
     fn action_named(&self, name: &str) -> parlor::Result<Action> {
         let legal = self.inner.legal();
         if legal.is_empty() {

@@ -7,6 +7,7 @@ mod batch;
 mod encoded;
 mod errors;
 mod game;
+mod interpreter;
 mod json;
 mod operations;
 mod registry;
@@ -27,6 +28,8 @@ fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
 fn _parlor(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
+    module.add_function(wrap_pyfunction!(interpreter::prepare_exit, module)?)?;
+    module.add_function(wrap_pyfunction!(operations::is_switch, module)?)?;
     module.add_class::<registry::Registry>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<game::Match>()?;

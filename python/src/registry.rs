@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use parlor::Kit;
-use parlor::ops::encoded::self_play;
+use parlor::ops::advise;
+use parlor::ops::encoded::self_play::{self, Samples};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::vector;
 use crate::errors::{briefly, to_exception};
-use crate::{agent::Function, game::Game, json, operations, rules::Rules, waiting::wait_for};
+use crate::game::{Game, Match};
+use crate::{agent::Function, json, operations, rules::Rules, waiting::wait_for};
 
 #[pyclass(frozen, module = "parlor._parlor")]
 pub struct Registry(parlor::Registry);
@@ -53,12 +55,27 @@ impl Registry {
         Ok((json::to_python(display.py(), &summary.json)?, summary.text))
     }
 
+    /// As `run`, for the position of a match, which a view may not give in full.
+    fn advise<'py>(
+        &self,
+        played: &Match,
+        settings: &str,
+        threads: Option<usize>,
+        display: &Bound<'py, PyAny>,
+    ) -> PyResult<(Bound<'py, PyAny>, String)> {
+        let mut settings: advise::Settings = json::read(settings).map_err(to_exception)?;
+        settings.position = Some(played.position()?);
+        let games = self.0.clone();
+        let counsel = wait_for(display, threads, move |job| advise::run(&games, &settings, job))?;
+        Ok((json::to_python(display.py(), &counsel.to_json())?, counsel.to_string()))
+    }
+
     fn self_play<'py>(
         &self,
         settings: &str,
         threads: Option<usize>,
         display: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyDict>> {
+    ) -> PyResult<(Bound<'py, PyDict>, u64)> {
         let (games, settings) = (self.0.clone(), json::read(settings).map_err(to_exception)?);
         let samples =
             wait_for(display, threads, move |job| self_play::run(&games, &settings, job))?;
@@ -67,10 +84,11 @@ impl Registry {
         let arrays = PyDict::new(py);
         arrays.set_item("observation", vector(py, observation.len(), observation)?)?;
         arrays.set_item("action_mask", vector(py, mask.len(), mask)?)?;
-        arrays.set_item("action", vector(py, rows, samples.action.into_iter().map(i64::from))?)?;
+        let action = |output| if output == Samples::NO_OUTPUT { -1 } else { i64::from(output) };
+        arrays.set_item("action", vector(py, rows, samples.action.into_iter().map(action))?)?;
         arrays.set_item("seat", vector(py, rows, samples.seat.into_iter().map(i64::from))?)?;
         arrays.set_item("game", vector(py, rows, samples.game.iter().map(|&game| game as i64))?)?;
         arrays.set_item("payoff", vector(py, rows, samples.payoff)?)?;
-        Ok(arrays)
+        Ok((arrays, samples.seed))
     }
 }

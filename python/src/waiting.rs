@@ -2,15 +2,13 @@
 
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
 
 use parlor::{Error, Event, Job, Progress};
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError};
 use pyo3::prelude::*;
 
-use crate::errors::{lock, to_exception};
-
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+use crate::errors::{SIGNAL_INTERVAL, lock, to_exception};
+use crate::interpreter::call;
 
 enum Message<T> {
     Progress(Progress),
@@ -78,13 +76,14 @@ fn begin<T: Send + 'static>(
 }
 
 fn show<T>(display: &Bound<PyAny>, message: Message<T>) -> PyResult<()> {
+    let method = |name| display.getattr(name);
     match message {
         Message::Progress(Progress { task, done, total, detail, .. }) => {
-            display.call_method1("progress", (task, done, total, detail))?
+            call(&method("progress")?, (task, done, total, detail))?
         }
-        Message::Finished(progress) => display.call_method1("finished", (progress.task,))?,
-        Message::Note(text) => display.call_method1("note", (text,))?,
-        Message::Warning(text) => display.call_method1("warning", (text,))?,
+        Message::Finished(progress) => call(&method("finished")?, (progress.task,))?,
+        Message::Note(text) => call(&method("note")?, (text,))?,
+        Message::Warning(text) => call(&method("warning")?, (text,))?,
         Message::Done(_) => return Ok(()),
     };
     Ok(())

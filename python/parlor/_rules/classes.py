@@ -5,12 +5,16 @@ import dataclasses
 import json
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any, Final, Generic, Literal, TypeVar
 
+from .._json import exact
 from .dialect import CHANCE_TURN, NO_TURN, Dialect, hashed_features
 from .records import Sight
+
+MAX_MOVES = 100_000
+PLAIN_TYPES = frozenset({int, float, str, bool, type(None)})
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -30,7 +34,8 @@ OVER: Final = Turn.OVER
 class Rules(ABC, Generic[State, View]):
     """The rules of your own game. Subclass this, and give an instance to `Game`.
 
-    Moves and chance outcomes are numbers from 0 to 65,534. All chance must come from chance turns.
+    Moves and chance outcomes are numbers from 0 to 65,534. All chance must come from chance turns,
+    and all that changes must be in the state: `self` is for options and caches.
     """
 
     name: str = ""
@@ -65,7 +70,14 @@ class Rules(ABC, Generic[State, View]):
 
     @abstractmethod
     def payoff(self, state: State, seat: int) -> float:
-        """What `seat` gets from a finished game. Above 0 is a win, and below 0 a loss."""
+        """What `seat` gets from a finished game."""
+
+    def winners(self, state: State) -> Iterable[int] | None:
+        """The seats that won a finished game, and none of them for a draw.
+
+        By default a payoff above 0 wins. If all payoffs have one sign, the highest wins.
+        """
+        return None
 
     def chance_outcomes(self, state: State) -> Iterable[tuple[int, float]]:
         """The outcomes of a chance turn, each with its weight or probability."""
@@ -91,36 +103,39 @@ class Rules(ABC, Generic[State, View]):
         """What standings are ranked by. By default wins, if all payoffs are from -1 to 1."""
         return None
 
-    def max_moves(self) -> int:
-        """A game with more moves and chance outcomes than this is taken never to end."""
-        return 100_000
+    def max_moves(self) -> int | None:
+        """A game with more moves and chance outcomes than this is taken never to end.
+
+        By default 100,000, or 10,000 if the state grows with every move.
+        """
+        return None
 
 
 class ClassDialect(Dialect):
     def __init__(self, rules: Rules[Any, Any]) -> None:
-        self._rules = rules
+        self.rules = rules
         self.name = rules.name or type(rules).__name__.lower()
         for method in ("seats", "action_count", "payoff_range", "aim", "max_moves"):
             if not callable(getattr(rules, method)):
                 raise TypeError(
                     f"{method} of {self.name} is not a method: write def {method}(self)"
                 )
-        self.seats, self.max_moves = rules.seats(), rules.max_moves()
+        self.seats, self.max_moves = rules.seats(), rules.max_moves() or MAX_MOVES
         self.aim, self.payoff_range = rules.aim(), rules.payoff_range()
         self.action_count = rules.action_count()
 
     def start(self) -> Any:
-        return self._rules.start()
+        return self.rules.start()
 
     def child(self, state: Any, action: int) -> Any:
         own = state if self.is_value(state) else copy.deepcopy(state)
-        after = self._rules.apply(own, action)
+        after = self.rules.apply(own, action)
         if after is None and own is state:
             raise self.broken(f"apply returned None in {state!r}", "return the new state")
         return own if after is None else after
 
     def turn(self, state: Any) -> int:
-        turn = self._rules.turn(state)
+        turn = self.rules.turn(state)
         if isinstance(turn, Turn):
             return turn.value
         if turn not in range(self.seats):
@@ -129,29 +144,54 @@ class ClassDialect(Dialect):
         return operator.index(turn)
 
     def outcomes(self, state: Any) -> Sequence[tuple[int, float]]:
-        return list(self._rules.chance_outcomes(state))
+        return list(self.rules.chance_outcomes(state))
 
     def payoffs(self, state: Any) -> Sequence[float]:
-        return [self._rules.payoff(state, seat) for seat in range(self.seats)]
+        return [self.rules.payoff(state, seat) for seat in range(self.seats)]
 
-    def key(self, state: Any, seat: int) -> str:
-        return f"{seat}:{_to_json(self._rules.view(state, seat))}"
+    def winners(self, state: Any) -> Sequence[int] | None:
+        named = self.rules.winners(state)
+        if named is None:
+            return None
+        seats = list(named) if isinstance(named, Iterable) else None
+        if seats is None or not all(seat in range(self.seats) for seat in seats):
+            fix = f"return a list of seats, each from 0 to {self.seats - 1}"
+            raise self.broken(f"winners returned {seats or named!r} in {state!r}", fix)
+        return sorted(map(operator.index, seats))
+
+    def decision(self, state: Any, seat: int) -> tuple[str, Sequence[int]]:
+        view = self.rules.view(state, seat)
+        return f"{seat}:{_to_json(view)}", list(self.rules.legal_actions(view))
 
     def sight(self, state: Any, seat: int) -> Sight:
-        view = self._rules.view(state, seat)
+        view = self.rules.view(state, seat)
         text = _to_json(view)
-        legal = list(self._rules.legal_actions(view)) if self.turn(state) == seat else []
-        return Sight(state, seat, f"{seat}:{text}", text, legal)
+        legal = list(self.rules.legal_actions(view)) if self.turn(state) == seat else []
+        return Sight(state, seat, f"{seat}:{text}", exact(text), legal)
+
+    def answers(self, state: Any) -> Iterator[tuple[str, Any]]:
+        """Asks each method that applies to `state` in turn, and gives its name and its answer."""
+        turn = self.turn(state)
+        yield "turn", turn if turn >= 0 else Turn(turn).name
+        if turn == CHANCE_TURN:
+            yield "chance_outcomes", list(map(tuple, self.outcomes(state)))
+        elif turn == NO_TURN:
+            yield "payoff", self.payoffs(state)
+            yield "winners", self.winners(state)
+        else:
+            view = self.rules.view(state, turn)
+            yield "view", _to_json(view)
+            yield "legal_actions", list(self.rules.legal_actions(view))
 
     def features(self, state: Any, seat: int) -> Sequence[float]:
-        return list(self._rules.features(self._rules.view(state, seat)))
+        return list(self.rules.features(self.rules.view(state, seat)))
 
     def action_name(self, action: int) -> str:
-        return self._rules.action_name(action)
+        return self.rules.action_name(action)
 
     def is_value(self, state: Any) -> bool:
         if isinstance(state, tuple | frozenset):
-            return all(map(self.is_value, state))
+            return PLAIN_TYPES.issuperset(map(type, state)) or all(map(self.is_value, state))
         if dataclasses.is_dataclass(state):
             options = state.__dataclass_params__  # type: ignore[union-attr]
             fields = (getattr(state, field.name) for field in dataclasses.fields(state))
@@ -165,7 +205,7 @@ def _to_json(view: Any) -> str:
 
 def _plain(value: Any) -> Any:
     """The value as JSON has it. Named tuples and dataclasses keep the names of their fields."""
-    if value is None or type(value) in (int, float, str, bool):
+    if type(value) in PLAIN_TYPES:
         return value
     if isinstance(value, Enum):
         return value.name

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,6 +16,9 @@ NO_TURN = -2
 MAX_SEATS = 12
 MAX_ACTION = 65_534
 HASHED_FEATURES = 256
+LONGEST_QUOTE = 200
+# A whole number may not fit a float.
+LARGEST_SIZE = sys.float_info.max
 
 
 class Dialect(ABC):
@@ -44,8 +48,12 @@ class Dialect(ABC):
     def payoffs(self, state: Any) -> Sequence[float]: ...
 
     @abstractmethod
-    def key(self, state: Any, seat: int) -> str:
-        """The key of `sight`, which may be quicker to find alone."""
+    def winners(self, state: Any) -> Sequence[int] | None:
+        """None leaves it to the payoffs, and no seat at all is a draw."""
+
+    @abstractmethod
+    def decision(self, state: Any, seat: int) -> tuple[str, Sequence[int]]:
+        """The key and the legal moves of the mover's `sight`, which are quicker to find."""
 
     @abstractmethod
     def sight(self, state: Any, seat: int) -> Sight: ...
@@ -64,6 +72,12 @@ class Dialect(ABC):
         return ValueError(f"the rules of {self.name} are broken: {fault}; {fix}")
 
 
+def brief(value: Any) -> str:
+    """A state or a view, short enough for a message."""
+    text = value if isinstance(value, str) else repr(value)
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."
+
+
 def hashed_features(view: Any) -> list[float]:
     """Inputs for any JSON value, for a game that gives none. Models depend on them: never change.
 
@@ -76,7 +90,7 @@ def hashed_features(view: Any) -> list[float]:
             features[index] += 1.0
         if isinstance(part, int | float):
             [index] = hashlib.blake2b(place.encode(), digest_size=1).digest()
-            features[index] += math.asinh(part) / 3
+            features[index] += math.asinh(max(-LARGEST_SIZE, min(part, LARGEST_SIZE))) / 3
     return features
 
 

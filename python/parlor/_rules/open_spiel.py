@@ -5,13 +5,22 @@ import re
 import warnings
 import zlib
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from .dialect import CHANCE_TURN, MAX_ACTION, NO_TURN, Dialect, hashed_features
 from .records import Sight
 
 # A game's name is part of the names of folders.
 LONGEST_NAME = 80
+# The seed of a game that draws its own chance is drawn as 5 digits in base 64, which fit its int.
+SEED_DIGITS, SEED_BASE = 5, 64
+
+
+class Undealt(NamedTuple):
+    """The state before such a game begins: the digits of its seed so far."""
+
+    digits: int = 0
+    seed: int = 0
 
 
 class OpenSpielDialect(Dialect):
@@ -28,8 +37,9 @@ class OpenSpielDialect(Dialect):
         kind = game.get_type()
         if kind.dynamics != pyspiel.GameType.Dynamics.SEQUENTIAL:
             raise ValueError(f"{self.name} is not played in turns: choose a game that is")
-        if kind.chance_mode == pyspiel.GameType.ChanceMode.SAMPLED_STOCHASTIC:
-            self.is_expandable = False
+        self.is_expandable = kind.chance_mode != pyspiel.GameType.ChanceMode.SAMPLED_STOCHASTIC
+        self._takes_seed = _seeded(game.get_parameters(), 1) != _seeded(game.get_parameters(), 2)
+        if not (self.is_expandable or self._takes_seed):
             warnings.warn(
                 f"{self.name} draws its own chance, so Parlor's seeds do not repeat its games",
                 stacklevel=3,
@@ -52,49 +62,97 @@ class OpenSpielDialect(Dialect):
         self._is_renumbered = game.num_distinct_actions() > MAX_ACTION
         self.action_count = None if self._is_renumbered else game.num_distinct_actions()
         self.payoff_range = (game.min_utility(), game.max_utility())
+        # The payoff of a seat that neither won nor lost, if all share a fixed sum.
+        is_shared = kind.utility.name in ("ZERO_SUM", "CONSTANT_SUM")
+        self._even_share = (game.utility_sum() or 0.0) / self.seats if is_shared else None
+        self._is_cooperative = kind.utility.name == "IDENTICAL"
+        # Where all can gain together, the point is not to beat the others.
+        self.aim = None if is_shared else "payoff"
         # Its own bound leaves out the chance turns.
         self.max_moves = 100_000 + 2 * game.max_game_length()
 
     def start(self) -> Any:
-        return self._game.new_initial_state()
+        return self._game.new_initial_state() if self.is_expandable else Undealt()
 
     def child(self, state: Any, action: int) -> Any:
+        if isinstance(state, Undealt):
+            state = Undealt(state.digits + 1, state.seed * SEED_BASE + action)
+            return state if state.digits < SEED_DIGITS else self._deal(state.seed)
         if self._is_renumbered and not state.is_chance_node():
             action = state.legal_actions()[action]
         return state.child(action)
 
     def turn(self, state: Any) -> int:
+        if isinstance(state, Undealt):
+            return CHANCE_TURN
         if state.is_terminal():
             return NO_TURN
         return CHANCE_TURN if state.is_chance_node() else int(state.current_player())
 
     def outcomes(self, state: Any) -> Sequence[tuple[int, float]]:
+        if isinstance(state, Undealt):
+            return [(digit, 1) for digit in range(SEED_BASE)]
         return list(state.chance_outcomes())
 
     def payoffs(self, state: Any) -> Sequence[float]:
         return list(state.returns())
 
-    def key(self, state: Any, seat: int) -> str:
-        known = self._known(state, seat)
-        # An observation need not settle who moves, or how.
-        return known if self._has_recall else f"{seat}:{known}:{state.legal_actions(seat)}"
+    def winners(self, state: Any) -> Sequence[int] | None:
+        payoffs = state.returns()
+        if self._even_share == 0:
+            return None
+        if self._is_cooperative or min(payoffs) == max(payoffs):
+            return []
+        if self._even_share is None:
+            return [seat for seat, payoff in enumerate(payoffs) if payoff == max(payoffs)]
+        return [seat for seat, payoff in enumerate(payoffs) if payoff > self._even_share]
+
+    def decision(self, state: Any, seat: int) -> tuple[str, Sequence[int]]:
+        legal = state.legal_actions()
+        return self._key(state, seat), list(range(len(legal))) if self._is_renumbered else legal
 
     def sight(self, state: Any, seat: int) -> Sight:
         legal = state.legal_actions() if state.current_player() == seat else []
         numbered = enumerate(legal) if self._is_renumbered else zip(legal, legal, strict=True)
         moves = {number: state.action_to_string(seat, action) for number, action in numbered}
         view = {"seat": seat, "information_state": self._known(state, seat), "moves": moves}
-        return Sight(state, seat, self.key(state, seat), json.dumps(view), list(moves))
+        return Sight(state, seat, self._key(state, seat), json.dumps(view), list(moves))
 
     def features(self, state: Any, seat: int) -> Sequence[float]:
         if self._tensor is None:
             return hashed_features([seat, self._known(state, seat)])
         return list(getattr(state, self._tensor)(seat))
 
+    def _deal(self, seed: int) -> Any:
+        """All at once, since such a game may keep its generator outside its states."""
+        import pyspiel
+
+        game = self._game
+        if self._takes_seed:
+            game = pyspiel.load_game(
+                game.get_type().short_name, _seeded(game.get_parameters(), seed)
+            )
+        state = game.new_initial_state()
+        while state.is_chance_node() and len(outcomes := state.chance_outcomes()) == 1:
+            state.apply_action(outcomes[0][0])
+        return state
+
+    def _key(self, state: Any, seat: int) -> str:
+        known = self._known(state, seat)
+        # An observation need not settle who moves, or how.
+        return known if self._has_recall else f"{seat}:{known}:{state.legal_actions(seat)}"
+
     def _known(self, state: Any, seat: int) -> str:
         if self._has_recall:
             return str(state.information_state_string(seat))
         return str(state.observation_string(seat) if self._has_observation else state)
+
+
+def _seeded(parameters: dict[str, Any], seed: int) -> dict[str, Any]:
+    """With `seed` as the seed of the game, and of any game that it wraps."""
+    seeded = {key: seed for key in ("rng_seed", "seed") if key in parameters}
+    inner = {key: _seeded(game, seed) for key, game in parameters.items() if isinstance(game, dict)}
+    return parameters | seeded | inner
 
 
 def _name_of(game: Any) -> str:

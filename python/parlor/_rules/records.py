@@ -24,6 +24,7 @@ class Node(NamedTuple):
     turn: int
     outcomes: Sequence[tuple[int, int]] = ()
     payoffs: Sequence[float] = ()
+    winners: Sequence[int] | None = None
     sight: int | None = None
     children: Sequence[tuple[int, int]] = ()
 

@@ -11,10 +11,13 @@ from typing import Any, NamedTuple
 
 from .._checks import whole_number
 from .._display import Display
-from .dialect import CHANCE_TURN, MAX_ACTION, MAX_SEATS, NO_TURN, Dialect
+from . import contract
+from .classes import ClassDialect
+from .dialect import CHANCE_TURN, MAX_ACTION, MAX_SEATS, NO_TURN, Dialect, brief
 from .records import Facts, Listing, Node, Sight
 
 MAX_NODES = 1_000_000
+DEFAULT_PAYOFF_RANGE = (-1.0, 1.0)
 PROBES = 32
 LONGEST_PROBE = 1000
 # The factor by which the probes may overestimate a tree.
@@ -23,6 +26,8 @@ ROUGHNESS = 3
 SHARED_NODES = 30_000
 NODES_BETWEEN_REPORTS = 1000
 HEAVIEST_WEIGHT = 2**31
+# How many views of a game that is not expanded are remembered, with their legal moves.
+REMEMBERED_VIEWS = 100_000
 
 
 class Step(NamedTuple):
@@ -46,10 +51,16 @@ class Source:
         self._names: dict[int, str] = {}
         self._feature_count: int | None = None
         self._steps: list[Step] = []
+        self._legal_by_view: dict[int, int] = {}
+        self._payoff_range = DEFAULT_PAYOFF_RANGE
         self.expanded_nodes: int | None = None
 
     def listing(self) -> Listing:
         """The whole game if it is small, and else only its start."""
+        tried_payoffs = []
+        # OpenSpiel tests its own games.
+        if isinstance(self._dialect, ClassDialect):
+            tried_payoffs = contract.check(self._dialect, self._branches)
         start, limit = self._dialect.start(), self._max_nodes
         estimate = self._estimate_nodes(start, ROUGHNESS * limit)
         if estimate > ROUGHNESS * limit:
@@ -61,8 +72,9 @@ class Source:
 
             nodes, sights = self._expand(start, limit, report) or ([self._node(start)], [])
         payoffs = [payoff for node in nodes for payoff in node.payoffs]
-        met = (min(payoffs), max(payoffs)) if any(payoffs) else (-1.0, 1.0)
-        least, most = self._dialect.payoff_range or met
+        met = (min(payoffs), max(payoffs)) if any(payoffs) else DEFAULT_PAYOFF_RANGE
+        least, most = self._payoff_range = self._dialect.payoff_range or met
+        self._check_payoffs(payoffs + tried_payoffs)
         aim = self._dialect.aim or ("wins" if least >= -1 and most <= 1 else "payoff")
         facts = Facts(
             name=self._dialect.name,
@@ -79,7 +91,9 @@ class Source:
     def child(self, handle: Any, action: int) -> Node:
         if self._steps:
             raise ValueError(f"action {action} is not legal here")
-        return self._node(self._dialect.child(handle, action))
+        node = self._node(self._dialect.child(handle, action))
+        self._check_payoffs(node.payoffs)
+        return node
 
     def sight(self, handle: Any, seat: int) -> Sight:
         return self._sight(self._state(handle), seat)._replace(handle=handle)
@@ -102,6 +116,13 @@ class Source:
             state = self._dialect.child(state, action)
         return state
 
+    def _branches(self, state: Any) -> Sequence[int]:
+        """Its chance outcomes or its legal moves, and none at the end of the game."""
+        node = self._node(state)
+        if node.turn >= 0:
+            return self._sight(state, node.turn).legal
+        return [outcome for outcome, _ in node.outcomes]
+
     def _node(self, state: Any) -> Node:
         dialect = self._dialect
         turn = dialect.turn(state)
@@ -112,7 +133,18 @@ class Source:
         payoffs = dialect.payoffs(state)
         if not all(map(_is_finite, payoffs)):
             raise dialect.broken(f"the payoffs are {payoffs} in {state!r}", "give finite numbers")
-        return Node(state, turn, payoffs=payoffs)
+        return Node(state, turn, payoffs=payoffs, winners=dialect.winners(state))
+
+    def _check_payoffs(self, payoffs: Iterable[float]) -> None:
+        """An illegal move is paid the least of the range, which must be no better than a loss."""
+        least, most = self._payoff_range
+        rounding = 1e-9 * (most - least)
+        for payoff in payoffs:
+            if not least - rounding <= payoff <= most + rounding:
+                raise self._dialect.broken(
+                    f"payoff gave {payoff}, which is outside {least:g} to {most:g}",
+                    "give the least and the greatest payoff in payoff_range",
+                )
 
     def _outcomes(self, state: Any) -> list[tuple[int, int]]:
         """With whole weights, in the same proportions to nine digits."""
@@ -138,9 +170,24 @@ class Source:
         if len(set(names)) < len(names):
             fault = f"the legal moves in {sight.json} are {names}"
             raise dialect.broken(fault, "list each once, and give each its own name")
+        if sight.legal:
+            self._remember_legal(sight)
         if self._feature_count is None:
             self._feature_count = len(dialect.features(state, seat))
         return sight
+
+    def _remember_legal(self, sight: Sight) -> None:
+        if len(self._legal_by_view) >= REMEMBERED_VIEWS:
+            self._legal_by_view.clear()
+        legal = hash(tuple(sorted(sight.legal)))
+        if self._legal_by_view.setdefault(hash((sight.seat, sight.key)), legal) != legal:
+            raise self._other_legal_moves(sight)
+
+    def _other_legal_moves(self, sight: Sight) -> ValueError:
+        return self._dialect.broken(
+            f"legal_actions gave different moves for the same view, {brief(sight.json)}",
+            "work them out from the view alone, and put into the view all that they depend on",
+        )
 
     def _check_actions(self, actions: Iterable[Any]) -> None:
         for action in actions:
@@ -163,11 +210,9 @@ class Source:
                 total += width
                 if total > PROBES * enough and self._knows_sizes():
                     return math.inf
-                node = self._node(state)
-                if node.turn == NO_TURN:
+                branches = self._branches(state)
+                if not branches:
                     break
-                branches: Sequence[int] = [outcome for outcome, _ in node.outcomes]
-                branches = branches or self._sight(state, node.turn).legal
                 width *= len(branches)
                 state = self._dialect.child(state, rng.choice(branches))
         return total / PROBES
@@ -177,37 +222,38 @@ class Source:
     ) -> tuple[list[Node], list[Sight]] | None:
         """Lists every state, breadth first, or gives up once there are more than `limit`."""
         dialect = self._dialect
-        waiting, steps = deque([start]), [Step(0, 0)]
+        waiting, steps = deque([(start, 0)]), [Step(0, 0)]
         nodes: list[Node] = []
         sights: list[Sight] = []
         sight_numbers: dict[tuple[int, str], int] = {}
         # With the text, because named tuples of different classes can be equal.
         state_numbers = {(start, repr(start)): 0} if dialect.is_value(start) else {}
         while waiting:
-            if len(steps) > limit:
+            (state, depth), number, seen = waiting.popleft(), len(nodes), None
+            if len(steps) > limit or depth > dialect.max_moves:
                 return None
-            state, number, seen = waiting.popleft(), len(nodes), None
             if (number + 1) % NODES_BETWEEN_REPORTS == 0:
                 report(number)
             node = self._node(state)
             branches: Sequence[int] = [outcome for outcome, _ in node.outcomes]
             if node.turn >= 0:
-                seen = sight_numbers.setdefault(
-                    (node.turn, dialect.key(state, node.turn)), len(sights)
-                )
+                key, legal = dialect.decision(state, node.turn)
+                seen = sight_numbers.setdefault((node.turn, key), len(sights))
                 if seen == len(sights):
                     sights.append(self._sight(state, node.turn)._replace(handle=number))
                 branches = sights[seen].legal
+                if legal != branches and set(legal) != set(branches):
+                    raise self._other_legal_moves(sights[seen])
             children = []
             for action in branches:
                 child, child_number = dialect.child(state, action), len(steps)
                 if dialect.is_value(child):
                     child_number = state_numbers.setdefault((child, repr(child)), child_number)
                 if child_number == len(steps):
-                    waiting.append(child)
+                    waiting.append((child, depth + 1))
                     steps.append(Step(number, action))
                 children.append((action, child_number))
-            nodes.append(Node(number, node.turn, node.outcomes, node.payoffs, seen, children))
+            nodes.append(node._replace(handle=number, sight=seen, children=children))
         self._steps, self.expanded_nodes = steps, len(nodes)
         return nodes, sights
 

@@ -2,8 +2,10 @@
 
 An observation is the inputs of one of the game's encodings, and an action is one of its outputs.
 The reward is 0 until the game ends, and then each seat's own payoff. An action that the mask rules
-out ends the game, with the game's least payoff for the mover and 0 for the others. With
-`illegal="raise"` it raises ValueError instead, and changes nothing.
+out ends the game, with the game's least payoff for the mover, and for the others the nearest to
+0 that it has. With `illegal="raise"` it raises ValueError instead, and changes nothing.
+
+Each can be copied, pickled and forked in the middle of a game.
 """
 
 from __future__ import annotations
@@ -28,12 +30,17 @@ def pettingzoo(
     *,
     encoding: str | None = None,
     illegal: Literal["lose", "raise"] = "lose",
+    fresh_observations: bool = False,
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> TableEnv:
-    """A PettingZoo AEC environment, in which you move for every seat."""
+    """A PettingZoo AEC environment, in which you move for every seat.
+
+    A waiting seat observes what it saw on its last turn, or with `fresh_observations` what it knows
+    now.
+    """
     with _extra("pettingzoo"):
         from ._pettingzoo import TableEnv
-    return TableEnv(as_game(game), encoding, illegal, render_mode)
+    return TableEnv(as_game(game), encoding, illegal, fresh_observations, render_mode)
 
 
 def gymnasium(
@@ -63,16 +70,25 @@ def vector(
     encoding: str | None = None,
     illegal: Literal["lose", "raise"] = "lose",
     autoreset_mode: object = "NextStep",
+    render_mode: Literal["ansi"] | None = None,
     threads: int | None = None,
 ) -> VectorSeatEnv:
     """Many of `gymnasium`'s environments as one `VectorEnv`, stepped in Rust on all cores.
 
-    `autoreset_mode` is Gymnasium's "NextStep" or "SameStep", or that member of `AutoresetMode`.
+    `autoreset_mode` is Gymnasium's "NextStep", "SameStep" or "Disabled", or that `AutoresetMode`.
     """
     with _extra("gymnasium"):
         from ._vector import VectorSeatEnv
     return VectorSeatEnv(
-        as_game(game), opponents, num_envs, seat, encoding, illegal, autoreset_mode, threads
+        as_game(game),
+        opponents,
+        num_envs,
+        seat,
+        encoding,
+        illegal,
+        autoreset_mode,
+        render_mode,
+        threads,
     )
 
 

@@ -1,24 +1,23 @@
 """What the three environments share."""
 
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
 from .. import _parlor
-from .._agents import Agents, Call
+from .._agents import AgentLike, Agents, Call, listed
 from .._checks import whole_number
+from .._display import Display
 from .._encoding import Encoding
-from .._game import Game
 
 RENDER_MODES = ["ansi", "human"]
 
 
 def feature_space(encoding: Encoding) -> spaces.Space[Any]:
-    """Inputs are finite and near the range from -1 to 1, but encodings promise no bound."""
-    largest = np.finfo(np.float32).max
-    return spaces.Box(-largest, largest, (encoding.inputs,), np.float32)
+    least, most = map(np.float32, encoding._native.input_range)
+    return spaces.Box(least, most, (encoding.inputs,), np.float32)
 
 
 def one_of(name: str, value: Any, choices: list[Any]) -> Any:
@@ -39,17 +38,37 @@ def checked_action(action: SupportsIndex, mask: NDArray[np.int8], is_strict: boo
     return action
 
 
-def checked_seat(seat: int | None, game: Game) -> int | None:
-    return None if seat is None else whole_number("seat", seat, 0, game.seats - 1)
+class Table(NamedTuple):
+    """All that makes a native environment, in a form that can be pickled."""
 
+    encoding: Encoding
+    opponents: list[AgentLike]
+    seat: int | None
 
-def name_opponents(
-    game: Game, opponents: Agents, encoding: Encoding
-) -> tuple[_parlor.Encoding, list[str]]:
-    """The opponents' names, and the encoding of a game that knows those names."""
-    call = Call(game._registry)
-    names = call.agents(opponents)
-    return call.registry.open(game.spec).encoding(encoding.name), names
+    @classmethod
+    def of(cls, encoding: Encoding, opponents: Agents, seat: int | None) -> "Table":
+        if seat is not None:
+            seat = whole_number("seat", seat, 0, encoding._game.seats - 1)
+        return cls(encoding, listed(opponents), seat)
+
+    def alone(self) -> _parlor.Environment:
+        return self.encoding._native.alone()
+
+    def single(self) -> _parlor.Environment:
+        encoding, names = self._named()
+        return encoding.against(names, self.seat, Display(is_shown=False))
+
+    def batch(self, count: int, restarts_at_once: bool, threads: int | None) -> _parlor.Batch:
+        encoding, names = self._named()
+        display = Display(is_shown=False)
+        return _parlor.Batch(encoding, names, self.seat, count, restarts_at_once, threads, display)
+
+    def _named(self) -> tuple[_parlor.Encoding, list[str]]:
+        """The opponents' names, and the encoding of a game that knows those names."""
+        game = self.encoding._game
+        call = Call(game._registry)
+        names = call.agents(self.opponents)
+        return call.registry.open(game.spec).encoding(self.encoding.name), names
 
 
 def rendered(native: _parlor.Environment, render_mode: str | None) -> str | None:

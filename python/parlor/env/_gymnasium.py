@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._agents import Agents
-from .._display import Display
 from .._game import Game, seed_or_random
 from . import _common
+from ._handle import Handle
 
 
 class SeatEnv(gymnasium.Env[NDArray[np.float32], Any]):
@@ -35,8 +35,7 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], Any]):
         self.observation_space = _common.feature_space(self.encoding)
         self.action_space = gymnasium.spaces.Discrete(self.encoding.outputs)
         self._is_strict = _common.is_strict(illegal)
-        native, names = _common.name_opponents(game, opponents, self.encoding)
-        self._native = native.against(names, _common.checked_seat(seat, game), Display(False))
+        self._handle = Handle(_common.Table.of(self.encoding, opponents, seat).single)
         self._is_seeded = False
         self._mask = np.ones(self.encoding.outputs, np.int8)
 
@@ -45,12 +44,13 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], Any]):
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
         seed = None if seed is None and self._is_seeded else seed_or_random(seed)
         super().reset(seed=seed)
-        self._native.reset(seed)
+        self._handle.native.reset(seed)
         self._is_seeded = True
         return self._look()
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
-        payoffs = self._native.step(_common.checked_action(action, self._mask, self._is_strict))
+        action = _common.checked_action(action, self._mask, self._is_strict)
+        payoffs = self._handle.native.step(action)
         observation, info = self._look()
         reward = 0.0 if payoffs is None else payoffs[info["seat"]]
         return observation, reward, payoffs is not None, False, info
@@ -61,23 +61,23 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def moves(self) -> list[str | None]:
         """The move that each action stands for now, or None where it is not legal."""
-        return self._native.moves()
+        return self._handle.native.moves()
 
     def render(self) -> Any:
-        return _common.rendered(self._native, self.render_mode)
+        return _common.rendered(self._handle.native, self.render_mode)
 
     def close(self) -> None:
-        """Lets the opponents go, which ends any bots' processes."""
-        self._native = self.encoding._native.alone()
+        self._handle.close()
 
     def _look(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        seat, features, mask = self._native.observe()
+        native = self._handle.native
+        seat, features, mask = native.observe()
         self._mask = np.frombuffer(mask, np.int8)
         if self.render_mode == "human":
             self.render()
         info = {
             "action_mask": self._mask.copy(),
             "seat": seat,
-            "illegal_action": self._native.is_forfeited(),
+            "illegal_action": native.is_forfeited(),
         }
         return np.frombuffer(features, np.float32), info

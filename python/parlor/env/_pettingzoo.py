@@ -9,16 +9,23 @@ from pettingzoo import AECEnv
 
 from .._game import Game, seed_or_random
 from . import _common
+from ._handle import Handle
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
     """The agents are `player_0`, `player_1` and so on, and all stay until the game ends.
 
-    An agent that is not to move observes what it saw on its last turn, with an empty mask.
+    An agent that is not to move has an empty mask. It observes what it saw on its last turn, or
+    with `fresh_observations` what it knows now.
     """
 
     def __init__(
-        self, game: Game, encoding: str | None, illegal: str, render_mode: str | None
+        self,
+        game: Game,
+        encoding: str | None,
+        illegal: str,
+        fresh_observations: bool,
+        render_mode: str | None,
     ) -> None:
         super().__init__()
         self.game, self.encoding = game, game.encoding(encoding)
@@ -40,7 +47,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
         self._is_strict = _common.is_strict(illegal)
-        self._native = self.encoding._native.alone()
+        self._handle = Handle(_common.Table.of(self.encoding, [], None).alone)
+        self._is_fresh = fresh_observations
         self._is_seeded = False
         self._features: dict[str, NDArray[np.float32]] = {}
         self._masks: dict[str, NDArray[np.int8]] = {}
@@ -52,7 +60,9 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._native.reset(None if seed is None and self._is_seeded else seed_or_random(seed))
+        self._handle.native.reset(
+            None if seed is None and self._is_seeded else seed_or_random(seed)
+        )
         self._is_seeded = True
         self.agents = agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
@@ -71,7 +81,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         action = _common.checked_action(action, self._masks[agent], self._is_strict)
-        payoffs = self._native.step(action)
+        payoffs = self._handle.native.step(action)
         if payoffs is None:
             self._look()
             return
@@ -79,13 +89,17 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, True)
         self._masks = {}
-        if self._native.is_forfeited():
+        if self._handle.native.is_forfeited():
             self.infos[agent] = {"illegal_action": True}
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         features, mask = self._features.get(agent), self._masks.get(agent)
-        if features is None:
+        if mask is None:
             _common.one_of("agent", agent, self.possible_agents)
+            seat = self.possible_agents.index(agent)
+            if self._is_fresh and (fresh := self._handle.native.observe_waiting(seat)) is not None:
+                features = np.frombuffer(fresh, np.float32)
+        if features is None:
             features = np.zeros(self.encoding.inputs, np.float32)
         if mask is None:
             mask = np.zeros(self.encoding.outputs, np.int8)
@@ -93,16 +107,16 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def moves(self) -> list[str | None]:
         """The move that each action stands for now, or None where it is not legal."""
-        return self._native.moves()
+        return self._handle.native.moves()
 
     def render(self) -> str | None:
-        return _common.rendered(self._native, self.render_mode)
+        return _common.rendered(self._handle.native, self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        self._handle.close()
 
     def _look(self) -> None:
-        seat, features, mask = self._native.observe()
+        seat, features, mask = self._handle.native.observe()
         self.agent_selection: str = self.possible_agents[seat]
         self._features[self.agent_selection] = np.frombuffer(features, np.float32)
         self._masks = {self.agent_selection: np.frombuffer(mask, np.int8)}

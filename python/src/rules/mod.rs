@@ -12,9 +12,10 @@ use node::{Node, Sight};
 use parlor::{Action, Aim, Error, Features, Game, Protocol, Seat, Turn};
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use serde_json::Value;
 
-use crate::errors::call_python;
+use crate::{errors::call_python, interpreter::call};
 
 #[derive(Clone)]
 pub struct Rules(Arc<Inner>);
@@ -52,7 +53,7 @@ pub enum State {
 impl Rules {
     /// `source` is a Python `Source`.
     pub fn new(source: &Bound<PyAny>) -> PyResult<Self> {
-        let listing = source.call_method0("listing")?;
+        let listing = call(&source.getattr("listing")?, ())?;
         let (mut sights, mut nodes) = (Vec::new(), Vec::new());
         for sight in listing.getattr("sights")?.try_iter()? {
             sights.push(Sight::read(&sight?)?);
@@ -62,6 +63,10 @@ impl Rules {
         }
         let (facts, source) = (listing.getattr("facts")?.extract()?, source.clone().unbind());
         Ok(Self(Arc::new(Inner { source, facts, nodes, sights, sights_by_json: OnceLock::new() })))
+    }
+
+    fn method<'py>(&self, name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        self.0.source.bind(name.py()).getattr(name)
     }
 
     fn node<'a>(&'a self, state: &'a State) -> Option<&'a Node> {
@@ -77,8 +82,7 @@ impl Rules {
             return Some(State::Listed(index));
         }
         call_python(|py| {
-            let source = self.0.source.bind(py);
-            let child = source.call_method1(intern!(py, "child"), (&node.handle, action))?;
+            let child = call(&self.method(intern!(py, "child"))?, (&node.handle, action))?;
             Ok(State::Live(Arc::new(Node::read(&child, &[])?)))
         })
     }
@@ -86,8 +90,7 @@ impl Rules {
     fn sight(&self, node: &Node, seat: Seat) -> Option<Arc<Sight>> {
         node.sight.clone().filter(|sight| sight.seat == seat).or_else(|| {
             call_python(|py| {
-                let source = self.0.source.bind(py);
-                Sight::read(&source.call_method1(intern!(py, "sight"), (&node.handle, seat))?)
+                Sight::read(&call(&self.method(intern!(py, "sight"))?, (&node.handle, seat))?)
             })
         })
     }
@@ -135,9 +138,13 @@ impl Game for Rules {
         self.node(state).and_then(|node| node.payoffs.get(seat).copied()).unwrap_or(0.0)
     }
 
+    fn winners(&self, state: &State) -> Option<Vec<Seat>> {
+        self.node(state)?.winners.clone()
+    }
+
     fn action_name(&self, action: Action) -> String {
         let ask =
-            |py: Python| self.0.source.call_method1(py, "action_name", (action,))?.extract(py);
+            |py: Python| call(&self.method(intern!(py, "action_name"))?, (action,))?.extract();
         let known = self.0.facts.action_names.get(&action).cloned();
         known.or_else(|| call_python(ask)).unwrap_or_default()
     }
@@ -193,7 +200,7 @@ impl Features for Rules {
     fn features(&self, view: &Arc<Sight>, features: &mut Vec<f32>) {
         let ask = |py: Python| {
             let arguments = (&view.handle, view.seat);
-            self.0.source.call_method1(py, intern!(py, "features"), arguments)?.extract(py)
+            call(&self.method(intern!(py, "features"))?, arguments)?.extract()
         };
         // Not `get_or_init`: a thread that waited there while it held the GIL would wait for ever.
         if view.features.get().is_none()

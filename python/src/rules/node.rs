@@ -16,6 +16,7 @@ pub struct Node {
     /// The outcomes of a chance turn, with their weights.
     pub outcomes: Vec<(Action, u32)>,
     pub payoffs: Vec<f64>,
+    pub winners: Option<Vec<Seat>>,
     /// In an expanded game: the mover's view, and the node after each legal move or outcome.
     pub sight: Option<Arc<Sight>>,
     pub children: Vec<(Action, u32)>,
@@ -24,13 +25,13 @@ pub struct Node {
 impl Node {
     /// Reads a Python `Node`, whose `sight` is a place in `sights`.
     pub fn read(node: &Bound<PyAny>, sights: &[Arc<Sight>]) -> PyResult<Self> {
-        let (handle, turn, outcomes, payoffs, sight, children) = node.extract()?;
+        let (handle, turn, outcomes, payoffs, winners, sight, children) = node.extract()?;
         let turn = match turn {
             CHANCE => Turn::Chance,
             seat => Seat::try_from(seat).map_or(Turn::Over, Turn::Seat),
         };
         let sight = Option::<usize>::map(sight, |index| sights[index].clone());
-        Ok(Self { handle, turn, outcomes, payoffs, sight, children })
+        Ok(Self { handle, turn, outcomes, payoffs, winners, sight, children })
     }
 }
 

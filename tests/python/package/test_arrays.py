@@ -19,16 +19,27 @@ def test_self_play_gives_each_move_with_its_movers_payoff():
     np.testing.assert_equal(dict(again), dict(data))
 
 
-def test_moves_that_have_no_output_are_left_out_with_a_warning():
-    with pytest.warns(UserWarning, match="left out"):
-        some = parlor.self_play("coyote", "random", games=5)
-    whole = parlor.self_play("coyote", "random", games=5, encoding="classic")
-    assert len(some.action) < len(whole.action)
+def test_a_move_that_has_no_output_is_refused_or_kept():
+    with pytest.raises(ValueError, match="sampler played .* 'classic', or set keep_unencoded"):
+        parlor.self_play("coyote", "sampler", games=5)
+    marked = parlor.self_play("coyote", "sampler", games=5, keep_unencoded=True)
+    whole = parlor.self_play("coyote", "sampler", games=5, encoding="classic")
+    assert (marked.seat == whole.seat).all() and (marked.payoff == whole.payoff).all()
+    assert (marked.action == -1).any() and (whole.action >= 0).all()
 
 
-def test_too_many_games_are_refused_quickly():
+def test_outside_code_gets_a_drawn_seed_that_repeats_its_games():
+    one, other = (parlor.self_play("leduc", any_move, games=20) for _ in range(2))
+    assert one.seed != other.seed and parlor.self_play("leduc", "random", games=1).seed == 0
+    np.testing.assert_equal(dict(parlor.self_play("leduc", any_move, 20, seed=one.seed)), dict(one))
+
+
+@pytest.mark.parametrize(
+    ("game", "games"), [("leduc", 10**9), ("rps:rounds=100000,target=0", 1000)]
+)
+def test_too_many_games_are_refused_quickly(game, games):
     with pytest.raises(ValueError, match="limit of 4 GB"):
-        parlor.self_play("coyote", "margin", games=10**8)
+        parlor.self_play(game, "random", games)
 
 
 def test_a_saved_network_plays_the_softmax_of_its_outputs():

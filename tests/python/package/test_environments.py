@@ -1,8 +1,13 @@
+import copy
+import pickle
+import random
+
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
+from gymnasium.wrappers.vector import DictInfoToList
 from pettingzoo.test import api_test, seed_test
 from support import any_move, by_agent
 
@@ -63,7 +68,7 @@ def test_one_seats_rewards_are_what_a_tournament_gives_that_seat(seat):
     assert by_agent(results)["bets"]["mean_payoff_high"] < 0
 
 
-@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+@pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize(
     ("name", "opponents"),
     [("coyote:players=3", ["margin", any_move]), ("werewolf", "random"), ("leduc", "random")],
@@ -79,11 +84,18 @@ def test_the_vector_environment_is_gymnasiums_own_over_single_ones(name, opponen
         for array, wanted in zip(step, expected, strict=True):
             assert array.dtype == wanted.dtype and (array == wanted).all()
         assert ours.observation_space.contains(step[0]) and not info["illegal_action"].any()
-        for key in ("action_mask", "seat"):
-            assert (info[key] == expected_info[key]).all()
-        for game in np.flatnonzero(expected_info.get("_final_obs", [])):
-            assert (info["final_obs"][game] == expected_info["final_obs"][game]).all()
+        as_lists = DictInfoToList(ours)._convert_info_to_list
+        np.testing.assert_equal(as_lists(info), as_lists(expected_info))
+        assert info.keys() == expected_info.keys()
+        np.testing.assert_equal(ours.call("action_masks"), theirs.call("action_masks"))
+        assert ours.call("moves") == theirs.call("moves")
         ended += step[2].sum()
+        # A caller may write to what it gets.
+        step[0].fill(99)
+        if mode is AutoresetMode.DISABLED and step[2].any():
+            seen, wanted = (env.reset(options={"reset_mask": step[2]}) for env in (ours, theirs))
+            np.testing.assert_equal(seen[0], wanted[0])
+            np.testing.assert_equal(as_lists(seen[1]), as_lists(wanted[1]))
     assert ended > 10
 
 
@@ -93,6 +105,97 @@ def test_gymnasiums_vector_wrappers_work():
     env.reset(seed=0)
     _, rewards, is_over, _, infos = env.step(np.ones(4, int))
     assert is_over.all() and [info["episode"]["r"] for info in infos] == rewards.tolist()
+
+
+class Stubborn(parlor.Agent):
+    """Its moves depend on its memory and on its generator."""
+
+    turns = 0
+
+    def act(self, view, legal, rng):
+        self.turns += 1
+        return legal[(self.turns + rng.randrange(2)) % min(len(legal), 3)]
+
+
+def steps(env, count, seed):
+    rng, seen = np.random.default_rng(seed), []
+    for _ in range(count):
+        if isinstance(env, gymnasium.vector.VectorEnv):
+            seen.append(env.step(random_actions(env.action_masks(), rng)))
+        elif isinstance(env, gymnasium.Env):
+            seen.append(env.step(random_actions(env.action_masks(), rng)))
+            if seen[-1][2]:
+                seen.append(env.reset())
+        else:
+            seen.append(env.last())
+            env.step(None if seen[-1][2] else random_actions(seen[-1][0]["action_mask"], rng))
+            if not env.agents:
+                env.reset()
+    return seen
+
+
+every_kind = pytest.mark.parametrize(
+    "make",
+    [
+        lambda: parlor.env.pettingzoo("coyote:players=3", encoding="reader"),
+        lambda: parlor.env.gymnasium("coyote:players=3", ["sampler", Stubborn]),
+        lambda: parlor.env.vector("coyote:players=3", ["sampler", Stubborn], 8),
+    ],
+)
+
+
+@every_kind
+def test_a_copy_plays_on_by_itself_with_the_same_games_to_come(make):
+    env = copy.deepcopy(make())
+    env.reset()
+    steps(env, 17, seed=0)
+    copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(copy.deepcopy(env)))]
+    wanted = steps(env, 60, seed=1)
+    for twin in copies:
+        np.testing.assert_equal(steps(twin, 60, seed=1), wanted)
+
+
+def test_a_copy_has_the_same_position_even_if_an_opponent_does_not_repeat():
+    env = parlor.env.gymnasium("dominoes", lambda view, legal, rng: random.choice(legal), seat=1)
+    env.reset(seed=0)
+    steps(env, 3, seed=0)
+    assert all(copy.deepcopy(env).moves() == env.moves() for _ in range(10))
+
+
+@every_kind
+def test_a_closed_environment_is_refused(make):
+    env = make()
+    env.close()
+    env.close()
+    with pytest.raises(ValueError, match="closed"):
+        env.reset()
+
+
+@pytest.mark.parametrize(
+    "name", [*parlor.games(), "coyote:lives=20", "werewolf:citizens=8,wolves=3"]
+)
+def test_every_seats_observations_keep_to_real_bounds(name):
+    for encoding in parlor.Game(name).encodings:
+        env = parlor.env.pettingzoo(name, encoding=encoding, fresh_observations=True)
+        space = env.observation_space("player_0")["observation"]
+        assert space.low.min() > -10 and space.high.max() < 10
+        env.reset(seed=0)
+        for seed in range(300):
+            steps(env, 1, seed)
+            assert all(env.observe(agent)["observation"] in space for agent in env.agents)
+
+
+def test_a_waiting_seat_can_see_what_has_happened_since_its_turn():
+    stale, fresh = (parlor.env.pettingzoo("kuhn", fresh_observations=on) for on in (False, True))
+    for env in (stale, fresh):
+        env.reset(seed=3)
+    card = "JQK".index(fresh.game.match(3).view(1)["card"])
+    assert np.flatnonzero(fresh.observe("player_1")["observation"]).tolist() == [1, 2 + card]
+    for env in (stale, fresh):
+        env.step(1)
+        assert not env.observe("player_0")["action_mask"].any()
+    # Input 6 is an opening bet.
+    assert [env.observe("player_0")["observation"][6] for env in (stale, fresh)] == [0, 1]
 
 
 # In Leduc, seat 0 opens and cannot fold, which is action 0. A seat can lose at most 13 chips.

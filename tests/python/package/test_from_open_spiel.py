@@ -57,6 +57,35 @@ def test_simultaneous_moves_are_taken_in_turn_and_hidden():
     assert solution.values == pytest.approx([0, 0], abs=1e-9)
 
 
+@pytest.mark.parametrize("name", ["hearts", "crazy_eights", "spades", "matrix_pd"])
+def test_the_highest_payoff_wins_a_general_sum_game(name):
+    game = parlor.Game.from_open_spiel(name, max_nodes=0)
+    results = parlor.tournament(game, {"a": "random", "b": "random"}, games=8)
+    assert results.ranked_by == "mean_payoff"
+    for row in results.table("games"):
+        payoffs = [row[f"payoff_{seat}"] for seat in range(game.seats)]
+        best = "win" if min(payoffs) < max(payoffs) else "draw"
+        for seat, payoff in enumerate(payoffs):
+            assert row[f"outcome_{seat}"] == (best if payoff == max(payoffs) else "loss")
+
+
+def test_partners_do_not_beat_each_other():
+    game = parlor.Game.from_open_spiel("tiny_bridge_2p", max_nodes=0)
+    results = parlor.tournament(game, {"a": "random", "b": "random"}, games=20)
+    assert results.ranked_by == "mean_payoff"
+    assert all(row["draws"] == row["games"] for row in results.standings)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "name", ["bridge_uncontested_bidding", "negotiation", "tarok", "zerosum(game=negotiation())"]
+)
+def test_a_game_that_draws_its_own_chance_is_dealt_by_the_seed(name):
+    game = parlor.Game.from_open_spiel(name)
+    deals = [game.match(seed).view(0)["information_state"] for seed in (*range(10), 0)]
+    assert len(set(deals)) == 10 and deals[0] == deals[-1]
+
+
 @pytest.mark.parametrize(
     ("game", "error", "words"),
     [(3, TypeError, "not an OpenSpiel game"), ("catch", ValueError, "from 2 to 12")],

@@ -28,6 +28,15 @@ def test_every_game_can_be_stepped_and_repeats_by_its_seed(name):
     assert played_out(twin) == played_out(game.match(seed=1)) == payoffs
 
 
+def test_a_match_and_an_encoding_can_be_sent_to_another_process():
+    game = parlor.Game("coyote:players=3")
+    match, encoding = game.match(), game.encoding("reader")
+    match.play(match.legal[0])
+    sent_match, sent_encoding = pickle.loads(pickle.dumps(copy.deepcopy((match, encoding))))
+    np.testing.assert_equal(sent_encoding.encode(sent_match), encoding.encode(match))
+    assert played_out(sent_match) == played_out(match) and sent_match.view(0) == match.view(0)
+
+
 def test_a_view_hides_ones_own_card():
     match = parlor.Game("coyote:players=4").match(seed=1)
     for seat in range(4):

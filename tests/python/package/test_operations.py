@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import COMMAND, any_move, by_agent, command, first_move
+from support import COMMAND, any_move, by_agent, command, first_move, random_bot
 
 import parlor
 
@@ -51,7 +51,7 @@ def test_advice_and_reviews_are_the_command_lines():
     match = parlor.Game("kuhn").match(seed=1)
     assert {move["action"] for move in parlor.advise("kuhn", match).moves} == {"pass", "bet"}
 
-    results = parlor.tournament("kuhn", [first_move, "random"], games=20)
+    results = parlor.tournament("kuhn", [first_move, "random"], games=20, seed=0)
     review = parlor.review(results, "first_move")
     theirs = command("review", results.out, "--agent", "first_move")
     assert review.mistakes and review.mistakes == theirs["mistakes"]
@@ -65,9 +65,9 @@ def test_exploiting_and_scouting_are_the_command_lines():
 
 
 def test_a_function_can_be_scouted_live_or_from_its_games():
-    results = parlor.tournament("kuhn", [first_move, "random"], games=200)
+    results = parlor.tournament("kuhn", [first_move, "random"], games=200, seed=0)
     for scouted in (
-        parlor.scout("kuhn", first_move, games=200),
+        parlor.scout("kuhn", first_move, games=200, seed=0),
         parlor.scout("kuhn", "first_move", from_=results),
     ):
         assert parlor.self_play("kuhn", scouted.model, games=200).action.mean() < 0.2
@@ -79,20 +79,11 @@ def test_a_sweep_trains_each_combination():
 
 
 def test_a_function_plays_as_the_same_bot_would():
-    Path("bot.py").write_text(
-        "import json, random, sys\n"
-        "for message in map(json.loads, sys.stdin):\n"
-        "    if message['type'] == 'hello': print('{\"type\": \"ready\"}', flush=True)\n"
-        "    if message['type'] == 'start': rng = random.Random(message['seed'])\n"
-        "    if message['type'] == 'act':\n"
-        "        reply = {'id': message['id'], 'action': rng.choice(message['legal'])}\n"
-        "        print(json.dumps(reply), flush=True)\n"
-    )
-    bot = f"mine=exec:{sys.executable} bot.py"
-    theirs = command("tournament", "leduc", bot, "random", "--games", 100)
+    bot = f"mine={random_bot()}"
+    theirs = command("tournament", "leduc", bot, "random", "--games", 100, "--seed", 0)
     for threads in (1, 3):
         agents = {"mine": any_move, "random": "random"}
-        ours = parlor.tournament("leduc", agents, games=100, threads=threads)
+        ours = parlor.tournament("leduc", agents, games=100, seed=0, threads=threads)
         assert ours.standings == theirs["standings"]
 
 
@@ -103,6 +94,35 @@ def test_labels_stay_text():
         assert sorted(row["agent"] for row in table) == sorted(labels)
     page = results._repr_html_()
     assert "<table" in page and "<svg" in page and "<script>" not in page
+
+
+@pytest.mark.parametrize("labels", [["007", "1e3"], ["7", "8"], ["nan", "-1;=2"]])
+def test_no_table_turns_a_label_into_a_number(labels):
+    agents = dict(zip(labels, ["random", "margin"], strict=True))
+    results = parlor.tournament("coyote:players=3", agents, games=12, moves_csv=True)
+    stand_ins = dict(zip("AB", labels, strict=True))
+    agents = dict(zip(stand_ins, agents.values(), strict=True))
+    plain = parlor.tournament("coyote:players=3", agents, games=12, moves_csv=True)
+    for path in plain.out.glob("*.csv"):
+        for row, wanted in zip(results.table(path.stem), plain.table(path.stem), strict=True):
+            named = {key: stand_ins[cell] for key, cell in wanted.items() if cell in stand_ins}
+            assert {key: row[key] for key in named} == named, path.name
+    assert {type(row["action"]) for row in results.table("moves")} == {str}
+
+
+def test_a_long_game_is_read_from_its_table():
+    results = parlor.tournament("rps:rounds=50000,target=0", ["random", "random"], games=2)
+    assert len(results.table("games")[0]["moves"]) > 131_072
+
+
+def test_advice_uses_the_whole_match():
+    match = parlor.Game("rps:rounds=60,target=0").match(seed=0)
+    for _ in range(50):
+        match.play("paper" if match.seat == 0 else "rock")
+        match.play("paper" if match.seat == 0 else "rock")
+    assert parlor.advise(match.game, match).moves[0]["action"] == "paper"
+    with pytest.raises(ValueError, match="this match is of rps"):
+        parlor.advise("kuhn", match)
 
 
 def test_an_agents_exception_comes_with_its_traceback():

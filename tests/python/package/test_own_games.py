@@ -1,3 +1,4 @@
+import random
 import traceback
 from dataclasses import dataclass, field
 
@@ -88,7 +89,7 @@ def test_a_class_is_solved_to_the_known_value():
 def test_a_small_game_is_expanded_once():
     rules = Poker()
     game, calls = parlor.Game(rules), rules.calls
-    results = parlor.tournament(game, ["solver", any_move], games=4000)
+    results = parlor.tournament(game, ["solver", any_move], games=4000, seed=0)
     assert game.expanded_nodes == 58 and rules.calls == calls
     assert results.ranked_by == "mean_payoff" and results.standings[0]["agent"] == "solver"
 
@@ -96,7 +97,8 @@ def test_a_small_game_is_expanded_once():
 def test_a_game_plays_the_same_expanded_or_not():
     small, large = parlor.Game(Poker()), parlor.Game(Poker(), max_nodes=57)
     assert large.expanded_nodes is None
-    one, other = (parlor.tournament(game, ["solver", any_move], 200) for game in (small, large))
+    agents = ["solver", any_move]
+    one, other = (parlor.tournament(game, agents, 200, seed=0) for game in (small, large))
     assert one.standings == other.standings
     for seat in range(2):
         assert small.match(4).view(seat) == large.match(4).view(seat)
@@ -110,7 +112,7 @@ def test_equal_states_are_listed_once():
 
     game = parlor.Game(Nim())
     assert game.expanded_nodes == 82
-    results = parlor.tournament(game, [perfect, "random"], games=200)
+    results = parlor.tournament(game, [perfect, "random"], games=200, seed=0)
     assert by_agent(results)["perfect"]["wins"] == 200
 
 
@@ -159,6 +161,9 @@ def test_an_exception_in_the_rules_comes_with_its_traceback(method, max_nodes):
         ("apply", None, "return the new state"),
         ("apply", (41, 0), "never ends"),
         ("payoff", float("nan"), "finite"),
+        ("winners", [2], "a list of seats"),
+        ("winners", 1, "a list of seats"),
+        ("payoff_range", (0, 1), "outside 0 to 1"),
         ("view", object(), "a view holds"),
         ("features", [float("inf")], "finite"),
     ],
@@ -170,3 +175,133 @@ def test_broken_rules_are_named(method, answer, words):
         rules.legal_actions = lambda view: [1]
     with pytest.raises((ValueError, TypeError, RuntimeError), match=words):
         parlor.self_play(rules, "random", games=1)
+
+
+class Dice(Nim):
+    def apply(self, state, taken):
+        return (max(state[0] - taken - random.randrange(2), 0), 1 - state[1])
+
+
+class Shuffled(Nim):
+    def start(self):
+        return (random.randrange(20, 40), 0)
+
+
+class Lottery(Nim):
+    def payoff(self, state, seat):
+        return random.choice([-1, 1])
+
+
+class OnSelf(Nim):
+    def start(self):
+        self.left = 21
+        return (21, 0)
+
+    def view(self, state, seat):
+        return self.left
+
+    def apply(self, state, taken):
+        self.left -= taken
+        return (self.left, 1 - state[1])
+
+
+class Peeking(Nim):
+    def view(self, state, seat):
+        self.left = state[0]
+        return "hidden"
+
+    def legal_actions(self, view):
+        return super().legal_actions(self.left)
+
+
+class Endless(Nim):
+    def start(self):
+        return []
+
+    def turn(self, moves):
+        return len(moves) % 2
+
+    def view(self, moves, seat):
+        return moves
+
+    def legal_actions(self, view):
+        return [0]
+
+    def apply(self, moves, action):
+        moves.append(action)
+
+
+@pytest.mark.parametrize("max_nodes", [0, 1000])
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (Dice, "apply does not repeat.*chance turn"),
+        (Shuffled, "start does not repeat.*chance turn"),
+        (Lottery, "payoff gave .* for the same state"),
+        (OnSelf, "view gave .* for the same state; .*not on self"),
+        (Peeking, "legal_actions gave different moves for the same view.*view alone"),
+        (Endless, "never ends.* 10000 moves; end it in turn"),
+    ],
+)
+def test_rules_that_break_their_contract_are_refused(rules, words, max_nodes):
+    with pytest.raises(ValueError, match=words):
+        parlor.Game(rules(), max_nodes)
+
+
+def test_a_cache_on_self_and_a_long_game_are_sound():
+    class Long(Nim):
+        def __init__(self):
+            self.known = {}
+
+        def start(self):
+            return (30_000, 0)
+
+        def legal_actions(self, left):
+            return self.known.setdefault(left, super().legal_actions(left))
+
+    assert len(parlor.self_play(parlor.Game(Long(), 0), "random", games=1).action) > 10_000
+
+
+def test_an_illegal_move_cannot_pay_better_than_a_loss():
+    class Dear(Nim):
+        def payoff(self, state, seat):
+            return -10 if seat == state[1] else -5
+
+    with pytest.raises(ValueError, match="payoff_range"):
+        parlor.env.gymnasium(parlor.Game(Dear(), max_nodes=0))
+    env = parlor.env.pettingzoo(Dear())
+    env.reset()
+    env.step(0)
+    assert env.rewards == {"player_0": -10, "player_1": -5}
+
+
+@pytest.mark.parametrize("max_nodes", [0, 1000])
+def test_rules_can_name_their_winners(max_nodes):
+    class Second(Nim):
+        def winners(self, state):
+            return [1]
+
+    results = parlor.tournament(parlor.Game(Second(), max_nodes), ["random", "random"], games=10)
+    assert {(row["outcome_0"], row["outcome_1"]) for row in results.table("games")} == {
+        ("loss", "win")
+    }
+
+
+@pytest.mark.parametrize("board", [2**64, 2**80 + 1, -(2**63) - 1, 2**2000 + 1, str(2**80)])
+def test_a_wide_number_reaches_the_agent_whole(board):
+    class Wide(Nim):
+        def view(self, state, seat):
+            return [state[0], board]
+
+        def legal_actions(self, view):
+            return super().legal_actions(view[0])
+
+    def careful(view, legal, rng):
+        assert (view[1], type(view[1])) == (board, type(board))
+        return legal[0]
+
+    game = parlor.Game(Wide())
+    parlor.self_play(game, careful, games=1)
+    match = game.match()
+    assert match.view() == [41, board]
+    assert game.encoding().encode(match.view()).moves == game.encoding().encode(match).moves
