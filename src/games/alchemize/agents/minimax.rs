@@ -155,8 +155,7 @@ impl Agent<Alchemize> for Minimax {
     fn explain(&self) -> Option<String> {
         let (node, ties) = self.searched?;
         let value = alpha_beta(&self.tree(), &node, self.depth);
-        let tied =
-            if ties > 1 { format!(", as with {} other moves", ties - 1) } else { String::new() };
+        let tied = if ties > 1 { format!(", by any of {ties} moves") } else { String::new() };
         Some(format!("expects a lead of {value:+} at depth {}{tied}", self.depth))
     }
 
