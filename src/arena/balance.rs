@@ -12,11 +12,12 @@ use crate::game::Aim;
 /// with a dozen seats to compare.
 const WIDENING: f64 = 2.576 / 1.96;
 
-/// Results by seat, and by role in a game that has roles.
+/// Results by seat, and by role and by the game's own figures where it has any.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Places {
     pub seats: Vec<Keyed<u8>>,
     pub roles: Vec<Keyed<String>>,
+    pub figures: Vec<Keyed<&'static str>>,
 }
 
 impl Places {
@@ -28,14 +29,18 @@ impl Places {
                 Slice::Role(role) => {
                     self.roles.push(Keyed { key: role.to_string(), standing: row.clone() });
                 }
+                Slice::Figure(key) => self.figures.push(Keyed { key, standing: row.clone() }),
                 _ => {}
             }
         }
     }
 }
 
+/// Blocks with a forfeit count only towards the distinct games.
 #[derive(Clone, Debug)]
 pub(super) struct Balance {
+    /// The games of those blocks.
+    left_out: u64,
     /// Over all agents.
     pub places: Places,
     pub draw_rate: f64,
@@ -51,8 +56,9 @@ impl Balance {
     pub fn new(tally: &Tally, rows: &BTreeMap<Subject, Standing>) -> Self {
         let (mut places, variety) = (Places::default(), &tally.variety);
         places.add(rows, EVERYONE);
-        let games = tally.games.max(1) as f64;
+        let games = variety.sound_games.max(1) as f64;
         Self {
+            left_out: tally.games - variety.sound_games,
             places,
             draw_rate: variety.drawn as f64 / games,
             mean_moves: variety.moves as f64 / games,
@@ -66,18 +72,21 @@ impl Balance {
 
     /// Each seat, and then each role.
     pub fn rows(&self) -> Vec<Named<'_>> {
-        let Places { seats, roles } = &self.places;
+        let Places { seats, roles, .. } = &self.places;
         let seats = seats.iter().map(|row| Named::new(format!("seat {}", row.key), &row.standing));
         seats.chain(roles.iter().map(|row| Named::new(row.key.clone(), &row.standing))).collect()
     }
 
     /// The figures, in two or three lines.
     pub fn lines(&self, aim: Aim) -> Vec<String> {
+        if self.places.seats.is_empty() {
+            return vec![self.lengths()];
+        }
         let figure = |standing: &Standing| match aim {
             Aim::Wins => format!("{:.1}", 100.0 * standing.score().value),
             Aim::Payoff => format!("{:.3}", standing.mean_payoff().value),
         };
-        let Places { seats, roles } = &self.places;
+        let Places { seats, roles, .. } = &self.places;
         let seats = seats.iter().map(|row| figure(&row.standing)).collect::<Vec<_>>();
         let roles = roles.iter().map(|row| format!("{} {}", row.key, figure(&row.standing)));
         let (roles, measure) = (roles.collect::<Vec<_>>(), text::merit_name(aim));
@@ -90,12 +99,19 @@ impl Balance {
 
     /// The games' lengths, draws and variety, in a sentence.
     pub fn lengths(&self) -> String {
+        let left_out = match self.left_out {
+            0 => String::new(),
+            _ if self.places.seats.is_empty() => {
+                return "Every block has a forfeit, so the game's balance is not known.".to_owned();
+            }
+            games => format!(" The balance leaves out the {games} games of blocks with a forfeit."),
+        };
         let Self { mean_moves, fewest_moves, most_moves, distinct_games, .. } = self;
         let (drawn, about) =
             (100.0 * self.draw_rate, if self.is_distinct_exact { "" } else { "about " });
         format!(
             "Games took {mean_moves:.1} moves on average ({fewest_moves} to {most_moves}), and \
-             {drawn:.1}% were drawn. Distinct games: {about}{distinct_games}."
+             {drawn:.1}% were drawn. Distinct games: {about}{distinct_games}.{left_out}"
         )
     }
 

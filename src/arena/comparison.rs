@@ -2,11 +2,11 @@
 
 use std::{fmt, path::Path};
 
-use super::Results;
 use super::report::{Bar, add_intervals};
 use super::sheets::Sheet;
 use super::text::{self, Named};
-use crate::base::error::Result;
+use super::{Results, charts};
+use crate::base::{error::Result, run_folder::write_derived};
 use crate::game::Aim;
 use crate::report::{Page, TextTable};
 
@@ -41,7 +41,12 @@ impl Comparison<'_> {
         }
         sheets.push(self.variants_sheet());
         sheets.iter().try_for_each(|sheet| sheet.write(folder))?;
+        write_derived(&folder.join(charts::WIN_RATES_FILE), &self.chart())?;
         self.page(title).write(folder)
+    }
+
+    fn chart(&self) -> String {
+        charts::win_rates(self.each().map(|(variant, results)| (variant.name.as_str(), results)))
     }
 
     fn each(&self) -> impl Iterator<Item = (&Variant, &Results)> {
@@ -115,22 +120,22 @@ impl Comparison<'_> {
         page.paragraph(&format!(
             "{played} of {all} variants. Brackets and bars hold 95% intervals."
         ));
-        page.table(&self.overview());
+        page.section("Standings", "The best agent of each variant comes first.");
+        page.markup(&format!("<div class=\"scroll\">{}</div>", self.chart()));
+        page.table(&self.standings());
 
         page.section("Which variant is fair?", "In a fair game, all seats do equally well.");
+        page.table(&self.overview());
+        page.paragraph("");
         let is_for_payoff = self.results.iter().all(|results| results.plan.aim == Aim::Payoff);
         let aim = if is_for_payoff { Aim::Payoff } else { Aim::Wins };
         let bar = |Named { names, standing }: Named| Bar::new(names.join(", "), standing, aim);
         let bars: Vec<Bar> = self.balance().into_iter().map(bar).collect();
-        let pars: Vec<f64> = self.results.iter().map(|results| results.par(aim)).collect();
-        let par = pars.first().filter(|&par| pars.iter().all(|other| (other - par).abs() < 1e-6));
-        add_intervals(&mut page, text::merit_name(aim), &bars, par.copied());
+        add_intervals(&mut page, text::merit_name(aim), &bars);
         page.paragraph("");
         self.remarks().for_each(|remark| page.remark(&remark));
         page.table(&self.balance_table());
 
-        page.section("Standings", "The best agent of each variant comes first.");
-        page.table(&self.standings());
         page.section("Each variant's own report", "They are in folders beside this file.");
         for (Variant { folder, .. }, _) in self.each() {
             page.markup(&format!("<p><a href=\"{folder}/report.html\">{folder}</a></p>"));
@@ -144,7 +149,10 @@ impl fmt::Display for Comparison<'_> {
         for table in [self.standings(), self.overview(), self.balance_table()] {
             writeln!(formatter, "{table}")?;
         }
-        write!(formatter, "Brackets hold 95% intervals.")?;
+        write!(
+            formatter,
+            "Brackets hold 95% intervals. Par is the win rate of an average agent in the same seats."
+        )?;
         self.remarks().try_for_each(|remark| write!(formatter, "\n{remark}"))
     }
 }

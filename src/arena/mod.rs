@@ -16,6 +16,7 @@
 mod balance;
 mod block;
 mod cell;
+mod charts;
 pub(crate) mod comparison;
 pub(crate) mod config;
 mod dealing;
@@ -46,6 +47,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+pub(crate) mod times;
 mod tournament;
 mod variety;
 mod verdict;
@@ -56,7 +58,7 @@ pub(crate) use dealing::Dealing;
 pub use format::Format;
 pub(crate) use gauntlet::Gauntlet;
 pub(crate) use host::Host;
-pub(crate) use labels::csv_field;
+pub(crate) use labels::{csv_field, distinct};
 pub(crate) use results::Forfeits;
 pub use results::Results;
 pub(crate) use shard::Shard;

@@ -4,10 +4,11 @@ use super::block::Block;
 use super::labels;
 use super::record::Record;
 use super::schedule::Schedule;
+use super::variety;
 use crate::agent::AgentKind;
 use crate::base::error::{Error, Result};
 use crate::game::{Aim, Game};
-use crate::stats::{Anchor, Sprt};
+use crate::stats::{Anchor, Sprt, Trial};
 
 /// What a plan needs to know of a game.
 pub(crate) struct Outline {
@@ -26,6 +27,8 @@ impl Outline {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
+    /// The game's name, without options.
+    pub name: String,
     /// The game's name, with its options where they are known.
     pub game: String,
     pub aim: Aim,
@@ -50,6 +53,7 @@ impl Plan {
             )));
         }
         Ok(Self {
+            name: game.name.clone(),
             game: game.name.clone(),
             aim: game.aim,
             payoff_range: (least, most),
@@ -63,7 +67,7 @@ impl Plan {
 
     /// The first agent's score in a block, from 0 to 1: a half, plus half of its lead per seat over
     /// the second agent, in what the game aims at.
-    pub(super) fn block_score(&self, block: &Block, games: &[Record]) -> f64 {
+    pub(super) fn block_score(&self, block: &Block, games: &[Record]) -> Trial {
         let (least, most) = self.payoff_range;
         let (mut totals, mut seats) = ([0.0; 2], [0.0; 2]);
         for (rotation, game) in games.iter().enumerate() {
@@ -76,6 +80,8 @@ impl Plan {
                 };
             }
         }
-        0.5 + (totals[0] / seats[0] - totals[1] / seats[1]) / 2.0
+        let score = 0.5 + (totals[0] / seats[0] - totals[1] / seats[1]) / 2.0;
+        let traces = games.iter().enumerate().map(|(at, game)| variety::trace(block, at, game));
+        Trial { score, traces: traces.collect() }
     }
 }

@@ -10,7 +10,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use super::log::LogFile;
 use crate::base::sync::lock;
 use crate::base::{error::Result, job::Meter};
-use crate::stats::Sprt;
+use crate::stats::{Sprt, Trial};
 
 /// How far, per thread, the others may run ahead of a slow game.
 const WAITING_BYTES_PER_THREAD: usize = 128 << 10;
@@ -30,7 +30,7 @@ pub(super) struct Piece {
 pub(super) struct BlockEnd {
     /// In the piece's text.
     pub offset: usize,
-    pub score: f64,
+    pub score: Trial,
 }
 
 /// What must see the games in order.
@@ -47,7 +47,7 @@ impl Sink {
     fn save(&mut self, piece: &Piece) -> Result<bool> {
         let decided_at = self.sprt.as_mut().and_then(|sprt| {
             piece.block_ends.iter().find_map(|end| {
-                sprt.add_block(end.score);
+                sprt.add_block(end.score.clone());
                 sprt.verdict().map(|_| end.offset)
             })
         });

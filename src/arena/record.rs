@@ -11,10 +11,16 @@ pub(crate) struct Record {
     pub moves: Vec<u8>,
     /// The moves that seats made.
     pub decisions: u64,
+    /// The product of the numbers of legal moves, as far as it fits.
+    pub choices: u64,
     pub has_chance: bool,
 }
 
 impl Record {
+    pub(super) fn reset_counts(&mut self) {
+        (self.decisions, self.choices, self.has_chance) = (0, 1, false);
+    }
+
     pub fn has_forfeit(&self) -> bool {
         self.seats.iter().any(|seat| seat.forfeit.is_some())
     }
@@ -33,6 +39,8 @@ pub(crate) struct SeatResult {
     pub outcome: Outcome,
     /// Why the agent forfeited: never empty.
     pub forfeit: Option<String>,
+    /// As [`crate::Game::figures`] gives them. A game with a forfeit has none.
+    pub figures: Vec<(&'static str, u32, u32)>,
 }
 
 impl SeatResult {

@@ -9,6 +9,7 @@ use super::block::Block;
 use super::moves;
 use super::record::Record;
 use super::seating::Seating;
+use super::times::Times;
 use super::verdict::{self, Flaw, Reasons};
 use crate::agent::{Factory, Forfeit};
 use crate::base::error::{Error, Result};
@@ -40,6 +41,9 @@ pub(crate) trait Referee: Send {
     /// Works out the rest of `record` from its moves, but for the forfeits' reasons. `deal` is the
     /// seed of its chance events, if that is known.
     fn rescore(&mut self, record: &mut Record, deal: Option<u64>) -> Result<(), Flaw>;
+
+    /// How long each agent has thought at this referee's tables.
+    fn times(&self) -> &Times;
 }
 
 /// The reasons to give up a game.
@@ -73,6 +77,7 @@ impl<G: Game> Venue for TypedVenue<G> {
             seating,
             streams: ArrayVec::new(),
             forfeits: Reasons::default(),
+            times: Times::new(self.agents.len()),
         }))
     }
 }
@@ -83,6 +88,7 @@ struct TypedReferee<G: Game> {
     /// For each seat at which an agent was started.
     streams: ArrayVec<Rng, MAX_SEATS>,
     forfeits: Reasons,
+    times: Times,
 }
 
 impl<G: Game> Referee for TypedReferee<G> {
@@ -98,7 +104,7 @@ impl<G: Game> Referee for TypedReferee<G> {
         stop: &Stop,
     ) -> Result<bool> {
         record.moves.clear();
-        (record.decisions, record.has_chance) = (0, false);
+        record.reset_counts();
         self.streams.clear();
         let is_finished = self.play_out(block, rotation, record, stop).and_then(|()| {
             // An agent that is told to stop may play any move, even the game's last.
@@ -120,6 +126,10 @@ impl<G: Game> Referee for TypedReferee<G> {
 
     fn rescore(&mut self, record: &mut Record, deal: Option<u64>) -> Result<(), Flaw> {
         verdict::rescore(&mut self.current, record, deal)
+    }
+
+    fn times(&self) -> &Times {
+        &self.times
     }
 }
 
@@ -184,7 +194,11 @@ impl<G: Game> TypedReferee<G> {
             }
             Some(view) if self.forfeits[seat].is_none() => {
                 let agent = self.seating.agent(block.entry(rotation, seat));
-                agent.act(current.game(), view, current.legal(), rng)
+                let stopwatch = self.times.of(block.agent(rotation, seat));
+                let began = stopwatch.start();
+                let chosen = agent.act(current.game(), view, current.legal(), rng);
+                began.inspect(|&began| stopwatch.stop(began));
+                chosen
             }
             _ => Ok(rng.choose(current.legal())),
         };
@@ -192,12 +206,14 @@ impl<G: Game> TypedReferee<G> {
             Ok(action) => action,
             Err(forfeit) => return Ok(Some(forfeit)),
         };
+        let legal_moves = current.legal().len();
         match current.play(action) {
             Ok(()) => moves::push_action(&mut record.moves, action),
             Err(Error::Usage(_)) => return Ok(Some(Forfeit::illegal(action))),
             Err(broken) => return Err(broken),
         }
         record.decisions += 1;
+        record.choices = record.choices.saturating_mul(legal_moves as u64);
         Ok(None)
     }
 

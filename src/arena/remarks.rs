@@ -11,12 +11,22 @@ impl Results {
             let chain = cycle.join(" beats ");
             format!("A cycle, which no ranking shows: {chain} beats {}.", cycle[0])
         };
-        (self.repetition().into_iter())
+        (self.unranked_remark().into_iter())
+            .chain(self.repetition())
             .chain(self.balance.imbalances(self.plan.aim))
             .chain(self.cycles.iter().map(cycle))
             .chain(self.forfeits.iter().map(Forfeits::to_string))
             .chain(self.sprt.iter().map(|sprt| self.verdict(sprt)))
             .collect()
+    }
+
+    fn unranked_remark(&self) -> Option<String> {
+        let (named, others) = self.unranked.split_at(self.unranked.len().min(10));
+        let others =
+            if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        (!named.is_empty()).then(|| {
+            format!("Not ranked until they have met their opponents: {}{others}.", named.join(", "))
+        })
     }
 
     /// A warning, if agents played the same few games over and over.
@@ -32,12 +42,13 @@ impl Results {
             tables => format!(", and {tables} tables in all repeat themselves"),
         };
         Some(format!(
-            "Few distinct games: {} played only {} in {}{elsewhere}. Such results and their \
-             intervals hold for those games alone: vary them with {}--opening-moves.",
+            "Few distinct games: {} played only {} in {}{elsewhere}. A repeated game is no new \
+             evidence, so more of them will not narrow the intervals: start a run with \
+             --opening-moves {}.",
             labels.join(" and "),
             worst.distinct,
             worst.games,
-            if self.plan.schedule.opening_moves > 0 { "more " } else { "" },
+            self.plan.schedule.opening_moves + 4,
         ))
     }
 
@@ -48,6 +59,7 @@ impl Results {
             Some(Verdict::NotBetter) => {
                 format!("{first} is not better than {second} by the margin tested")
             }
+            Some(Verdict::Repetitive) => "undecided, since the games only repeat".to_owned(),
             None if self.extent == Extent::Finished => {
                 "undecided at the limit of --games, which --extend can raise".to_owned()
             }

@@ -2,15 +2,17 @@
 
 use std::{collections::HashMap, path::Path};
 
-use super::text;
 use super::{Estimate, Format, Results, Standing};
+use super::{charts, text};
 use crate::base::{error::Result, run_folder::write_derived};
 use crate::game::Aim;
 use crate::report::{Page, TextTable, name_cell};
 
-/// Writes the report, and every CSV but the log.
+/// Writes the report, the chart of win rates, and every CSV but the log and the times.
 pub(crate) fn write_all(folder: &Path, results: &Results) -> Result<()> {
     results.write_sheets(folder)?;
+    let chart = charts::win_rates([(results.plan.game.as_str(), results)].into_iter());
+    write_derived(&folder.join(charts::WIN_RATES_FILE), &chart)?;
     write_derived(&folder.join("report.html"), &page(results).into_html())
 }
 
@@ -26,8 +28,12 @@ pub(crate) fn page(results: &Results) -> Page {
     } else {
         let rows = results.standings().iter().map(|row| (row.agent(), row));
         let heading = if results.plan.aim == Aim::Payoff { "Mean payoff" } else { "Score" };
-        page.section(heading, "Bars are 95% intervals. The dashed line is the mean of all seats.");
+        page.section(heading, "Bars are 95% intervals. The dashed line is par.");
         add_merits(&mut page, results, rows);
+    }
+    if let Some(table) = results.figures_table() {
+        page.section("The game's own figures", "How often each happened, of the times it could.");
+        page.table(&table);
     }
 
     let model = if results.plan.schedule.seats == 2 { "Bradley-Terry" } else { "Plackett-Luce" };
@@ -36,15 +42,16 @@ pub(crate) fn page(results: &Results) -> Page {
         None => "The mean rating is 0".to_owned(),
     };
     page.section("Ratings", &format!("Elo from finishing order ({model}). {origin}."));
+    let reference = results.plan.anchor.map_or(0.0, |anchor| anchor.elo);
     let bar = |row: &Standing| Bar {
+        reference,
         name: row.agent().to_owned(),
         estimate: row.elo(),
         text: text::elo(row.elo()),
     };
     let mut ratings: Vec<Bar> = results.standings().iter().map(bar).collect();
     ratings.sort_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
-    let reference = results.plan.anchor.map_or(0.0, |anchor| anchor.elo);
-    add_intervals(&mut page, "Elo", &ratings, Some(reference));
+    add_intervals(&mut page, "Elo", &ratings);
 
     add_crosstable(&mut page, results);
     add_balance(&mut page, results);
@@ -61,6 +68,9 @@ fn add_balance(page: &mut Page, results: &Results) {
     let Results { balance, .. } = results;
     page.section("Is the game fair?", &balance.lengths());
     let rows = balance.rows();
+    if rows.is_empty() {
+        return;
+    }
     page.table(&TextTable::of(&["all agents as"], &rows, false));
     page.paragraph("");
     add_merits(page, results, rows.iter().map(|row| (row.names[0].as_str(), row.standing)));
@@ -68,10 +78,15 @@ fn add_balance(page: &mut Page, results: &Results) {
 
 /// The first agent's results against each opponent.
 pub(crate) fn add_gauntlet(page: &mut Page, results: &Results) {
+    add_gauntlet_with(page, results, &results.challenger_table());
+}
+
+/// As [`add_gauntlet`], with another `table` of those results.
+pub(crate) fn add_gauntlet_with(page: &mut Page, results: &Results, table: &TextTable) {
     let explanation = "Copies of the opponent fill all other seats. Bars and brackets are 95% \
-                       intervals, and the dashed line is the mean of all seats.";
+                       intervals, and the dashed line is par.";
     page.section(&format!("{} against each opponent", results.plan.labels[0]), explanation);
-    page.table(&results.challenger_table());
+    page.table(table);
     page.paragraph("");
     add_merits(page, results, results.challenger_rows());
 }
@@ -83,36 +98,35 @@ fn add_merits<'a>(
 ) {
     let aim = results.plan.aim;
     let bars: Vec<Bar> = rows.map(|(name, row)| Bar::new(name.to_owned(), row, aim)).collect();
-    add_intervals(page, text::merit_name(aim), &bars, Some(results.par(aim)));
+    add_intervals(page, text::merit_name(aim), &bars);
 }
 
 /// One row of a plot of intervals.
 pub(super) struct Bar {
     name: String,
     estimate: Estimate,
+    reference: f64,
     text: String,
 }
 
 impl Bar {
     pub fn new(name: String, standing: &Standing, aim: Aim) -> Self {
-        Self { name, estimate: standing.merit(aim), text: text::merit(standing, aim) }
+        let (estimate, reference) = (standing.merit(aim), standing.par_merit(aim));
+        Self { name, estimate, reference, text: text::merit(standing, aim) }
     }
 }
 
-/// A dot and a bar for each row, on one scale, with a line at `reference`.
-pub(super) fn add_intervals(page: &mut Page, measure: &str, bars: &[Bar], reference: Option<f64>) {
-    let ends =
-        || bars.iter().flat_map(|bar| [bar.estimate.low, bar.estimate.high]).chain(reference);
+/// A dot, a bar and a dashed line at its reference for each row, on one scale.
+pub(super) fn add_intervals(page: &mut Page, measure: &str, bars: &[Bar]) {
+    let ends = || bars.iter().flat_map(|bar| [bar.estimate.low, bar.estimate.high, bar.reference]);
     let (least, most) = (ends().fold(f64::MAX, f64::min), ends().fold(f64::MIN, f64::max));
     let position = |x: f64| format!("{:.2}%", 100.0 * (x - least) / (most - least));
-    let line = reference.map(position).map_or_else(String::new, |x| {
-        format!(r##"<line x1="{x}" x2="{x}" y1="-25%" y2="125%" stroke="#7b8594" stroke-dasharray="4 4"/>"##)
-    });
-    let row = |Bar { name, estimate, text }: &Bar| {
-        let [low, value, high] = [estimate.low, estimate.value, estimate.high].map(position);
+    let row = |Bar { name, estimate, reference, text }: &Bar| {
+        let [low, value, high, x] =
+            [estimate.low, estimate.value, estimate.high, *reference].map(position);
         format!(
             r##"{}<td>{text}</td><td class="track"><svg aria-hidden="true">
-{line}
+<line x1="{x}" x2="{x}" y1="-25%" y2="125%" stroke="#7b8594" stroke-dasharray="4 4"/>
 <line x1="{low}" x2="{high}" y1="50%" y2="50%" stroke="#7fb8dd" stroke-width="7"/>
 <circle cx="{value}" cy="50%" r="4" fill="#08456e"/></svg></td>"##,
             name_cell("td", name),

@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::balance::{Balance, Places};
-use super::cell::Joined;
 use super::plan::Plan;
-use super::ranking::{self, Ranking};
+use super::ranking::{Merits, Ranking};
 use super::standing::{Keyed, Standing};
-use super::tally::{Slice, Subject, Tally};
-use crate::game::Aim;
+use super::tally::{EVERYONE, Slice, Subject, Tally};
 use crate::stats::{Estimate, Sprt, find_cycles};
 
 /// How much of a tournament has been played.
@@ -40,6 +38,8 @@ pub struct Results {
     pub(crate) games: u64,
     pub(super) extent: Extent,
     standings: Vec<Standing>,
+    /// The agents of a stopped run that have yet to meet some of those in the standings.
+    pub(super) unranked: Vec<String>,
     /// Whether the agents met different opposition, and so are ranked by their leads head to head.
     pub(super) is_ranked_by_leads: bool,
     /// For each agent but the last, the chance that it is truly better than the next.
@@ -57,7 +57,7 @@ pub struct Results {
 }
 
 impl Results {
-    /// Every agent's results, best first by the game's [`Aim`]. In a gauntlet, that is by
+    /// Every agent's results, best first by the game's [`Aim`](crate::Aim). In a gauntlet, that is by
     /// how each did against the first agent.
     pub fn standings(&self) -> &[Standing] {
         &self.standings
@@ -70,17 +70,24 @@ impl Results {
     }
 
     /// The mean merit of all seats.
-    pub(super) fn par(&self, aim: Aim) -> f64 {
-        let total: f64 =
-            self.standings.iter().map(|row| row.merit(aim).value * row.games() as f64).sum();
-        total / (self.games.max(1) as f64 * self.plan.schedule.seats as f64)
+    pub(super) fn mean_par(&self) -> f64 {
+        let weighted = |row: &Standing| row.par_merit(self.plan.aim) * row.games() as f64;
+        let games: u64 = self.standings.iter().map(Standing::games).sum();
+        self.standings.iter().map(weighted).sum::<f64>() / games.max(1) as f64
     }
 
     pub(super) fn new(plan: &Plan, tally: &Tally, sprt: Option<Sprt>, extent: Extent) -> Self {
-        let slices = tally.joined(plan);
-        let is_ranked_by_leads = !plan.schedule.is_even() || extent == Extent::Ragged;
-        let Ranking { order, chances } = ranking::rank(plan, &slices, is_ranked_by_leads);
-        let rows = standings(plan, tally, &slices);
+        let has_idle_table = tally.variety.tables.len() < plan.schedule.tables();
+        let is_ranked_by_leads =
+            !plan.schedule.is_even() || extent == Extent::Ragged || has_idle_table;
+        let (rows, merits) = measure(plan, tally, is_ranked_by_leads);
+        let Ranking { order: ranked, chances } = match is_ranked_by_leads {
+            true => merits.rank_by_leads(extent),
+            false => merits.rank_by_totals(),
+        };
+        drop(merits);
+        let unranked = (0..plan.labels.len() as u16).filter(|agent| !ranked.contains(agent));
+        let order: Vec<u16> = ranked.iter().copied().chain(unranked).collect();
         let find = |agent: u16, slice: Slice| rows.get(&Subject { agent, slice });
         let label = |agent: u16| plan.labels[usize::from(agent)].clone();
 
@@ -110,7 +117,11 @@ impl Results {
             plan: plan.clone(),
             games: tally.games,
             extent,
-            standings: order.iter().filter_map(|&agent| find(agent, Slice::All).cloned()).collect(),
+            standings: ranked
+                .iter()
+                .filter_map(|&agent| find(agent, Slice::All).cloned())
+                .collect(),
+            unranked: order[ranked.len()..].iter().map(|&agent| label(agent)).collect(),
             is_ranked_by_leads,
             chances,
             matchups: by_opponent(Slice::With),
@@ -124,19 +135,31 @@ impl Results {
     }
 }
 
-/// Each slice, with intervals. Those of all agents together have no label and no rating.
-fn standings(
-    plan: &Plan,
+/// Each slice with its intervals, and what the ranking needs. The sums are large, so only one agent's
+/// are joined at a time. The slices of all agents together have no label and no rating.
+fn measure<'a>(
+    plan: &'a Plan,
     tally: &Tally,
-    slices: &BTreeMap<Subject, Joined>,
-) -> BTreeMap<Subject, Standing> {
-    let elo = tally.finishes.elo(plan.labels.len(), plan.anchor);
-    let standing = |(subject, sums): (&Subject, &Joined)| {
-        let agent = usize::from(subject.agent);
-        let label = plan.labels.get(agent).map_or("", String::as_str);
-        let rating =
-            elo.get(agent).copied().unwrap_or(Estimate { value: 0.0, low: 0.0, high: 0.0 });
-        (subject.clone(), Standing::new(label, sums, rating, plan))
-    };
-    slices.iter().map(standing).collect()
+    for_leads: bool,
+) -> (BTreeMap<Subject, Standing>, Merits<'a>) {
+    let (agents, repeats) = (plan.labels.len(), tally.variety.repeat_rates(plan));
+    let elo = tally.finishes.elo(agents, plan.anchor, |a, b| repeats.between(a, b));
+    let unrated = Estimate { value: 0.0, low: 0.0, high: 0.0 };
+    let (mut rows, mut merits) = (BTreeMap::new(), Merits { plan, slices: BTreeMap::new() });
+    for agent in [EVERYONE].into_iter().chain(0..agents as u16) {
+        let label = plan.labels.get(usize::from(agent)).map_or("", String::as_str);
+        let rating = elo.get(usize::from(agent)).copied().unwrap_or(unrated);
+        for (slice, sums) in tally.joined(agent, plan, &repeats) {
+            let mut row = Standing::new(label, &sums, rating, plan);
+            if let Some(all) = rows.get(&Subject { agent: EVERYONE, slice: slice.clone() }) {
+                row.measure_against(all);
+            }
+            let subject = Subject { agent, slice };
+            if subject.slice == Slice::All || for_leads && matches!(subject.slice, Slice::With(_)) {
+                merits.slices.insert(subject.clone(), sums.merit(plan));
+            }
+            rows.insert(subject, row);
+        }
+    }
+    (rows, merits)
 }

@@ -9,6 +9,7 @@ use super::queue::{Queue, Sink};
 use super::referee::{Referee, Venue};
 use super::saved::{Saved, SavedLeg};
 use super::tally::Tally;
+use super::times::Times;
 use super::worker::Worker;
 use crate::base::sync::lock;
 use crate::base::{error::Result, job::Job};
@@ -38,6 +39,8 @@ pub(super) struct Round<'a> {
     pub next_block: Alone,
     pub is_logged: bool,
     pub queue: Queue<'a>,
+    /// The sums that the workers have handed in.
+    pub tally: Mutex<Tally>,
 }
 
 /// Has a cache line to itself.
@@ -63,27 +66,28 @@ impl<'a> Crew<'a> {
             next_block: Alone(0.into()),
             is_logged: sink.is_some(),
             queue: Queue::new(sink.as_deref_mut()),
+            tally: Tally::new(plan).into(),
         };
-        let tallies = rayon::broadcast(|thread| {
+        let outcomes = rayon::broadcast(|thread| {
             let mut guard = CloseOnDrop(Some(&round.queue));
             let mut slot = lock(&self.referees[thread.index()]);
-            let tally = job.enter(|| {
+            job.enter(|| {
                 let referee = slot.take().map_or_else(|| self.venue.referee(), Ok)?;
                 Worker::new(&round, &mut **slot.insert(referee)).work()
             })?;
             guard.0 = guard.0.filter(|_| job.is_cancelled());
-            Ok(tally)
+            Ok(())
         });
-        let tallies = tallies.into_iter().collect::<Result<Vec<Tally>>>()?;
+        outcomes.into_iter().collect::<Result<()>>()?;
+        let tally = std::mem::replace(&mut *lock(&round.tally), Tally::new(plan));
         let shares = round.shares;
         drop(round.queue);
         let is_decided = sink.as_ref().and_then(|sink| sink.sprt.as_ref()?.verdict()).is_some();
         let blocks = shares.last().map_or(0, |share| share.blocks.end);
-        let games: u64 = tallies.iter().map(|tally| tally.games).sum();
-        if games < blocks * plan.schedule.seats as u64 || is_decided {
+        if tally.games < blocks * plan.schedule.seats as u64 || is_decided {
             return Ok(false);
         }
-        tallies.into_iter().for_each(|tally| saved.tally.merge(tally));
+        saved.tally.merge(tally);
         for Share { leg, blocks, .. } in shares {
             let blocks = saved.legs[leg].blocks + (blocks.end - blocks.start);
             saved.legs[leg] = SavedLeg { blocks, begun: Vec::new() };
@@ -92,6 +96,15 @@ impl<'a> Crew<'a> {
             (saved.layout, saved.sprt) = (sink.log.layout.clone(), sink.sprt.clone());
         }
         Ok(true)
+    }
+
+    /// The `earlier` times, and those of all rounds.
+    pub fn times(&self, earlier: &Times) -> Times {
+        let mut times = earlier.clone();
+        for slot in &self.referees {
+            lock(slot).iter().for_each(|referee| times.add(referee.times()));
+        }
+        times
     }
 }
 

@@ -15,10 +15,12 @@ use super::report;
 use super::results::Results;
 use super::round::Crew;
 use super::saved::Saved;
+use super::times::Times;
+use crate::agent::AgentKind;
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
 
-/// A round has at least this many blocks a table, since a change of table may restart a bot.
+/// Where a change of table may restart a bot, a round after the first has this many blocks a table.
 const LEAST_BLOCKS_PER_TABLE: u64 = 8;
 /// And this many a thread, since threads wait for each other at its end.
 const LEAST_BLOCKS_PER_THREAD: u64 = 32;
@@ -57,7 +59,10 @@ pub(crate) fn in_rounds(
     let path = folder.join(GAMES_FILE);
     saved.tidy(&path, plan, venue)?;
     let mut sink = open_sink(&saved, plan, folder)?;
-    let outcome = play_rounds(&Crew::new(venue, plan), &mut saved, &mut sink, folder);
+    let (crew, earlier) = (Crew::new(venue, plan), Times::read(&[folder], plan));
+    let outcome = play_rounds(&crew, &mut saved, &mut sink, folder, &earlier);
+    let times = crew.times(&earlier);
+    drop(crew);
     let Sink { log, games, meter, .. } = sink;
     drop(meter);
     let closed = log.close();
@@ -72,19 +77,28 @@ pub(crate) fn in_rounds(
         saved.read_on(&mut log, plan, &is_late)?;
     }
     if !saved.is_finished(plan) {
-        show_so_far(&saved, plan, folder)?;
+        show_so_far(&saved, plan, folder, &times)?;
         let all = plan.schedule.games();
         return Err(Error::Interrupted(format!("{games} of {all} games are saved")));
     }
     let results = saved.results(plan);
     saved.layout.sort(&path)?;
+    times.write(folder, &results)?;
     report::write_all(folder, &results).map(|()| results)
 }
 
-fn play_rounds(crew: &Crew, saved: &mut Saved, sink: &mut Sink, folder: &Path) -> Result<()> {
+fn play_rounds(
+    crew: &Crew,
+    saved: &mut Saved,
+    sink: &mut Sink,
+    folder: &Path,
+    earlier: &Times,
+) -> Result<()> {
     let (plan, schedule) = (crew.plan, &crew.plan.schedule);
-    let for_threads = LEAST_BLOCKS_PER_THREAD * rayon::current_num_threads() as u64;
-    let least = LEAST_BLOCKS_PER_TABLE.max(for_threads / schedule.tables() as u64);
+    let (threads, tables) = (rayon::current_num_threads() as u64, schedule.tables() as u64);
+    let usual = LEAST_BLOCKS_PER_TABLE.max(LEAST_BLOCKS_PER_THREAD * threads / tables);
+    // The first round is as short as can be, so that all agents have met before any plays on.
+    let mut least = if tables > 1 { threads.div_ceil(tables) } else { usual };
     let (began, mut last_shown) = (Instant::now(), Instant::now());
     let (mut played, mut limit) = (0, first_unplayed(saved, plan));
     while !saved.is_finished(plan) {
@@ -97,8 +111,11 @@ fn play_rounds(crew: &Crew, saved: &mut Saved, sink: &mut Sink, folder: &Path) -
         if !crew.play(saved, limit, Some(sink))? {
             break;
         }
+        if plan.kinds.contains(&AgentKind::External) {
+            least = usual;
+        }
         if last_shown.elapsed() >= SHOW_INTERVAL && !saved.is_finished(plan) {
-            show_so_far(saved, plan, folder)?;
+            show_so_far(saved, plan, folder, &crew.times(earlier))?;
             last_shown = Instant::now();
         }
     }
@@ -114,12 +131,13 @@ fn first_unplayed(saved: &Saved, plan: &Plan) -> u64 {
         .unwrap_or(0)
 }
 
-fn show_so_far(saved: &Saved, plan: &Plan, folder: &Path) -> Result<()> {
+fn show_so_far(saved: &Saved, plan: &Plan, folder: &Path, times: &Times) -> Result<()> {
     if saved.tally.games == 0 {
         return Ok(());
     }
     let results = saved.results(plan);
     job::note(format!("{results}\n"));
+    times.write(folder, &results)?;
     report::write_all(folder, &results)
 }
 

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::csv_field;
 use super::results::Results;
 use super::standing::{Keyed, Standing};
+use super::{Format, csv_field};
 use crate::base::{error::Result, run_folder::write_derived};
 use crate::game::Aim;
 use crate::stats::{Estimate, Verdict};
@@ -27,11 +27,12 @@ impl Sheet {
     /// A row for each standing, with a `key` column after the agent's.
     fn by<K: Clone + Into<Value>>(name: &'static str, key: &str, rows: &[Keyed<K>]) -> Self {
         let row = |Keyed { key, standing }: &Keyed<K>| {
-            [vec![standing.agent().into(), key.clone().into()], columns(standing)].concat()
+            let names = vec![standing.agent().into(), key.clone().into()];
+            [names, columns(standing), vec![par(standing)]].concat()
         };
         Self {
             name,
-            header: format!("agent,{key},{COLUMNS}"),
+            header: format!("agent,{key},{COLUMNS},par"),
             rows: rows.iter().map(row).collect(),
         }
     }
@@ -46,13 +47,14 @@ impl Sheet {
         Self { name, header, rows: rows.iter().map(row).collect() }
     }
 
-    /// A game without roles gets no sheets of them.
+    /// A game without roles or figures gets no sheets of them.
     pub fn write(&self, folder: &Path) -> Result<()> {
-        if self.rows.is_empty() && self.name.starts_with("role") {
+        if self.rows.is_empty() && (self.name.starts_with("role") || self.name == "figures") {
             return Ok(());
         }
         let field = |value: &Value| match value {
             Value::String(text) => csv_field(text),
+            Value::Bool(flag) => flag.to_string(),
             _ => value.as_f64().map(|number| number.to_string()).unwrap_or_default(),
         };
         let line = |row: &Vec<Value>| row.iter().map(field).collect::<Vec<_>>().join(",") + "\n";
@@ -75,6 +77,10 @@ fn columns(row: &Standing) -> Vec<Value> {
     [&counts(row), estimates.as_flattened(), &[row.forfeits().into()]].concat()
 }
 
+fn par(row: &Standing) -> Value {
+    ((row.par() * 1e10).round() / 1e10).into()
+}
+
 /// The value and its bounds, rounded to multiples of `1 / scale`.
 fn ends(estimate: Estimate, scale: f64) -> [Value; 3] {
     // Adding 0 turns -0 into 0.
@@ -85,7 +91,15 @@ fn ends(estimate: Estimate, scale: f64) -> [Value; 3] {
 impl Results {
     pub(super) fn sheets(&self) -> Vec<Sheet> {
         let standing = |row: &Standing| {
-            [vec![row.agent().into()], columns(row), ends(row.elo(), 1e3).into()].concat()
+            let agent = self.plan.labels.iter().position(|label| label == row.agent());
+            let kind = agent.and_then(|agent| self.plan.kinds.get(agent)).map(|kind| kind.name());
+            let context = vec![self.plan.name.as_str().into(), kind.into(), par(row)];
+            [vec![row.agent().into()], columns(row), ends(row.elo(), 1e3).into(), context].concat()
+        };
+        let figure = |Keyed { key, standing }: &Keyed<&str>| {
+            let counts = [standing.wins(), standing.games()].map(Value::from);
+            let names = [standing.agent(), key].map(Value::from);
+            [&names[..], &counts, &ends(standing.win_rate(), 1e10)].concat()
         };
         let meeting = |Keyed { key, standing }: &Keyed<String>| {
             let names = [standing.agent(), key].map(Value::from);
@@ -97,10 +111,10 @@ impl Results {
         vec![
             Sheet {
                 name: "standings",
-                header: format!("agent,{COLUMNS},elo,elo_low,elo_high"),
+                header: format!("agent,{COLUMNS},elo,elo_low,elo_high,game,kind,par"),
                 rows: self.standings().iter().map(standing).collect(),
             },
-            Sheet::by("matchups", "opponent", &self.matchups),
+            self.matchups_sheet(),
             Sheet {
                 name: "crosstable",
                 header: "agent,opponent,meetings,ahead,level,behind,score,score_low,score_high"
@@ -116,7 +130,28 @@ impl Results {
             },
             Sheet::balance("balance", "seat", &self.balance.places.seats),
             Sheet::balance("role_balance", "role", &self.balance.places.roles),
+            Sheet {
+                name: "figures",
+                header: "agent,figure,count,out_of,rate,rate_low,rate_high".into(),
+                rows: self.places.figures.iter().map(figure).collect(),
+            },
         ]
+    }
+
+    /// Where more than two agents share a table, a row's results are against them all. So each row
+    /// says if that is so, and adds how the two did against each other.
+    fn matchups_sheet(&self) -> Sheet {
+        let mut sheet = Sheet::by("matchups", "opponent", &self.matchups);
+        let schedule = &self.plan.schedule;
+        let is_shared =
+            schedule.format == Format::RoundRobin && schedule.seats.min(self.plan.labels.len()) > 2;
+        sheet.header += ",shared_table,head_to_head,head_to_head_low,head_to_head_high";
+        for (row, meetings) in sheet.rows.iter_mut().zip(&self.crosstable) {
+            row.reserve_exact(4);
+            row.push(is_shared.into());
+            row.extend(ends(meetings.standing.score(), 1e10));
+        }
+        sheet
     }
 
     pub(super) fn write_sheets(&self, folder: &Path) -> Result<()> {
@@ -146,6 +181,7 @@ impl Results {
             let name = sheet.name;
             summary[name] = sheet.json();
         }
+        summary["unranked"] = json!(self.unranked);
         summary["cycles"] = json!(self.cycles);
         summary["forfeits"] = json!(self.forfeits);
         summary["remarks"] = json!(self.remarks());
@@ -154,7 +190,7 @@ impl Results {
                 "verdict": match sprt.verdict() {
                     Some(Verdict::Better) => "better",
                     Some(Verdict::NotBetter) => "not better",
-                    None => "undecided",
+                    Some(Verdict::Repetitive) | None => "undecided",
                 },
                 "llr": sprt.log_likelihood_ratio(),
                 "llr_low": sprt.bounds.0,

@@ -1,6 +1,7 @@
 //! One agent's results, with intervals.
 
-use super::{cell::Joined, plan::Plan};
+use super::cell::{Joined, Par};
+use super::plan::Plan;
 use crate::game::Aim;
 use crate::stats::Estimate;
 
@@ -16,6 +17,7 @@ pub struct Standing {
     score: Estimate,
     mean_payoff: Estimate,
     elo: Estimate,
+    par: Par,
 }
 
 /// An agent's results against one opponent, or in one seat or role: the `key`.
@@ -37,7 +39,14 @@ impl Standing {
             score: sums.half_points.rate(2.0),
             mean_payoff: sums.payoff.mean(sums.payoff_scale, plan.payoff_range),
             elo,
+            par: sums.par(),
         }
+    }
+
+    /// Takes its par from the results of `all` agents in the same seat or role.
+    pub(super) fn measure_against(&mut self, all: &Self) {
+        let [win_rate, score, payoff] = [all.win_rate, all.score, all.mean_payoff].map(|x| x.value);
+        self.par = Par { win_rate, score, payoff };
     }
 
     /// The agent's label.
@@ -73,6 +82,24 @@ impl Standing {
     /// The share of games won, from 0 to 1.
     pub fn win_rate(&self) -> Estimate {
         self.win_rate
+    }
+
+    /// The win rate of an average agent in the same seats: 1/6 at a table of six with one winner.
+    pub fn par(&self) -> f64 {
+        self.par.win_rate
+    }
+
+    /// The score of an average agent in the same seats.
+    pub(crate) fn par_score(&self) -> f64 {
+        self.par.score
+    }
+
+    /// The merit of an average agent in the same seats.
+    pub(crate) fn par_merit(&self, aim: Aim) -> f64 {
+        match aim {
+            Aim::Wins => self.par_score(),
+            Aim::Payoff => self.par.payoff,
+        }
     }
 
     /// The share of games won, with a draw as half a win.

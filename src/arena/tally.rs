@@ -8,7 +8,7 @@ use super::block::Block;
 use super::cell::{Cell, Joined, Totals};
 use super::plan::Plan;
 use super::record::Record;
-use super::variety::Variety;
+use super::variety::{RepeatRates, Variety};
 use crate::game::MAX_SEATS;
 use crate::stats::{Finishes, SHARES};
 
@@ -25,6 +25,8 @@ pub(super) enum Slice {
     Against(u16),
     Seat(u8),
     Role(Cow<'static, str>),
+    /// The occasions for one of the game's own figures, where for it to happen is to win.
+    Figure(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,10 +38,10 @@ pub(super) struct Subject {
 /// One agent's blocks that are alike in what the schedule fixes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Stratum {
+    agent: u16,
     table: u32,
     /// The agent's games in each block.
     games: u16,
-    agent: u16,
 }
 
 /// A stratum has few slices, and each block brings them in much the same order.
@@ -52,6 +54,7 @@ pub(super) struct Tally {
     payoff_scale: f64,
     /// Whether every slice needs its sums by group, and not only an agent's whole results.
     groups_every_slice: bool,
+    tables: usize,
     strata: BTreeMap<Stratum, Cells>,
     pub finishes: Finishes,
     pub variety: Variety,
@@ -72,6 +75,7 @@ impl Tally {
             // About eleven digits of the largest payoff, at which 10^12 games fit in the sums.
             payoff_scale: libm::scalbn(SHARES as f64, 20 - libm::ilogb(largest)),
             groups_every_slice: !plan.schedule.is_even(),
+            tables: plan.schedule.tables(),
             strata: BTreeMap::new(),
             finishes: Finishes::default(),
             variety: Variety::new(),
@@ -94,15 +98,20 @@ impl Tally {
                 }
             }
             self.finishes.add_game(block.group, &mut order);
-            self.variety.add(block.table, game);
         }
+        self.variety.add(block, games, self.tables);
         let mut agents = block.line_up.clone();
         agents.sort_unstable();
         let agents: ArrayVec<u16, MAX_SEATS> =
             agents.chunk_by(|a, b| a == b).map(|copies| copies[0]).collect();
-        let played = Played { block, games, totals: &totals };
+        let mut all_seats = Totals::default();
+        totals.iter().for_each(|&seat| all_seats.add(seat));
+        let played = Played { block, games, totals: &totals, all_seats };
         agents.iter().for_each(|&agent| self.add_agent(&played, agent, &agents));
-        self.add_agent(&played, EVERYONE, &[]);
+        // The whole block is left out, so that each agent still counts equally in every seat.
+        if !games.iter().any(Record::has_forfeit) {
+            self.add_agent(&played, EVERYONE, &[]);
+        }
     }
 
     fn add_agent(&mut self, played: &Played, agent: u16, opponents: &[u16]) {
@@ -111,6 +120,7 @@ impl Tally {
         let mut by_seat = [Totals::default(); MAX_SEATS];
         let mut by_entry_met = [Totals::default(); MAX_SEATS];
         let mut by_role = ArrayVec::<(&Cow<str>, Totals), { MAX_SEATS * MAX_SEATS }>::new();
+        let mut by_figure: Vec<(&str, Totals)> = Vec::new();
         for (rotation, game) in played.games.iter().enumerate() {
             for (seat, own) in game.seats.iter().enumerate() {
                 if agent != EVERYONE && block.agent(rotation, seat) != agent {
@@ -127,6 +137,13 @@ impl Tally {
                 if opponents.is_empty() {
                     continue;
                 }
+                for &(name, count, out_of) in own.figures.iter().filter(|figure| figure.2 > 0) {
+                    let totals = Totals::of_figure(count, out_of);
+                    match by_figure.iter_mut().find(|figure| figure.0 == name) {
+                        Some(figure) => figure.1.add(totals),
+                        None => by_figure.push((name, totals)),
+                    }
+                }
                 for (other_seat, other) in game.seats.iter().enumerate() {
                     let half_points = match own.rank().cmp(&other.rank()) {
                         Ordering::Less => 2,
@@ -142,23 +159,25 @@ impl Tally {
         let stratum = Stratum { table: block.stratum as u32, games: all.games as u16, agent };
         let (cells, mut next) = (self.strata.entry(stratum).or_default(), 0);
         let group = self.groups_every_slice.then_some(block.group);
+        let mut add = |slice, totals, group| {
+            cell(cells, &mut next, slice).add_block(totals, played.all_seats, group);
+        };
         if agent != EVERYONE {
-            cell(cells, &mut next, Slice::All).add_block(all, Some(block.group));
+            add(Slice::All, all, Some(block.group));
         }
         for (seat, &totals) in by_seat[..seats].iter().enumerate() {
-            cell(cells, &mut next, Slice::Seat(seat as u8)).add_block(totals, group);
+            add(Slice::Seat(seat as u8), totals, group);
         }
         for &other in opponents.iter().filter(|&&other| other != agent) {
             let mut meetings = Totals::default();
             for (_, &met) in block.line_up.iter().zip(&by_entry_met).filter(|met| *met.0 == other) {
                 meetings.add(met);
             }
-            cell(cells, &mut next, Slice::With(other)).add_block(all, group);
-            cell(cells, &mut next, Slice::Against(other)).add_block(meetings, None);
+            add(Slice::With(other), all, group);
+            add(Slice::Against(other), meetings, None);
         }
-        for &(role, totals) in &by_role {
-            cell(cells, &mut next, Slice::Role(role.clone())).add_block(totals, group);
-        }
+        by_role.iter().for_each(|&(role, totals)| add(Slice::Role(role.clone()), totals, group));
+        by_figure.iter().for_each(|&(name, totals)| add(Slice::Figure(name), totals, group));
     }
 
     fn note_forfeit(&mut self, agent: u16, game: u64, reason: &str) {
@@ -182,22 +201,23 @@ impl Tally {
         }
     }
 
-    /// Joins the strata of each slice.
-    pub fn joined(&self, plan: &Plan) -> BTreeMap<Subject, Joined> {
+    /// Joins the strata of each of one agent's slices.
+    pub fn joined(&self, agent: u16, plan: &Plan, rates: &RepeatRates) -> BTreeMap<Slice, Joined> {
+        let repeats = |slice: &Slice| match *slice {
+            _ if agent == EVERYONE => rates.overall(),
+            Slice::With(other) | Slice::Against(other) => rates.between(agent.into(), other.into()),
+            _ => rates.between(agent.into(), agent.into()),
+        };
         let mut slices = BTreeMap::new();
-        for (stratum, cells) in &self.strata {
-            for (slice, cell) in cells {
-                let entry = slices.entry(Subject { agent: stratum.agent, slice: slice.clone() });
-                entry.or_insert_with(|| Joined::new(self.payoff_scale)).add_stratum(cell);
-            }
+        let from_agent = self.strata.range(Stratum { agent, table: 0, games: 0 }..);
+        for (slice, cell) in from_agent.take_while(|x| x.0.agent == agent).flat_map(|x| x.1) {
+            let new = || Joined::new(self.payoff_scale, repeats(slice));
+            slices.entry(slice.clone()).or_insert_with(new).add_stratum(cell);
         }
-        if plan.schedule.tables_share_deals && plan.schedule.tables() > 1 {
-            // Only the first agent of a gauntlet sits at several tables.
-            let spans_tables = |subject: &Subject| {
-                matches!(subject.agent, 0 | EVERYONE)
-                    && !matches!(subject.slice, Slice::With(_) | Slice::Against(_))
-            };
-            let spanning = slices.iter_mut().filter(|(subject, _)| spans_tables(subject));
+        // Only the first agent of a gauntlet sits at several tables.
+        if plan.schedule.tables_share_deals && self.tables > 1 && matches!(agent, 0 | EVERYONE) {
+            let is_at_one = |slice: &Slice| matches!(slice, Slice::With(_) | Slice::Against(_));
+            let spanning = slices.iter_mut().filter(|(slice, _)| !is_at_one(slice));
             spanning.for_each(|(_, joined)| joined.allow_for_shared_deals());
         }
         slices
@@ -209,6 +229,7 @@ struct Played<'a> {
     games: &'a [Record],
     /// By rotation, then by seat.
     totals: &'a [Totals],
+    all_seats: Totals,
 }
 
 /// The cell of `slice`, looked for first at `next`, which is then set to the place after it.

@@ -1,6 +1,6 @@
 //! Results as people read them: the tables that the terminal and the report share.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use super::results::Extent;
 use super::standing::Keyed;
@@ -39,6 +39,7 @@ impl TextTable {
         let columns = [
             column("games", true, |row| row.games().to_string()),
             column("win %", true, |row| percent(row.win_rate())),
+            column("par %", true, |row| format!("{:.1}", 100.0 * row.par())),
             column("draw %", any(Standing::draws), |row| {
                 format!("{:.1}", 100.0 * row.draws() as f64 / row.games() as f64)
             }),
@@ -155,6 +156,39 @@ impl Results {
         TextTable::of(&["opponent"], &rows.collect::<Vec<_>>(), false)
     }
 
+    /// The game's own figures, with a column for each, if it has any.
+    pub(super) fn figures_table(&self) -> Option<TextTable<String>> {
+        let figures = &self.places.figures;
+        let names: BTreeSet<&str> = figures.iter().map(|figure| figure.key).collect();
+        let row = |own: &[Keyed<&str>]| {
+            let rate = |name: &&str| match own.iter().find(|figure| figure.key == *name) {
+                Some(figure) => percent(figure.standing.win_rate()),
+                None => String::new(),
+            };
+            [own[0].standing.agent().to_owned()].into_iter().chain(names.iter().map(rate)).collect()
+        };
+        let headings = names.iter().map(|name| format!("{} %", name.replace('_', " ")));
+        let by_agent = figures.chunk_by(|a, b| a.standing.agent() == b.standing.agent());
+        (!figures.is_empty()).then(|| TextTable {
+            name_columns: 1,
+            header: ["agent".to_owned()].into_iter().chain(headings).collect(),
+            rows: by_agent.map(row).collect(),
+        })
+    }
+
+    /// What to make of the rates, if the agents share a table and some hold several seats.
+    fn note_on_copies(&self) -> String {
+        let (agents, seats) = (self.plan.labels.len(), self.plan.schedule.seats);
+        if self.plan.schedule.format != Format::RoundRobin || agents >= seats {
+            return String::new();
+        }
+        format!(
+            "\n{agents} agents share {seats} seats, and rates count each seat: where a game has one \
+             winner, an agent that wins them all shows {:.1}%.",
+            100.0 * agents as f64 / seats as f64
+        )
+    }
+
     /// How to read the standings.
     pub(super) fn legend(&self) -> String {
         let measure = match self.plan.aim {
@@ -172,8 +206,9 @@ impl Results {
             }
         };
         format!(
-            "{order}\nBrackets hold 95% intervals. \"> next\" is the chance that an agent is truly \
-             better than the one below."
+            "{order} Par is the win rate of an average agent in the same seats.\nBrackets hold 95% \
+             intervals. \"> next\" is the chance that an agent is truly better than the one below.{}",
+            self.note_on_copies()
         )
     }
 }
@@ -193,6 +228,7 @@ impl fmt::Display for Results {
         if !self.places.roles.is_empty() {
             writeln!(formatter, "{}", TextTable::by("role", &self.places.roles))?;
         }
+        self.figures_table().iter().try_for_each(|table| writeln!(formatter, "{table}"))?;
         write!(formatter, "{}\n\n{}", self.legend(), self.balance.lines(self.plan.aim).join("\n"))?;
         self.remarks().iter().try_for_each(|remark| write!(formatter, "\n{remark}"))
     }

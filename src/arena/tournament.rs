@@ -105,7 +105,8 @@ impl<G: Game> Tournament<G> {
     fn plan(&self) -> Result<Plan> {
         let game = Outline::of(&self.venue.game);
         let size = Size { agents: self.labels.len(), games: self.games };
-        let is_external = self.venue.agents.iter().any(|make| make().kind() == AgentKind::External);
+        let kinds: Vec<AgentKind> = self.venue.agents.iter().map(|make| make().kind()).collect();
+        let is_external = kinds.contains(&AgentKind::External);
         let dealing = Dealing {
             agents: size.agents,
             seed: rng::choose_seed(self.seed, is_external)?,
@@ -115,7 +116,7 @@ impl<G: Game> Tournament<G> {
         };
         let mut schedule = Schedule::new(self.format, &[size], game.seats, dealing.seed)?;
         schedule.deal(&[], dealing);
-        Plan::new(&game, &self.labels, schedule)
+        Ok(Plan { kinds, ..Plan::new(&game, &self.labels, schedule)? })
     }
 }
 

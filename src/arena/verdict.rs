@@ -5,6 +5,8 @@ use super::record::{Record, SeatResult};
 use crate::base::error::Result;
 use crate::game::{Aim, Game, MAX_SEATS, Match, Outcome, Turn, faults};
 
+const MAX_FIGURE: u32 = 1_000_000;
+
 /// Why each seat forfeited, if it did.
 pub(super) type Reasons = [Option<String>; MAX_SEATS];
 
@@ -36,6 +38,7 @@ pub(super) fn settle<G: Game>(
     let (seats, (least, most)) = (game.seats(), game.payoff_range());
     let is_walkover = ended.turn() != Turn::Over;
     let slack = (most - least) * 1e-9;
+    let has_forfeit = forfeits[..seats].iter().any(Option::is_some);
     record.seats.clear();
     for (seat, forfeit) in forfeits[..seats].iter_mut().map(Option::take).enumerate() {
         let (payoff, place, outcome) = match forfeit {
@@ -48,7 +51,14 @@ pub(super) fn settle<G: Game>(
             return Err(faults::broken(game, fault, "correct its Game::payoff_range"));
         }
         let role = game.role(state, seat).into();
-        record.seats.push(SeatResult { role, payoff, place: place as u8, outcome, forfeit });
+        let figures = if has_forfeit { Vec::new() } else { game.figures(state, seat) };
+        if let Some((name, count, out_of)) = figures.iter().find(|x| x.1 > x.2 || x.2 > MAX_FIGURE)
+        {
+            let fault = format!("it gave {name} as {count} out of {out_of}");
+            return Err(faults::broken(game, fault, "give a part of at most a million in figures"));
+        }
+        let place = place as u8;
+        record.seats.push(SeatResult { role, payoff, place, outcome, forfeit, figures });
     }
     Ok(())
 }
@@ -62,7 +72,7 @@ pub(super) fn rescore<G: Game>(
     let (seats, mut forfeits) = (current.game().seats(), Reasons::default());
     let mut ends_in_forfeit = false;
     current.restart(deal.unwrap_or(0)).map_err(|_| Flaw::Illegal)?;
-    (record.decisions, record.has_chance) = (0, false);
+    record.reset_counts();
     if record.moves.last().is_some_and(|last| last.is_ascii_uppercase() || *last == b'!') {
         return Err(Flaw::Unfinished);
     }
@@ -87,6 +97,7 @@ pub(super) fn rescore<G: Game>(
             Event::Action(action) => {
                 record.has_chance |= turn == Turn::Chance;
                 record.decisions += u64::from(turn != Turn::Chance);
+                record.choices = record.choices.saturating_mul(current.legal().len().max(1) as u64);
                 current.play(action).map_err(|_| Flaw::Illegal)?;
             }
         }

@@ -10,13 +10,15 @@ use super::record::Record;
 use super::referee::{Referee, Stop};
 use super::round::{Round, Share};
 use super::tally::Tally;
-use crate::base::error::Result;
+use crate::base::{error::Result, sync::lock};
 
 /// Claims grow until they take this long or give this much text.
 const CLAIM_TIME: Duration = Duration::from_millis(4);
 const CLAIM_BYTES: usize = 32 << 10;
 /// A finished game waits no longer than this to be handed in, or than the next game takes.
 const SAVE_TIME: Duration = Duration::from_millis(20);
+/// Sums are handed in once they cover this many sets of agents, so that no thread holds them all.
+const MOST_FIELDS: usize = 2500;
 
 pub(super) struct Worker<'a, 'b> {
     round: &'a Round<'b>,
@@ -44,7 +46,7 @@ impl<'a, 'b> Worker<'a, 'b> {
         }
     }
 
-    pub fn work(mut self) -> Result<Tally> {
+    pub fn work(mut self) -> Result<()> {
         let shares = &self.round.shares;
         let blocks = shares.last().map_or(0, |share| share.blocks.end);
         let (mut size, mut share_end) = (1, 0);
@@ -58,15 +60,15 @@ impl<'a, 'b> Worker<'a, 'b> {
             let claim = |start| (start < blocks).then(|| end_of(start));
             let next = &self.round.next_block.0;
             let Ok(start) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) else {
-                return Ok(self.tally);
+                self.hand_in_sums();
+                return Ok(());
             };
             let (claimed, began) = (start..end_of(start), Instant::now());
             let share = &shares[shares.partition_point(|share| share.blocks.end <= start)];
             share_end = share.blocks.end;
             for position in claimed.clone() {
                 if !self.play_block(share, position - share.blocks.start)? {
-                    self.hand_in()?;
-                    return Ok(self.tally);
+                    return self.hand_in();
                 }
             }
             let load = (began.elapsed().div_duration_f64(CLAIM_TIME))
@@ -91,8 +93,7 @@ impl<'a, 'b> Worker<'a, 'b> {
         for rotation in begun.len()..seats {
             let record = &mut self.games[rotation];
             if !self.referee.play(&block, rotation, record, &stop)?
-                || (record.seats.iter().any(|seat| seat.forfeit.is_some())
-                    && self.was_interrupted())
+                || (record.has_forfeit() && self.was_interrupted())
             {
                 return Ok(false);
             }
@@ -114,6 +115,9 @@ impl<'a, 'b> Worker<'a, 'b> {
             }
         }
         self.tally.add_block(&block, &self.games);
+        if self.tally.finishes.fields() > MOST_FIELDS {
+            self.hand_in_sums();
+        }
         Ok(true)
     }
 
@@ -126,6 +130,11 @@ impl<'a, 'b> Worker<'a, 'b> {
             std::thread::sleep(Duration::from_millis(50));
         }
         self.round.job.is_cancelled()
+    }
+
+    fn hand_in_sums(&mut self) {
+        let sums = std::mem::replace(&mut self.tally, Tally::new(self.round.plan));
+        lock(&self.round.tally).merge(sums);
     }
 
     fn hand_in(&mut self) -> Result<()> {

@@ -139,6 +139,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         ""
     }
 
+    /// The game's own figures for `seat` in a finished game, which a tournament turns into rates.
+    /// `("bluff_worked", 3, 5)` says that this happened 3 times out of 5, of a million at most.
+    fn figures(&self, _state: &Self::State, _seat: Seat) -> Vec<(&'static str, u32, u32)> {
+        Vec::new()
+    }
+
     /// What players of this game try to maximise, and so what standings are ranked by.
     fn aim(&self) -> Aim {
         Aim::Wins

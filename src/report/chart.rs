@@ -6,10 +6,10 @@ use plotters::prelude::*;
 use crate::base::error::{Error, Result};
 
 const SIZE: (u32, u32) = (640, 400);
-const FONT: &str = "sans-serif";
+pub(super) const FONT: &str = "sans-serif";
 const LEGEND_ROW: u32 = 20;
 /// Okabe and Ito's palette, which colour-blind readers can tell apart.
-const COLOURS: [RGBColor; 7] = [
+pub(super) const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
@@ -37,7 +37,7 @@ pub(crate) struct LineChart<'a> {
     pub series: Vec<Series>,
 }
 
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub(super) type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 impl LineChart<'_> {
     /// The chart, without the points that its axes cannot show.
@@ -151,7 +151,7 @@ impl LineChart<'_> {
 }
 
 /// A tick's value on an axis of this `span`, without rounding noise.
-fn tick(value: f64, span: f64) -> String {
+pub(super) fn tick(value: f64, span: f64) -> String {
     let value: f64 = format!("{value:.7e}").parse().unwrap_or(value);
     match value.abs() {
         size if size <= span * 1e-9 => "0".to_owned(),

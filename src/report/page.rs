@@ -38,7 +38,13 @@ impl Page {
     pub fn table(&mut self, table: &TextTable<impl AsRef<str>>) {
         let cell = |tag: &str, column: usize, text: &str| match column < table.name_columns {
             true => name_cell(tag, text),
-            false => format!("<{tag}>{}</{tag}>", escape(text)),
+            // An interval goes under its figure if the table is too wide, and stays in one piece.
+            false => match escape(text).split_once(" (") {
+                Some((figure, rest)) => {
+                    format!("<{tag} class=\"wraps\">{figure} <span>({rest}</span></{tag}>")
+                }
+                None => format!("<{tag}>{}</{tag}>", escape(text)),
+            },
         };
         let header: String =
             table.header.iter().enumerate().map(|(i, text)| cell("th", i, text.as_ref())).collect();
@@ -76,6 +82,6 @@ pub(crate) fn name_cell(tag: &str, name: &str) -> String {
     format!("<{tag} class=\"name\">{}</{tag}>", escape(name))
 }
 
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

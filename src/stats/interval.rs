@@ -51,19 +51,22 @@ impl Sums {
         self.xx += other.xx;
     }
 
+    /// The sum of the squares of `x - mean * n`, less `explained`.
+    fn squares(&self, mean: f64, explained: f64) -> f64 {
+        let terms = [self.xx as f64, -2.0 * mean * self.xn as f64, mean * mean * self.nn as f64];
+        let squares = terms.iter().sum::<f64>() - explained;
+        let is_rounding_error = squares <= 1e-13 * (terms[0] + terms[2]);
+        if is_rounding_error { 0.0 } else { squares }
+    }
+
     /// This stratum's part in the variance of the sum of `x - mean * n`.
     fn variance(&self, mean: f64) -> f64 {
-        let blocks = self.blocks as f64;
-        let terms = [self.xx as f64, -2.0 * mean * self.xn as f64, mean * mean * self.nn as f64];
-        let squares: f64 = terms.iter().sum();
-        let residual = self.x as f64 - mean * self.n as f64;
-        let variance = match self.blocks {
+        let (blocks, residual) = (self.blocks as f64, self.x as f64 - mean * self.n as f64);
+        match self.blocks {
             // A lone block has no spread of its own, so it is measured from the overall mean.
-            1 => squares,
-            _ => (squares - residual * residual / blocks) * blocks / (blocks - 1.0),
-        };
-        let is_rounding_error = variance <= 1e-13 * (terms[0] + terms[2]);
-        if is_rounding_error { 0.0 } else { variance }
+            1 => self.squares(mean, 0.0),
+            _ => self.squares(mean, residual * residual / blocks) * blocks / (blocks - 1.0),
+        }
     }
 }
 
@@ -74,9 +77,16 @@ pub(crate) struct Ratio {
     whole: Sums,
     /// The same games by group, where the strata are not independent.
     pub groups: Option<Grouped>,
+    /// How often a distinct game was played again, on average. Repeats count towards the mean, and
+    /// do not narrow its interval.
+    repeats: f64,
 }
 
 impl Ratio {
+    pub fn with_repeats(repeats: f64) -> Self {
+        Self { repeats, ..Self::default() }
+    }
+
     /// Adds a stratum of at least one block.
     pub fn add_stratum(&mut self, sums: Sums) {
         self.whole.merge(&sums);
@@ -99,6 +109,7 @@ impl Ratio {
             Some(groups) => groups.measure().variance() * games * games,
             None => self.strata.iter().map(|stratum| stratum.variance(mean)).sum(),
         };
+        let variance = variance + self.variance_of_repeats();
         let value = (mean / scale).clamp(range.0, range.1);
         let width = range.1 - range.0;
         let share = (value - range.0) / width;
@@ -112,12 +123,31 @@ impl Ratio {
             0 => self.whole.blocks - 1,
             within_strata => within_strata,
         };
-        let quantile = student_quantile(freedom);
+        let quantile = student_quantile(freedom.min(self.distinct(self.whole.blocks) as u64));
         let pull = quantile * quantile / effective_games;
         let centre = (share + pull / 2.0) / (1.0 + pull);
         let half = ((quantile * error).powi(2) + pull * pull / 4.0).sqrt() / (1.0 + pull);
         let [low, high] = [centre - half, centre + half].map(|end| range.0 + end * width);
-        Estimate { value, low, high }
+        // A few games that happen to end much alike are no surer for being played again.
+        allowing_upsets(
+            Estimate { value, low, high },
+            self.whole.blocks as f64 / self.repeats,
+            range,
+        )
+    }
+
+    /// What repeated games add to the standard error of [`Ratio::mean`], for values `width` apart.
+    pub fn error_of_repeats(&self, scale: f64, width: f64) -> f64 {
+        (self.variance_of_repeats().sqrt() / scale + width * self.repeats) / self.whole.n as f64
+    }
+
+    /// It is measured across the strata, since one that repeats itself has no spread of its own.
+    fn variance_of_repeats(&self) -> f64 {
+        self.repeats * self.whole.squares(self.whole.x as f64 / self.whole.n as f64, 0.0)
+    }
+
+    fn distinct(&self, count: u64) -> f64 {
+        count as f64 / (1.0 + self.repeats)
     }
 
     /// As [`Ratio::mean`] for values from 0 to 1, of which a single game may well give either.
@@ -127,7 +157,7 @@ impl Ratio {
 
     /// How many of `count` games or blocks are sure to be independent tries.
     fn tries(&self, count: u64) -> f64 {
-        count as f64 / if self.groups.is_some() { self.strata.len() as f64 } else { 1.0 }
+        self.distinct(count) / if self.groups.is_some() { self.strata.len() as f64 } else { 1.0 }
     }
 }
 

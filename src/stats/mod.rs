@@ -6,6 +6,7 @@ mod interval;
 mod leads;
 mod matrix;
 mod ratings;
+mod repeats;
 #[cfg(test)]
 mod simulations;
 mod sprt;
@@ -18,7 +19,8 @@ pub use interval::Estimate;
 pub(crate) use interval::{Ratio, Sums, student_quantile};
 pub(crate) use leads::{Lead, strengths};
 pub(crate) use ratings::{Anchor, Finishes};
-pub(crate) use sprt::{Sprt, Verdict, score_of_elo};
+pub(crate) use repeats::{Repeats, Trace};
+pub(crate) use sprt::{Sprt, Trial, Verdict, score_of_elo};
 
 /// The least number that 1 to 12 all divide, so that shares among seats are whole numbers.
 pub(crate) const SHARES: u64 = 27_720;

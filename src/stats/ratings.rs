@@ -59,19 +59,32 @@ impl Finishes {
         }
     }
 
+    /// The number of fields, which the memory grows with.
+    pub fn fields(&self) -> usize {
+        self.choices.len()
+    }
+
     fn members(&mut self, field: &Field) -> &mut [[u64; GROUPS]] {
         self.choices.entry(field.clone()).or_insert_with(|| vec![[0; GROUPS]; field.len()])
     }
 
     /// The rating of each of two or more `agents`. Without an anchor, their mean is 0. With one, an
-    /// interval is that of the agent's lead over it.
-    pub fn elo(&self, agents: usize, anchor: Option<Anchor>) -> Vec<Estimate> {
+    /// interval is that of the agent's lead over it. `repeats` gives how often a distinct game that
+    /// two agents shared was played again.
+    pub fn elo(
+        &self,
+        agents: usize,
+        anchor: Option<Anchor>,
+        repeats: impl Fn(usize, usize) -> f64,
+    ) -> Vec<Estimate> {
         let mut model = Model { agents, choices: self.totals(|counts| counts.iter().sum()) };
         if !model.has_finite_maximum() {
             model.add_one_draw_each();
         }
         let strengths = model.fit();
         let covariance = invert_centred(model.information(&strengths));
+        // The variance of the gradient that the repeated games hide.
+        let hidden = model.weighted(repeats).information(&strengths);
 
         let mut scores: Matrix = Vec::new();
         for group in 0..GROUPS {
@@ -91,8 +104,9 @@ impl Finishes {
                 (value, upset) = (value - strengths[fixed], row[agent] - row[fixed]);
             }
             let spread: f64 = scores.iter().map(|score| dot(&row, score).powi(2)).sum();
-            let half =
-                quantile * (spread * groups / (groups - 1.0).max(1.0) + upset * upset).sqrt();
+            let of_repeats: f64 = hidden.iter().zip(&row).map(|(by, x)| x * dot(by, &row)).sum();
+            let variance = spread * groups / (groups - 1.0).max(1.0) + of_repeats.max(0.0);
+            let half = quantile * (variance + upset * upset).sqrt();
             let origin = anchor.map_or(0.0, |anchor| anchor.elo);
             let [value, low, high] =
                 [value, value - half, value + half].map(|x| origin + x * ELO_PER_NAT);
@@ -136,6 +150,16 @@ impl Model {
             }
         }
         leads.iter().flatten().all(|&reached| reached)
+    }
+
+    /// Multiplies each field's choices by the greatest `weight` of two of its agents.
+    fn weighted(mut self, weight: impl Fn(usize, usize) -> f64) -> Self {
+        for field in &mut self.choices {
+            let pairs = field.iter().flat_map(|a| field.iter().map(move |b| (a.0, b.0)));
+            let most = pairs.filter(|(a, b)| a < b).map(|(a, b)| weight(a, b)).fold(0.0, f64::max);
+            field.iter_mut().for_each(|member| member.1 *= most);
+        }
+        self
     }
 
     /// Gives each agent one imagined draw, shared out among the others.

@@ -110,7 +110,7 @@ fn elo_coverage(truth: &[f64], rng: &mut Rng) -> f64 {
                 finishes.add_game(block % GROUPS, &mut order);
             }
         }
-        covers(finishes.elo(truth.len(), None)[0], truth[0])
+        covers(finishes.elo(truth.len(), None, |_, _| 0.0)[0], truth[0])
     })
 }
 
@@ -138,7 +138,8 @@ fn the_sequential_test_keeps_its_error_rates() {
                 let mut sprt = Sprt::new(hypotheses, 0.05, 0.05);
                 while sprt.verdict().is_none() {
                     let (wins, games) = kind.draw(hypotheses[truth], 0, &mut rng);
-                    sprt.add_block(f64::from(wins) / f64::from(games));
+                    let score = f64::from(wins) / f64::from(games);
+                    sprt.add_block(Trial { score, traces: Default::default() });
                 }
                 blocks += sprt.blocks;
                 sprt.verdict() == Some(wrong)
@@ -148,5 +149,32 @@ fn the_sequential_test_keeps_its_error_rates() {
         println!("SPRT, {kind:?}, 0 to {margin} Elo: errors {errors:.1?}, {mean_blocks} blocks");
         // 5%, and three standard errors of the simulation.
         assert!(errors.iter().all(|percent| (2.5..6.0).contains(percent)));
+    }
+}
+
+#[test]
+fn the_sequential_test_errs_no_more_where_games_repeat() {
+    let (mut rng, hypotheses) = (Rng::new(5), [0.5, score_of_elo(100.0)]);
+    // An agent wins in one of many ways and loses in one of few, or the other way round.
+    for ways in [[3, 300], [300, 3]] {
+        let mut verdicts = |truth: usize| {
+            let mut run = || {
+                let mut sprt = Sprt::new(hypotheses, 0.05, 0.05);
+                while sprt.verdict().is_none() {
+                    let wins = [0; 2].map(|_| usize::from(rng.chance(hypotheses[truth])));
+                    let trace = |won: usize| {
+                        let game = (2 * rng.below(ways[won]) + won) as u64;
+                        Some(Trace { seating: 0, game, is_short: false })
+                    };
+                    let score = (wins[0] + wins[1]) as f64 / 2.0;
+                    sprt.add_block(Trial { score, traces: wins.into_iter().map(trace).collect() });
+                }
+                sprt.verdict() == Some([Verdict::NotBetter, Verdict::Better][truth])
+            };
+            percent(1000, &mut run)
+        };
+        let right = [verdicts(0), verdicts(1)];
+        println!("SPRT, {ways:?} ways to lose and win: right {right:.1?}");
+        assert!(right.iter().all(|&percent| percent >= 95.0));
     }
 }

@@ -2,10 +2,27 @@
 //!
 //! With two seats a block's score takes five values, which makes this the pentanomial test of chess
 //! engine testing. The likelihood ratio is the generalised one in its normal approximation: the
-//! variance is fitted under each hypothesis.
+//! variance is fitted under each hypothesis. Where games repeat, every block counts towards the mean,
+//! and all together weigh only as much as the distinct ones.
+
+use arrayvec::ArrayVec;
+
+use super::{Repeats, Trace};
 
 /// Two imagined blocks, one won and one lost, keep a run of equal scores from ending the test.
 const PRIOR_SQUARES: f64 = 0.5;
+/// The test gives up once it has seen this many games for each distinct one.
+const MOST_COPIES: u64 = 100;
+const EXACTLY_COUNTED: usize = 4096;
+
+/// What the test learns of a block.
+#[derive(Clone)]
+pub(crate) struct Trial {
+    /// From 0 to 1.
+    pub score: f64,
+    /// For each game.
+    pub traces: ArrayVec<Option<Trace>, 12>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -13,6 +30,8 @@ pub(crate) enum Verdict {
     Better,
     /// The upper hypothesis is rejected.
     NotBetter,
+    /// The same few games came again and again, and more of them would tell nothing.
+    Repetitive,
 }
 
 #[derive(Clone, Debug)]
@@ -20,6 +39,7 @@ pub(crate) struct Sprt {
     hypotheses: [f64; 2],
     /// The sum of squared distances from each hypothesis.
     squares: [f64; 2],
+    repeats: Repeats,
     pub blocks: u64,
     /// The log-likelihood ratios at which the test stops.
     pub bounds: (f64, f64),
@@ -30,10 +50,17 @@ impl Sprt {
     /// first, and `beta` that of `NotBetter` under the second.
     pub fn new(hypotheses: [f64; 2], alpha: f64, beta: f64) -> Self {
         let bounds = (libm::log(beta / (1.0 - alpha)), libm::log((1.0 - beta) / alpha));
-        Self { hypotheses, squares: [PRIOR_SQUARES; 2], blocks: 0, bounds }
+        Self {
+            hypotheses,
+            squares: [0.0; 2],
+            repeats: Repeats::new(EXACTLY_COUNTED),
+            blocks: 0,
+            bounds,
+        }
     }
 
-    pub fn add_block(&mut self, score: f64) {
+    pub fn add_block(&mut self, Trial { score, traces }: Trial) {
+        traces.iter().for_each(|&trace| self.repeats.add(trace));
         self.blocks += 1;
         for (squares, mean) in self.squares.iter_mut().zip(self.hypotheses) {
             *squares += (score - mean) * (score - mean);
@@ -41,13 +68,18 @@ impl Sprt {
     }
 
     pub fn log_likelihood_ratio(&self) -> f64 {
-        self.blocks as f64 / 2.0 * libm::log(self.squares[0] / self.squares[1])
+        let weight = 1.0 / (1.0 + self.repeats.per_game());
+        let [low, high] = self.squares.map(|squares| PRIOR_SQUARES + weight * squares);
+        weight * self.blocks as f64 / 2.0 * libm::log(low / high)
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
         match self.log_likelihood_ratio() {
             ratio if ratio >= self.bounds.1 => Some(Verdict::Better),
             ratio if ratio <= self.bounds.0 => Some(Verdict::NotBetter),
+            _ if self.repeats.games >= MOST_COPIES * self.repeats.distinct().max(1) => {
+                Some(Verdict::Repetitive)
+            }
             _ => None,
         }
     }

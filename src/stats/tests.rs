@@ -2,6 +2,7 @@
 
 use super::interval::student_quantile;
 use super::*;
+use crate::base::rng::derive_seed;
 
 /// The rate of a sample in which each (total, count) is `count` blocks of `games`.
 fn rate(games: u32, blocks: &[(i64, usize)], scale: f64) -> Estimate {
@@ -21,7 +22,7 @@ fn elo(results: [usize; 3]) -> Estimate {
     for (game, [a, b]) in places.flat_map(|(places, n)| vec![places; n]).enumerate() {
         finishes.add_game(game / 2 % GROUPS, &mut [(a, 0), (b, 1)]);
     }
-    finishes.elo(2, None)[0]
+    finishes.elo(2, None, |_, _| 0.0)[0]
 }
 
 #[test]
@@ -72,10 +73,25 @@ fn runs_of_equal_blocks_end_the_sequential_test_but_not_at_once() {
     {
         let mut sprt = Sprt::new([0.5, score_of_elo(10.0)], 0.05, 0.05);
         while sprt.verdict().is_none() && sprt.blocks < 1000 {
-            sprt.add_block(score);
+            sprt.add_block(Trial { score, traces: [None, None].into_iter().collect() });
         }
         assert_eq!(sprt.verdict(), Some(expected));
         // The exact multinomial likelihood ratio takes about ln(19) / (2 * 0.0144) = 102 blocks.
         assert!((90..140).contains(&sprt.blocks), "{score}: {}", sprt.blocks);
     }
+}
+
+#[test]
+fn distinct_games_are_counted_in_any_order_and_in_bounded_memory() {
+    let of = |games: &mut dyn Iterator<Item = u64>| {
+        let mut repeats = Repeats::new(1024);
+        let trace = |game| Trace { seating: 0, game: derive_seed(game, &[]), is_short: false };
+        games.for_each(|game| repeats.add(Some(trace(game))));
+        repeats
+    };
+    assert_eq!(of(&mut (0..5000).map(|game| game % 1000)).distinct(), 1000);
+    assert_eq!(of(&mut (0..50_000)).per_game(), 0.0);
+    let (whole, mut parts) = (of(&mut (0..20_000).chain(0..20_000)), of(&mut (0..20_000).rev()));
+    parts.merge(of(&mut (0..20_000)));
+    assert!(whole.distinct() == parts.distinct() && (20_000..25_000).contains(&whole.distinct()));
 }

@@ -154,6 +154,26 @@ impl Game for Coyote {
         state.places[seat].into()
     }
 
+    /// How often the seat's calls were right, its last bid of a round was above the total, and such a
+    /// bid was not called.
+    fn figures(&self, state: &State, seat: Seat) -> Vec<(&'static str, u32, u32)> {
+        let [mut calls, mut right, mut bids, mut overbids, mut uncalled] = [0; 5];
+        for Round { bidding, total, loser, .. } in state.history.newest_first() {
+            let (has_called, bid) = (bidding.mover() == seat, bidding.latest(seat));
+            let is_overbid = bid > 0 && bid as i16 > *total;
+            calls += u32::from(has_called);
+            right += u32::from(has_called && *loser != seat);
+            bids += u32::from(bid > 0);
+            overbids += u32::from(is_overbid);
+            uncalled += u32::from(is_overbid && bid != bidding.last());
+        }
+        vec![
+            ("call_right", right, calls),
+            ("overbid", overbids, bids),
+            ("overbid_uncalled", uncalled, overbids),
+        ]
+    }
+
     fn payoff_range(&self) -> (f64, f64) {
         (-1.0 / (self.players - 1) as f64, 1.0)
     }

@@ -99,6 +99,19 @@ impl Game for Rps {
         Throw::of(action).name().to_owned()
     }
 
+    /// How often the opponent set out to beat the seat's announcement, and how often that was false.
+    fn figures(&self, state: &State, seat: Seat) -> Vec<(&'static str, u32, u32)> {
+        let (mut announced, mut lied, mut worked) = (0, 0, 0);
+        for round in
+            state.record.history.rounds.iter().filter(|round| round.announced[seat].is_some())
+        {
+            announced += 1;
+            lied += u32::from(round.announced[seat] != Some(round.thrown[seat]));
+            worked += u32::from(round.bluff_worked(seat) == Some(true));
+        }
+        vec![("bluff_worked", worked, announced), ("lied", lied, announced)]
+    }
+
     /// A race is to be won. Without a target, the margin is what tells players apart.
     fn aim(&self) -> Aim {
         if self.target > 0 { Aim::Wins } else { Aim::Payoff }

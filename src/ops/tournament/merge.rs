@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::{Summary, moves_csv, play::with_way_to_resume, variants};
 use crate::arena::config::Config;
 use crate::arena::saved::Saved;
+use crate::arena::times::Times;
 use crate::arena::{Format, Shard, report};
 use crate::base::error::{Error, Result};
 use crate::base::{
@@ -50,6 +51,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
         let results = Saved::join(&shards, &plan, &*game.hosted.venue(&[])?, &out)?.results(&plan);
         config.write(&out)?;
         report::write_all(&out, &results)
+            .and_then(|()| Times::read(&shards, &plan).write(&out, &results))
             .and_then(|()| moves_csv::write_if_asked(&config, &game, results.games, &out))
             .map_err(|error| with_way_to_resume(error, &out))?;
         Ok(Summary { results: vec![results], variants: Vec::new(), out: out.clone() })

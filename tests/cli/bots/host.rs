@@ -27,8 +27,8 @@ fn a_thread_keeps_a_process_for_each_seat_and_restarts_only_between_tables() {
     let bots = "'exec:sh unruly.sh counted {1..5}' --expand";
     sandbox.ok(&format!("tournament kuhn {bots} --games 20 --threads 1"));
     assert_eq!(sandbox.read("alive").lines().map(str::len).max(), Some(2));
-    // Five trial starts, and at most two for each of ten tables.
-    assert!(sandbox.read("pids").lines().count() <= 25);
+    // Five trial starts, and at most two for each of ten tables in each of two rounds.
+    assert!(sandbox.read("pids").lines().count() <= 45);
 }
 
 #[test]

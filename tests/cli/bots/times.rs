@@ -5,7 +5,7 @@ use super::with_unruly_bot;
 /// The games that each of two bots forfeited.
 fn forfeits(way: &str, flags: &str) -> [u64; 2] {
     let bots = format!("'a=exec:sh unruly.sh {way}' 'b=exec:sh unruly.sh {way}'");
-    let line = format!("tournament rps:target=0,rounds=2 {bots} --games 2 --threads 1 {flags}");
+    let line = format!("tournament rps:target=2,rounds=2 {bots} --games 2 --threads 1 {flags}");
     let summary = with_unruly_bot().json(&line);
     let standings = summary["standings"].as_array().unwrap();
     let row = |label: &str| standings.iter().find(|row| row["agent"] == label).unwrap();

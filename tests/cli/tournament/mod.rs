@@ -2,10 +2,13 @@
 
 mod balance;
 mod durability;
+mod evidence;
 mod experiments;
 mod extend;
 #[cfg(unix)]
+mod figures;
 mod folders;
+mod forfeits;
 mod output;
 mod replay;
 mod resaved;
@@ -45,8 +48,13 @@ fn order(summary: &serde_json::Value) -> Vec<&str> {
 
 fn assert_same_files(sandbox: &Sandbox, first: &str, second: &str) {
     let csvs = ["games.csv", "standings.csv", "matchups.csv", "crosstable.csv", "seats.csv"];
-    for file in csvs.into_iter().chain(["balance.csv", "ranking.csv", "config.toml", "report.html"])
-    {
+    for file in csvs.into_iter().chain([
+        "balance.csv",
+        "ranking.csv",
+        "config.toml",
+        "report.html",
+        "win_rates.svg",
+    ]) {
         let [a, b] = [first, second].map(|folder| sandbox.read(&format!("{folder}/{file}")));
         assert!(a == b, "{file} differs between {first} and {second}");
     }
