@@ -11,7 +11,9 @@ It needs `pip install distributed`. docs/clusters.md has the details.
 """
 
 import argparse
+import csv
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -20,11 +22,12 @@ import tempfile
 from pathlib import Path
 
 from common import binary
-from spread import sweeps
+from spread import seeds, sweeps
 from spread.files import Refusal, files_named_by
 from spread.worker import Job
 
 SHARDS = "shards"
+MISSING_FILE = re.compile("No such file|ENOENT|FileNotFound|No module named")
 
 
 def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
@@ -33,8 +36,13 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     add = shared.add_argument
     add("--out", type=Path, required=True, metavar="DIR", help="a new or empty folder")
     add("--resume", action="store_true", help="run only the jobs that --out lacks")
-    add("--scheduler", metavar="ADDRESS", help="a Dask scheduler (default: a local cluster)")
-    add("--workers", type=positive, metavar="N", help="local workers (default: to fill the cores)")
+    add("--scheduler", metavar="ADDRESS", help="a Dask scheduler (default: this machine)")
+    add(
+        "--workers",
+        type=positive,
+        metavar="N",
+        help="jobs at a time here (default: to fill the cores)",
+    )
     add("--threads", type=positive, default=1, metavar="N", help="threads a job (default: 1)")
     add("--attempts", type=positive, default=3, metavar="N", help="tries at a job (default: 3)")
     add("--ship", action="append", default=[], metavar="PATH", help="a file or folder to send too")
@@ -97,37 +105,57 @@ def merge(out: Path, jobs: list[Job], as_json: bool) -> None:
     print(summary.replace(merged, str(out)), end="")
 
 
+def check_bots_could_play(out: Path) -> None:
+    """A bot that opens a file that was not sent forfeits, through no fault of its own."""
+    with (out / "games.csv").open(newline="", encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            for column, reason in row.items():
+                if column.startswith("forfeit_") and MISSING_FILE.search(reason):
+                    agent = row[column.replace("forfeit", "agent")]
+                    raise RuntimeError(
+                        f"these results wrong {agent}, which lacked a file on a worker ({reason}): "
+                        "send it with --ship, and play again in another --out"
+                    )
+
+
 def run(args: argparse.Namespace, rest: list[str]) -> None:
     try:
-        from spread import dispatch
+        from spread import dispatch, pools
     except ModuleNotFoundError as error:
         raise Refusal(f"{error}: run `pip install distributed`") from error
     local_binary = shutil.which(binary())
     if local_binary is None:
         raise Refusal("there is no parlor binary: run `cargo build --release`, or set $PARLOR")
-    grid = None
+    grid, seed = None, None
+    if args.command == "tournament" or args.is_grid:
+        seed = seeds.draw(rest, args.out, args.resume)
+        rest = rest if seed is None else [*rest, f"--seed={seed}"]
+    elif not args.seeds:
+        seed = seeds.draw([*rest, *(args.configs or [])], args.out, args.resume)
     if args.command == "tournament":
         jobs = shard_jobs(args.shards, rest)
     elif args.is_grid:
         grid = sweeps.plan_grid(local_binary, rest, args.ship)
         jobs = grid.jobs
     else:
-        jobs = sweeps.config_jobs(args.game, args.configs, args.seeds, rest)
+        jobs = sweeps.config_jobs(args.game, args.configs, args.seeds or [seed or 0], rest)
     words = [word for job in jobs for word in job.arguments]
     files = grid.inputs if grid else files_named_by(words, args.ship)
     kit = dispatch.pack(files, os.path.abspath(local_binary), args)
-    with dispatch.claim(args.out, jobs, kit, args.resume):
+    with dispatch.claim(args.out, jobs, kit, seed, args.resume):
         missing = [job for job in jobs if not (args.out / job.folder).exists()]
         try:
             if missing:
-                with dispatch.connect(args) as client:
-                    dispatch.run_jobs(client, missing, kit, args.out, args.attempts)
+                with pools.connect(args, kit) as pool:
+                    dispatch.run_jobs(pool, missing, args.out, args.attempts)
         finally:
             # Even a part of a grid can be finished by `parlor sweep --resume`.
             if grid and any(map(Path.is_dir, args.out.iterdir())):
                 (args.out / sweeps.RECORD).write_bytes(grid.record)
         if args.command == "tournament":
             merge(args.out, jobs, args.json)
+            if args.scheduler:
+                check_bots_could_play(args.out)
         elif not grid:
             sweeps.summarise(args.out, jobs)
     if grid:

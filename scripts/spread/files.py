@@ -27,7 +27,7 @@ def files_named_by(arguments: Iterable[str], extra: Iterable[str]) -> Files:
             path = Path(word)
             if os.path.isfile(path) and path not in paths:
                 paths.add(path)
-                waiting.extend(strings_in_config(path))
+                waiting.extend(strings_in(config_in(path)))
     # A file named by an absolute path is the workers' own.
     paths = {path for path in paths if not path.is_absolute()}
     for path in map(Path, extra):
@@ -40,24 +40,23 @@ def files_named_by(arguments: Iterable[str], extra: Iterable[str]) -> Files:
 
 
 def possible_paths(argument: str) -> Iterator[str]:
-    """`argument`, or the words of `[LABEL=]exec:COMMAND`, or the path in `model:PATH`."""
+    """`argument`, the words of `[LABEL=]exec:COMMAND`, a `model:PATH`, and option values."""
     head, _, tail = argument.partition(":")
-    kind = head.rpartition("=")[2].strip()
-    words = [argument]
-    if kind == "model":
-        words = [tail.strip()]
-    elif kind == "exec":
+    words = [argument, tail, *tail.split(",")]
+    if head.rpartition("=")[2].strip() == "exec":
         with contextlib.suppress(ValueError):  # parlor explains a bad quote
             words = shlex.split(tail)
     for word in words:
-        yield from filter(None, [word, word.partition("=")[2]])
+        yield from filter(None, [word.strip(), word.partition("=")[2].strip()])
 
 
-def strings_in_config(path: Path) -> Iterator[str]:
-    with contextlib.suppress(ValueError):  # not every file is a config
+def config_in(path: Path) -> dict[str, object]:
+    """Nothing, if the file is no config."""
+    with contextlib.suppress(ValueError):
         content = path.read_bytes()
         is_utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        yield from strings_in(tomllib.loads(content.decode("utf-16" if is_utf16 else "utf-8-sig")))
+        return tomllib.loads(content.decode("utf-16" if is_utf16 else "utf-8-sig"))
+    return {}
 
 
 def strings_in(value: object) -> Iterator[str]:

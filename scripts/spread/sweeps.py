@@ -36,8 +36,8 @@ def plan_grid(binary: str, arguments: list[str], ship: list[str]) -> Grid:
     jobs = []
     for run in json.loads(planned.stdout):
         name = names.setdefault(run["config"], f".sweep/{len(names) + 1}.toml")
-        command = ["train", run["game"], f"--config={name}", f"--seed={run['seed']}"]
-        jobs.append(Job(run["folder"], tuple(command)))
+        command = ["train", run["game"], f"--seed={run['seed']}"]
+        jobs.append(Job(run["folder"], tuple(command), name))
     inputs = files_named_by(strings_in([tomllib.loads(config) for config in names]), ship)
     inputs |= {name: (config.encode(), False) for config, name in names.items()}
     return Grid(jobs, inputs, record)
@@ -47,7 +47,7 @@ def config_jobs(game: str, configs: list[str], seeds: list[int], rest: list[str]
     jobs = []
     for config in configs or [""]:
         flags = ["--config", config] if config else []
-        for seed in seeds or [0]:
+        for seed in seeds:
             folder = f"{Path(config or 'default').stem}-seed-{seed}"
             jobs.append(Job(folder, ("train", game, *flags, f"--seed={seed}", *rest)))
     if len({job.folder for job in jobs}) < len(jobs):

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+import tomllib
 from common import ROOT, binary, parlor
 from distributed import LocalCluster
 
@@ -32,11 +34,22 @@ for line in sys.stdin:
             print(json.dumps({"id": message["id"], "action": choose(message["legal"])}), flush=True)
 """
 
+READER = """
+import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["type"] == "hello":
+        print(json.dumps({"type": "ready"}), flush=True)
+    elif message["type"] == "act":
+        print(json.dumps({"id": message["id"], "action": open("choice.txt").read()}), flush=True)
+"""
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     (tmp_path / "home").mkdir()
     monkeypatch.chdir(tmp_path / "home")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
 
 
 @pytest.fixture
@@ -127,10 +140,10 @@ def test_a_killed_worker_changes_no_byte(tournament, start, request, where):
     flags = request.getfixturevalue("remote") if where == "remote" else ["--workers", "2"]
     script = start("tournament", *arguments, *flags, "--shards=4", "--ship=bot", "--out=spread")
     bot, referee, worker = stalled_job(marker)
-    for process in [psutil.Process(script.pid), worker]:
-        listening = [c for c in process.net_connections() if c.status == psutil.CONN_LISTEN]
-        assert all(connection.laddr.ip == "127.0.0.1" for connection in listening)
-    worker.kill()
+    if where == "local":
+        # Whatever listens, even on loopback, is open to every user of the machine.
+        assert worker.pid == script.pid and not worker.net_connections("all")
+    (referee if where == "local" else worker).kill()
 
     finish(script)
     wait_for(lambda: has_ended(referee) and has_ended(bot))
@@ -157,6 +170,31 @@ def test_ctrl_c_stops_the_jobs_and_resume_runs_only_the_rest(tournament, start, 
     assert_equals_a_single_run(arguments)
 
 
+@pytest.fixture
+def reader():
+    """A bot that opens a file that its command does not name."""
+    Path("reader.py").write_text(READER)
+    Path("choice.txt").write_text("bet")
+    return ["tournament", "kuhn", f"exec:{sys.executable} reader.py", "random", "--games=8"]
+
+
+def test_a_bot_finds_its_files_here_and_all_shards_get_one_drawn_seed(start, reader):
+    for out in "ab":
+        finish(start(*reader, "--shards=2", f"--out={out}"))
+    log = Path("a/games.csv").read_text()
+    assert "crashed" not in log
+    seeds = [tomllib.loads(Path(out, "config.toml").read_text())["seed"] for out in "ab"]
+    assert seeds[0] != seeds[1]
+    shutil.rmtree("a/shards/2")
+    finish(start(*reader, "--shards=2", "--out=a", "--resume"))
+    assert Path("a/games.csv").read_text() == log
+
+
+def test_a_file_that_a_worker_lacks_is_an_error(start, reader, remote):
+    assert "--ship" in finish(start(*reader, *remote, "--shards=2", "--out=a"), 1)
+    finish(start(*reader, *remote, "--shards=2", "--out=b", "--ship=choice.txt"))
+
+
 def test_bad_usage_is_one_line_and_leaves_the_folder_free(start, remote):
     for arguments, cause in [
         (["kuhn", "solvr", "random"], "did you mean 'solver'"),
@@ -167,12 +205,14 @@ def test_bad_usage_is_one_line_and_leaves_the_folder_free(start, remote):
         assert cause in lines[-1] and not any("Traceback" in line for line in lines)
 
 
-def test_a_grid_gives_the_files_of_parlor_sweep(start, remote):
+@pytest.mark.parametrize("where", ["local", "remote"])
+def test_a_grid_gives_the_files_of_parlor_sweep(start, request, where):
+    flags = request.getfixturevalue("remote") if where == "remote" else []
     parlor("solve", "kuhn", "--out", "solved")
     grid = ["kuhn", "--vary", "network.hidden=[4],[8]", "--seeds", "2", "--seed", "5"]
     grid += ["--iterations=2", "--set", "evaluation.opponents=model:solved/policy.json"]
     assert "did you mean" in finish(start("sweep", *grid, "--set=sample=1", "--out=spread"), 2)
-    assert finish(start("sweep", *grid, *remote, "--out=spread")).count("is done") == 4
+    assert finish(start("sweep", *grid, *flags, "--out=spread")).count("is done") == 4
 
     parlor("sweep", *grid, "--out=single")
     names = ["runs.csv", "summary.csv", "differences.csv", "report.html", "sweep.json"]
@@ -185,9 +225,10 @@ def test_a_local_cluster_fills_only_the_cores_that_it_may_use():
     program = (
         "import argparse, os\n"
         "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
-        "from spread import dispatch\n"
+        "from spread import pools\n"
+        "pools.on_this_machine = lambda workers, kit: print(workers)\n"
         "flags = argparse.Namespace(scheduler=None, workers=None, threads=1)\n"
-        "with dispatch.connect(flags) as client: print(len(client.nthreads()))"
+        "pools.connect(flags, None)"
     )
     workers = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT / "scripts")
     assert int(workers) == 1
