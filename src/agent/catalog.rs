@@ -11,6 +11,9 @@ pub(crate) trait Listed: Game {
     /// What the game is, in a line.
     const SUMMARY: &'static str;
 
+    /// The games a table of the usual field, if the usual number would take over a minute on two cores.
+    const FIELD_GAMES: Option<u64> = None;
+
     /// Makes the game's search into an exploiter of an agent that gives its probabilities.
     const EXPLOITER: Option<Exploiter<Self>> = None;
 

@@ -30,6 +30,9 @@ pub(crate) struct Config {
     pub game: String,
     /// Each as on the command line. With none, the game's usual field.
     pub agents: Vec<String>,
+    /// Whether each of several games has its own usual field, before the `agents`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub usual_fields: bool,
     /// The agents' labels, in order. With none, the labels that `agents` give.
     pub labels: Vec<String>,
     /// The agents' kinds, in order, for what reads the run without them. Empty if unknown.
@@ -71,6 +74,7 @@ impl Default for Config {
             release: String::new(),
             game: String::new(),
             agents: Vec::new(),
+            usual_fields: false,
             labels: Vec::new(),
             kinds: Vec::new(),
             format: Format::default(),

@@ -24,6 +24,8 @@ pub(crate) struct Blueprint<G: Game> {
     pub kinds: Vec<Kind<G>>,
     /// Who meets in a tournament when no agents are named.
     pub field: Vec<String>,
+    /// As [`Listed::FIELD_GAMES`].
+    pub field_games: Option<u64>,
     /// The game's best agents, best first. Not all of them need cover every option.
     pub strongest: Vec<String>,
     pub wire: Wire<G>,
@@ -70,6 +72,7 @@ impl<G: Game> Blueprint<G> {
                 Kind::new("champion", "the strongest of this game's agents", build_strongest),
             ],
             field: vec!["random".to_owned()],
+            field_games: None,
             strongest: Vec::new(),
             wire: Wire::plain(),
             screen: Screen::plain(),
@@ -89,6 +92,7 @@ impl<G: Game> Blueprint<G> {
         let mut blueprint = Self {
             summary: G::SUMMARY.to_owned(),
             field: owned(catalog.field),
+            field_games: G::FIELD_GAMES,
             strongest: owned(catalog.opponents),
             wire: Wire::own(),
             screen: Screen::own(),

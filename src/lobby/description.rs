@@ -67,6 +67,9 @@ impl<G: Game> Lobby<G> {
         let (_, defaults) = Options::build("", |options| (blueprint.build)(options))?;
         let agents = blueprint.kinds.iter().map(|kind| self.describe_agent(kind));
         let mut agents = agents.collect::<Result<Vec<_>>>()?;
+        let can_play =
+            |name: &&String| agents.iter().all(|it| it.name != **name || it.unavailable.is_none());
+        let field = blueprint.field.iter().filter(can_play).cloned().collect();
         agents.extend([
             AgentDescription::new(
                 "model:PATH",
@@ -86,7 +89,7 @@ impl<G: Game> Lobby<G> {
             options: describe_options(&self.options, &defaults),
             seats: self.game.seats(),
             agents,
-            field: blueprint.field.clone(),
+            field,
             opponent: "champion".to_owned(),
         })
     }

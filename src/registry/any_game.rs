@@ -119,6 +119,8 @@ pub(crate) trait Hosted: arena::Host + crate::scout::Search + Send + Sync {
     fn describe(&self) -> Result<Description>;
     /// Who meets in a tournament when no agents are named.
     fn field(&self) -> &[String];
+    /// The games a table that suit the field, if not the usual number.
+    fn field_games(&self) -> Option<u64>;
     fn agent(&self, name: &str, bots: &BotSettings) -> Result<AnyAgent>;
     fn start(&self, seed: u64) -> Result<AnyMatch>;
     fn position(&self, view: &Value) -> Result<Position>;
@@ -162,6 +164,10 @@ impl<G: Game> Hosted for Lobby<G> {
 
     fn field(&self) -> &[String] {
         &self.blueprint.field
+    }
+
+    fn field_games(&self) -> Option<u64> {
+        self.blueprint.field_games
     }
 
     fn agent(&self, name: &str, bots: &BotSettings) -> Result<AnyAgent> {

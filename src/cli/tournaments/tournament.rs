@@ -12,6 +12,7 @@ use crate::registry::Registry;
 const EXAMPLES: &str = "\
 Examples:
   parlor tournament coyote
+  parlor tournament '{coyote,dominoes,werewolf,rps,alchemize}'
   parlor tournament coyote learned sampler counter --format gauntlet --games 30000
   parlor tournament dominoes 'mine=exec:python3 bot.py' rarity --sprt
   parlor tournament alchemize 'minimax:depth={1,2,3}' --opening-moves 4 --games 200
@@ -37,7 +38,8 @@ pub(crate) struct Args {
     /// round-robin, or gauntlet: the first agent among copies of each other [default: round-robin]
     #[arg(long)]
     format: Option<String>,
-    /// Games per table, rounded up to one a seat [default: 1000, or at most 100000 with --sprt]
+    /// Games per table, rounded up to one a seat [default: 1000, fewer for a slow usual field, or at
+    /// most 100000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// An external bot's time for each move; with LABEL=, that bot's alone. May repeat [default: 5]

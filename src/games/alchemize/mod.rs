@@ -34,6 +34,8 @@ pub struct Alchemize {
 impl Listed for Alchemize {
     const SUMMARY: &'static str = "place potions so that crystals of your colour form, and last";
 
+    const FIELD_GAMES: Option<u64> = Some(60);
+
     fn from_options(options: &mut Options) -> Result<Self> {
         let size = options.number("size", 7, 3..=MAX_SIZE, "cells along a side")?;
         let choices = [("8", true), ("4", false)];

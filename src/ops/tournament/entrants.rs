@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 use super::braces;
 use crate::arena::{config::Config, schedule::MAX_AGENTS};
 use crate::base::error::{Error, Result};
-use crate::base::{fingerprints::Fingerprints, job, spec::Spec};
+use crate::base::{fingerprints::Fingerprints, spec::Spec};
 use crate::protocol::BotSettings;
 use crate::registry::{AnyAgent, AnyGame};
 
@@ -81,18 +81,8 @@ fn with_values(label: String, choice: &braces::Choice) -> String {
     [&[label], &choice.values[..]].concat().join("-")
 }
 
-/// If the config names no agents, enters those of the usual field that can play all the `games`.
-pub(super) fn fill(config: &mut Config, games: &[AnyGame]) -> Result<()> {
-    if config.agents.is_empty() {
-        // A model may not cover a game's options, and a game may be too large for `solver`.
-        let can_play = |name: &&String| {
-            let refusal = games.iter().find_map(|game| game.agent(name).err());
-            refusal.inspect(|cause| job::warn(format!("{name} is left out: {cause}"))).is_none()
-        };
-        config.agents = games[0].hosted.field().iter().filter(can_play).cloned().collect();
-        // Even `random` against itself shows whether the game is fair.
-        config.agents.resize(config.agents.len().max(2), "random".to_owned());
-    }
+/// Gives the agents their usual labels, if the config has none.
+pub(super) fn label(config: &mut Config) -> Result<()> {
     if config.labels.is_empty() {
         let labels = config.agents.iter().map(|name| Ok(Spec::labelled(name)?.shown()));
         config.labels = labels.collect::<Result<_>>()?;

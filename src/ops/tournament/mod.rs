@@ -16,6 +16,7 @@ mod braces;
 mod continuation;
 mod dealing;
 mod entrants;
+mod field;
 pub(crate) mod logged;
 pub mod merge;
 mod moves_csv;

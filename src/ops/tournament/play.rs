@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::continuation::Stored;
 use super::single::Run;
-use super::{Settings, Summary, dealing, entrants, variants};
+use super::{Settings, Summary, dealing, entrants, field, variants};
 use crate::arena::config::{CONFIG_FILE, Config};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Job};
@@ -40,7 +40,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
             return variants::run(games, config, &out, stored, settings.accept_changes);
         }
         let game = games.open(&config.game)?;
-        entrants::fill(&mut config, std::slice::from_ref(&game))?;
+        field::fill(games, &mut config, std::slice::from_ref(&game))?;
         let results = Run::prepare(games, game, config, &out, stored)?.play()?;
         Ok(Summary { results: vec![results], variants: Vec::new(), out: out.clone() })
     });

@@ -26,7 +26,8 @@ pub struct Settings {
     pub config: Option<PathBuf>,
     /// `round-robin`, the default, or `gauntlet`.
     pub format: Option<String>,
-    /// Games per table. By default 1,000, or at most 100,000 with `sprt`.
+    /// Games per table. By default 1,000, fewer if the usual field plays and is slow, or at most
+    /// 100,000 with `sprt`.
     pub games: Option<u64>,
     /// The seed of all random choices. By default 0, or a drawn one if outside code plays: a bot,
     /// or a [`crate::JsonAgent`].
@@ -100,6 +101,7 @@ impl Settings {
         if !self.agents.is_empty() {
             config.agents.clone_from(&self.agents);
             config.labels.clear();
+            config.usual_fields = false;
         }
         if !self.labels.is_empty() {
             config.labels.clone_from(&self.labels);
@@ -108,6 +110,7 @@ impl Settings {
         if !self.agents.is_empty() || config.release.is_empty() {
             entrants::expand(&mut config, self.expand)?;
         }
+        entrants::label(&mut config)?;
         if !self.agents.is_empty() || self.games.is_some() {
             config.extended_from.clear();
             config.earlier_deals.clear();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::continuation::Stored;
 use super::single::Run;
-use super::{Summary, braces, dealing, entrants};
+use super::{Summary, braces, dealing, field};
 use crate::arena::comparison::{Comparison, Variant};
 use crate::arena::{config::Config, labels};
 use crate::base::error::{Error, Result};
@@ -50,10 +50,15 @@ pub(super) fn run(
         })
         .collect();
     let opened = variants.iter().map(|x| games.open(&x.name)).collect::<Result<Vec<_>>>()?;
-    entrants::fill(&mut config, &opened)?;
+    // Variants of one game are compared with one field, but different games have little in common.
+    config.usual_fields |=
+        config.agents.is_empty() && opened.iter().any(|game| game.name() != opened[0].name());
+    if !config.usual_fields {
+        field::fill(games, &mut config, &opened)?;
+        config.games = Some(config.games_per_table());
+    }
     stored.iter().for_each(|stored| stored.hand_down(&mut config));
     config.labels = labels::distinct(&config.labels);
-    config.games = Some(config.games_per_table());
     if let Some(stored) = &stored {
         stored.check(&config)?;
         stored.record_growth(&mut config);
@@ -66,7 +71,11 @@ pub(super) fn run(
         let is_begun = stored.is_some() && path.exists() && !RunFolder::is_unstarted(&path);
         // An extension that was stopped has not reached every variant.
         let earlier = is_begun.then(|| Stored::open(&path, true, accept_changes)).transpose()?;
-        let run = Run::prepare(games, game, dealing::of_variant(&config, index), &path, earlier);
+        let mut own = dealing::of_variant(&config, index);
+        if config.usual_fields {
+            field::join_own(games, &mut own, &game, earlier.as_ref().map(|run| &run.config))?;
+        }
+        let run = Run::prepare(games, game, own, &path, earlier);
         runs.push(run.map_err(|error| error.within(&variant.name))?);
     }
     let _held = stored.map_or_else(|| RunFolder::create(out), |stored| Ok(stored.folder))?;
