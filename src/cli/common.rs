@@ -55,6 +55,17 @@ impl MoveTime {
     }
 }
 
+/// The times of an operation's bots, for [`BotSettings::timed`].
+#[derive(clap::Args)]
+pub(super) struct BotTimes {
+    /// The time that an exec: bot has for a move [default: 5]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub move_time: Option<f64>,
+    /// Extra time for a bot's process to start and make its first move [default: 10]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub start_time: Option<f64>,
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0.001 to 86400")

@@ -17,6 +17,7 @@ mod stderr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::base::{error::Result, settings::check_range};
 pub(crate) use check::{Finding, Verdict, check};
 pub(crate) use external::external;
 pub(crate) use serve::Referee;
@@ -36,6 +37,21 @@ pub(crate) struct BotSettings {
 }
 
 impl BotSettings {
+    /// With these times in seconds, or else the default ones.
+    pub fn timed(move_time: Option<f64>, start_time: Option<f64>) -> Result<Self> {
+        let time = |key, seconds: Option<f64>, least, default| match seconds {
+            Some(seconds) => check_range(key, seconds, least..=86_400.0)
+                .map(|()| Duration::from_secs_f64(seconds)),
+            None => Ok(default),
+        };
+        let usual = Self::default();
+        Ok(Self {
+            move_time: time("move_time", move_time, 0.001, usual.move_time)?,
+            start_time: time("start_time", start_time, 0.0, usual.start_time)?,
+            ..usual
+        })
+    }
+
     pub fn logging_to(folder: &Path) -> Self {
         Self { log_folder: Some(folder.to_owned()), ..Self::default() }
     }

@@ -2,6 +2,7 @@
 //!
 //! No random generator is stored: every stream is derived from the seed and the iteration.
 //! Version 2 adds checksums of the file and of the log, and of the opponents' models.
+//! Version 3 adds those of the files that the opponents' names point to.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,10 +12,11 @@ use super::identity::Identity;
 use super::journal::Mark;
 use super::student::Student;
 use crate::base::error::{Error, Result};
+use crate::base::fingerprints::Fingerprints;
 use crate::base::{files, job, settings};
 use crate::nn::Archive;
 
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 /// No run comes near this, so counting on from it cannot overflow.
 const MAX_COUNT: u64 = 1 << 62;
 
@@ -28,6 +30,8 @@ pub(super) struct Checkpoint {
     /// The last iteration's cells, until its evaluation is done and logged.
     pub unlogged: Vec<String>,
     pub log_checksum: Option<u64>,
+    /// The opponents' files. Before version 3, and before a run's first save, there is no record.
+    pub files: Option<Fingerprints>,
 }
 
 impl Checkpoint {
@@ -35,6 +39,7 @@ impl Checkpoint {
         let mut archive = Archive::new("checkpoint", FORMAT_VERSION);
         archive.set("config", identity.config.to_toml());
         archive.set("models", serde_json::json!(identity.models));
+        archive.set("files", serde_json::json!(self.files));
         archive.set("iterations", self.iterations);
         archive.set("games", self.games);
         archive.set("samples", self.samples);
@@ -47,18 +52,26 @@ impl Checkpoint {
     }
 
     /// Reads a checkpoint of the same run into `student`.
-    pub fn load(path: &Path, identity: &Identity, student: &mut dyn Student) -> Result<Self> {
+    pub fn load(
+        path: &Path,
+        identity: &Identity,
+        student: &mut dyn Student,
+        accept_changes: bool,
+    ) -> Result<Self> {
         let mut archive = Archive::open(path, "checkpoint", FORMAT_VERSION)?;
         let (mut models, mut log_checksum) = (BTreeMap::new(), None);
-        let is_version_1 = archive.get::<u32>("format_version")? == 1;
-        if !is_version_1 {
+        let (version, mut files) = (archive.get::<u32>("format_version")?, None);
+        if version >= 2 {
             archive.check_seal()?;
             models = serde_json::from_value(archive.get("models")?).map_err(Error::usage)?;
             log_checksum = Some(archive.get("log_checksum")?);
         }
+        if version >= 3 {
+            files = serde_json::from_value(archive.get("files")?).map_err(Error::usage)?;
+        }
         let config = Config::layered([settings::parse(&archive.get::<String>("config")?)?])?;
         let stored = Identity { config, models };
-        identity.check_continues(&stored)?;
+        identity.check_continues(&stored, accept_changes)?;
         let unlogged: String = archive.get("unlogged")?;
         let state = Self {
             iterations: archive.get("iterations")?,
@@ -70,17 +83,26 @@ impl Checkpoint {
                 cells => cells.split(',').map(str::to_owned).collect(),
             },
             log_checksum,
+            files,
         };
         if !state.is_possible() {
             return Err(Error::usage(
                 "the file is damaged (its counters are impossible): copy or train it again",
             ));
         }
+        let (old, new) = (stored.length(), identity.length());
+        if old != new && state.progress(&identity.config) > 1.0 {
+            return Err(Error::usage(format!(
+                "the run has done {} iterations in {:.1} seconds, and cannot go back to {new}: \
+                 give a greater length or none, or start anew in another --out",
+                state.iterations, state.seconds
+            )));
+        }
+        state.files.iter().try_for_each(|files| files.check_unchanged(accept_changes))?;
         student.load(&mut archive)?;
-        if is_version_1 {
+        if version == 1 {
             job::note("An earlier release began this run, and would have dealt it other games.");
         }
-        let (old, new) = (stored.length(), identity.length());
         if old != new {
             job::note(format!(
                 "The run's length changes from {old} to {new}, and its schedules too."
@@ -90,6 +112,14 @@ impl Checkpoint {
             job::note(format!("The checkpoint is too old to tell if '{name}' has the same model."));
         }
         Ok(state)
+    }
+
+    /// The share that is done of a run of this config.
+    pub fn progress(&self, config: &Config) -> f64 {
+        match config.minutes {
+            Some(minutes) => self.seconds / (60.0 * minutes),
+            None => self.iterations as f64 / config.iterations.unwrap_or(1) as f64,
+        }
     }
 
     pub fn mark(&self) -> Mark {

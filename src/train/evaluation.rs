@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::folder::Scratch;
+use super::host::{Opponent, Resolved};
 use super::judge::{Judge, Trial};
-use super::verdict::Verdict;
+use super::verdict::{Verdict, Void};
 use super::{CLOSING_STREAM, Config, EVALUATION_STREAM};
 use crate::arena::Gauntlet;
 use crate::base::{error::Result, job, rng::derive_seed, run_folder::RunFolder};
@@ -19,23 +21,32 @@ const MAX_TIME_SHARE: f64 = 0.15;
 pub(super) struct Evaluator {
     judge: Box<dyn Judge>,
     config: Config,
+    opponents: Vec<Opponent>,
+    /// The opponents that have forfeited an evaluation sit out the later ones.
+    voids: Vec<Void>,
     /// The time that its measurements have taken.
     pub spent: Duration,
     /// The share of the run that was done at the last of them.
     measured_at: f64,
-    has_warned: bool,
 }
 
 impl Evaluator {
-    pub fn new(judge: Box<dyn Judge>, config: &Config) -> Self {
-        let config = config.clone();
-        Self { judge, config, spent: Duration::ZERO, measured_at: 0.0, has_warned: false }
+    pub fn new(judge: Box<dyn Judge>, run: &Resolved) -> Self {
+        let (config, opponents) = (run.identity.config.clone(), run.opponents.clone());
+        Self {
+            judge,
+            config,
+            opponents,
+            voids: Vec::new(),
+            spent: Duration::ZERO,
+            measured_at: 0.0,
+        }
     }
 
     /// The names of the figures that [`Evaluator::measure`] gives.
     pub fn columns(&self) -> Vec<String> {
-        let opponents = self.judge.opponents().into_iter();
-        let win_rates = opponents.map(|label| format!("{WIN_RATE_PREFIX}{label}"));
+        let win_rates =
+            self.opponents.iter().map(|them| format!("{WIN_RATE_PREFIX}{}", them.label));
         win_rates.chain(self.judge.is_exact().then(|| EXPLOITABILITY.to_owned())).collect()
     }
 
@@ -55,31 +66,50 @@ impl Evaluator {
         number == 1 || number.is_multiple_of(every) || progress >= 1.0 || is_extra_point
     }
 
-    /// Every measurement uses the same deals, so that a curve shows learning and not luck.
-    pub fn measure(&mut self, model: &Model, progress: f64) -> Result<Vec<Option<f64>>> {
-        let (start, mut figures) = (Instant::now(), Vec::new());
-        let seed = derive_seed(self.config.seed, &[EVALUATION_STREAM]);
-        let trial = Trial { games: self.config.evaluation.games, seed, folder: None };
-        if let Some(gauntlet) = self.gauntlet(model, trial)? {
-            for meeting in Verdict(&gauntlet).meetings() {
-                figures.push(meeting.result.map(|own| own.wins() as f64 / own.games() as f64));
-            }
-        }
-        figures.extend(self.exploitability(model)?.map(Some));
+    /// Measures the model of iteration `number`.
+    pub fn measure(
+        &mut self,
+        model: &Model,
+        number: u64,
+        progress: f64,
+    ) -> Result<Vec<Option<f64>>> {
+        let (start, games) = (Instant::now(), self.config.evaluation.games);
+        let verdict = self.play(self.voids.clone(), |opponents| {
+            let seed = self.deals(EVALUATION_STREAM, number, opponents);
+            self.judge.gauntlet(model, Trial { opponents, games, seed, folder: None })
+        })?;
+        let win_rate = |them: &Opponent| {
+            verdict.against(&them.label).map(|own| own.wins() as f64 / own.games() as f64)
+        };
+        let mut figures: Vec<_> = self.opponents.iter().map(win_rate).collect();
+        figures.extend(self.judge.exploitability(model)?.map(Some));
+        self.voids = verdict.voids;
         self.spent += start.elapsed();
         self.measured_at = progress;
         Ok(figures)
     }
 
-    /// Plays the closing gauntlet, if there is anyone to play, and writes its CSVs.
-    pub fn close(&mut self, model: &Model, folder: &RunFolder) -> Result<Option<Gauntlet>> {
-        let seed = derive_seed(self.config.seed, &[CLOSING_STREAM]);
-        let games = self.config.evaluation.closing_games;
-        self.gauntlet(model, Trial { games, seed, folder: Some(folder) })
-    }
-
-    pub fn exploitability(&self, model: &Model) -> Result<Option<f64>> {
-        self.judge.exploitability(model)
+    /// Plays the closing gauntlet after iteration `number`, and finds the exploitability. Only if
+    /// both are whole do the gauntlet's CSVs go into `folder`.
+    pub fn close(
+        &self,
+        model: &Model,
+        number: u64,
+        folder: &RunFolder,
+    ) -> Result<(Verdict, Option<f64>)> {
+        let (games, mut scratch) = (self.config.evaluation.closing_games, None);
+        let verdict = self.play(Vec::new(), |opponents| {
+            scratch = None;
+            let folder = Some(&scratch.insert(Scratch::new(folder)?).0);
+            let seed = self.deals(CLOSING_STREAM, number, opponents);
+            self.judge.gauntlet(model, Trial { opponents, games, seed, folder })
+        })?;
+        let exploitability = self.judge.exploitability(model)?;
+        job::check()?;
+        if let Some(scratch) = scratch.filter(|_| verdict.gauntlet.is_some()) {
+            scratch.publish(folder)?;
+        }
+        Ok((verdict, exploitability))
     }
 
     /// A few words on what [`Evaluator::measure`] gave.
@@ -93,16 +123,36 @@ impl Evaluator {
         self.columns().into_iter().zip(figures).filter_map(describe).collect::<Vec<_>>().join(", ")
     }
 
-    fn gauntlet(&mut self, model: &Model, trial: Trial) -> Result<Option<Gauntlet>> {
-        if self.judge.opponents().is_empty() {
-            return Ok(None);
+    /// The seed of a gauntlet. Every evaluation has the same deals, so that a curve shows learning
+    /// and not luck. But outside code might remember them, and so meets none twice.
+    fn deals(&self, stream: u64, number: u64, playing: &[&str]) -> u64 {
+        match self.opponents.iter().any(|them| them.is_external) {
+            true => derive_seed(self.config.seed, &[stream, number, playing.len() as u64]),
+            false => derive_seed(self.config.seed, &[stream]),
         }
-        let gauntlet = self.judge.gauntlet(model, trial)?;
-        if !self.has_warned {
-            let remarks = Verdict(&gauntlet).remarks();
-            remarks.iter().for_each(job::warn);
-            self.has_warned = !remarks.is_empty();
-        }
-        Ok(Some(gauntlet))
+    }
+
+    /// Plays a `gauntlet` against the opponents that are not in `voids`. If one forfeits, it is
+    /// played again without that one, so that no table or file counts a void game.
+    fn play(
+        &self,
+        mut voids: Vec<Void>,
+        mut gauntlet: impl FnMut(&[&str]) -> Result<Gauntlet>,
+    ) -> Result<Verdict> {
+        let gauntlet = loop {
+            let mut playing: Vec<_> = self.opponents.iter().map(|them| &*them.label).collect();
+            playing.retain(|label| voids.iter().all(|void| void.opponent != *label));
+            if playing.is_empty() {
+                break None;
+            }
+            let played = gauntlet(&playing)?;
+            let new = Void::all_in(&played);
+            if new.is_empty() {
+                break Some(played);
+            }
+            new.iter().map(Void::remark).for_each(job::warn);
+            voids.extend(new);
+        };
+        Ok(Verdict { aim: self.judge.aim(), opponents: self.opponents.clone(), gauntlet, voids })
     }
 }

@@ -1,60 +1,113 @@
 //! A run's folder: its files, and taking it up at the start or after a stop.
 
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::checkpoint::Checkpoint;
-use super::identity::Identity;
-use super::journal::Journal;
 use super::log::Log;
-use super::student::Student;
 use crate::base::error::{Error, Result};
-use crate::base::{files::write_atomically, run_folder::RunFolder};
+use crate::base::files;
+use crate::base::run_folder::{RunFolder, subfolder};
 
 pub(crate) const CONFIG_FILE: &str = "config.toml";
 pub(crate) const MODEL_FILE: &str = "model.safetensors";
-pub(super) const CHECKPOINT_FILE: &str = "checkpoint.safetensors";
+pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.safetensors";
 pub(crate) const LOG_FILE: &str = "training.csv";
 /// Written last, so it marks a finished run.
 pub(crate) const SUMMARY_FILE: &str = "summary.json";
+pub(super) const PLOTS: &str = "plots";
+/// The files, beside the plots, that say how good the model is.
+const RESULTS: &[&str] = &[
+    SUMMARY_FILE,
+    "report.html",
+    "gauntlet.csv",
+    "games.csv",
+    "standings.csv",
+    "matchups.csv",
+    "crosstable.csv",
+    "ranking.csv",
+    "seats.csv",
+    "roles.csv",
+    "balance.csv",
+    "role_balance.csv",
+    "figures.csv",
+];
 
-/// Reads what `folder` holds into `student`, and readies the log for rows of these `columns`.
-/// A refusal leaves every file as it was.
-pub(super) fn take_up(
-    folder: &RunFolder,
-    identity: &Identity,
-    student: &mut dyn Student,
-    columns: &[String],
-) -> Result<(Checkpoint, Journal)> {
-    let (checkpoint, log) = (folder.file(CHECKPOINT_FILE), Log::read(&folder.file(LOG_FILE))?);
-    let state = if checkpoint.exists() {
-        Checkpoint::load(&checkpoint, identity, student)
-            .map_err(|error| error.within(checkpoint.display()))?
-    } else {
-        check_untrained(folder.path(), &log)?;
-        Checkpoint::default()
-    };
-    let summary = folder.file(SUMMARY_FILE);
-    if summary.exists() {
-        std::fs::remove_file(&summary).map_err(|cause| Error::io("remove", &summary, &cause))?;
-    }
-    // The config comes first: with it alone, a run that is killed can be resumed.
-    write_atomically(&folder.file(CONFIG_FILE), identity.config.to_toml().as_bytes())?;
-    let journal = Journal::open(folder.file(LOG_FILE), log, columns, state.mark())?;
-    Ok((state, journal))
-}
-
-/// Without a checkpoint a run starts from nothing, which must overwrite nothing.
-fn check_untrained(folder: &Path, log: &Log) -> Result<()> {
+/// The state of a run that has no checkpoint. It starts from nothing, which must overwrite nothing.
+pub(super) fn untrained(folder: &Path, log: &Log) -> Result<Checkpoint> {
     let model = folder.join(MODEL_FILE);
     let way_on = if model.exists() {
         format!("train on from the model with --init model:{}", model.display())
     } else if !log.rows.is_empty() {
         "start anew".to_owned()
     } else {
-        return Ok(());
+        return Ok(Checkpoint::default());
     };
     Err(Error::usage(format!(
         "{} is missing, so the run cannot be resumed: put it back, or {way_on} in another --out",
         folder.join(CHECKPOINT_FILE).display()
     )))
+}
+
+/// Replaces the model, and with it goes all that was said of the old one. That is removed only
+/// once the new model is written, so a full disk loses nothing.
+pub(super) fn replace_model(folder: &RunFolder, model: &[u8]) -> Result<()> {
+    files::replace_with(&folder.file(MODEL_FILE), |file| {
+        file.write_all(model)?;
+        file.flush()?;
+        remove_results(folder.path())
+    })
+}
+
+/// Leaves the folder of a run that has yet to play its closing gauntlet.
+pub(crate) fn remove_results(folder: &Path) -> io::Result<()> {
+    let mut results: Vec<_> = RESULTS.iter().map(|name| folder.join(name)).collect();
+    let plots = folder.join(PLOTS);
+    if plots.is_dir() && !plots.is_symlink() {
+        let all = fs::read_dir(&plots)?.flatten().map(|entry| entry.path());
+        results.extend(all.filter(|path| path.extension().is_some_and(|ending| ending == "svg")));
+    }
+    for path in results {
+        match fs::remove_file(path) {
+            Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause),
+            _ => {}
+        }
+    }
+    // It stays if the user keeps something else there.
+    let _ = fs::remove_dir(plots);
+    Ok(())
+}
+
+/// A folder within the run's, in which the closing gauntlet's files wait until it has ended well.
+pub(super) struct Scratch(pub RunFolder);
+
+impl Scratch {
+    pub fn new(run: &RunFolder) -> Result<Self> {
+        let path = subfolder(run.path(), "gauntlet.partial")?;
+        // A killed run may have left one.
+        let _ = fs::remove_dir_all(&path);
+        fs::create_dir(&path).map_err(|cause| Error::io("create", &path, &cause))?;
+        RunFolder::create(&path).map(Self)
+    }
+
+    /// Moves its files, but for its lock, into the run's folder.
+    pub fn publish(self, run: &RunFolder) -> Result<()> {
+        let publish = || {
+            for entry in fs::read_dir(self.0.path())? {
+                let entry = entry?;
+                if !entry.file_name().to_string_lossy().starts_with('.') {
+                    fs::rename(entry.path(), run.path().join(entry.file_name()))?;
+                }
+            }
+            Ok(())
+        };
+        publish().map_err(|cause| Error::io("write", run.path(), &cause))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(self.0.path());
+    }
 }

@@ -1,11 +1,13 @@
 //! What training needs of a game whose type is hidden.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use super::Config;
 use super::identity::Identity;
-use super::judge::{Court, Judge};
+use super::judge::{Court, Judge, MODEL_LABEL};
 use super::student::{SelfTaught, Student};
+use crate::base::fingerprints::Fingerprints;
 use crate::base::{error::Result, files::Fingerprint, spec::Spec};
 use crate::lobby::Lobby;
 use crate::nn::Trainable;
@@ -13,45 +15,114 @@ use crate::protocol::BotSettings;
 
 /// The parts of a run that know its game.
 pub(crate) struct Parts {
-    pub identity: Identity,
+    pub resolved: Resolved,
     pub student: Box<dyn Student>,
     pub judge: Box<dyn Judge>,
 }
 
+/// What a config comes to, once its names are resolved.
+#[derive(Clone, Debug)]
+pub(crate) struct Resolved {
+    pub identity: Identity,
+    /// Those of the evaluation, in its order.
+    pub opponents: Vec<Opponent>,
+    /// The settings that shape the model. Configs that agree in these train equal models.
+    pub in_effect: toml::Table,
+}
+
+/// An agent that the model is measured against.
+#[derive(Clone, Debug)]
+pub(crate) struct Opponent {
+    /// As the config has it, which for a bot is not fit to be shared.
+    pub name: String,
+    /// Its name in all output. No other opponent has it.
+    pub label: String,
+    /// Whether the league seats the same agent, under whatever name.
+    pub trained_against: bool,
+    pub is_external: bool,
+}
+
 pub(crate) trait Host {
-    /// Resolves every name in `config`, so that a wrong one is refused before any work.
-    fn parts(&self, config: Config, bots: &BotSettings) -> Result<Parts>;
+    /// Resolves every name in `config`, so that a wrong one is refused before any work. The bots'
+    /// stderr goes to `log_folder`.
+    fn parts(&self, config: Config, log_folder: Option<&Path>) -> Result<Parts>;
 
     /// The content of the model file of the agent called `name`, if it is a network.
     fn model_file(&self, name: &str) -> Result<Option<Vec<u8>>>;
 }
 
 impl<G: Trainable> Host for Lobby<G> {
-    fn parts(&self, config: Config, bots: &BotSettings) -> Result<Parts> {
-        let setup = self.setup(config, bots)?;
+    fn parts(&self, config: Config, log_folder: Option<&Path>) -> Result<Parts> {
+        let mut bots = BotSettings::timed(Some(config.move_time), Some(config.start_time))?;
+        bots.log_folder = log_folder.map(Path::to_owned);
+        let setup = self.setup(config, &bots)?;
         let config = setup.config.clone();
-        let judge = Box::new(Court::new(self, &config.evaluation.opponents, bots)?);
-        let mut models = BTreeMap::new();
-        for name in opponents(&config) {
-            // This fails only for an agent that plays at the varied tables alone.
-            if let Ok(agent) = self.named_agent(name, bots) {
-                let shipped = || Some(Fingerprint::of(&(agent.factory)().model_file()?));
-                let model = agent.fingerprint.clone().or_else(shipped);
-                models.extend(model.map(|model| (name.clone(), model)));
-            }
+
+        let (mut models, mut agents) = (BTreeMap::new(), BTreeMap::new());
+        for name in config.opponents().collect::<BTreeSet<_>>() {
+            let (agent, model) = identify(self, name)?;
+            agents.insert(name, model.clone().unwrap_or(agent));
+            models.extend(model.map(|model| (name.clone(), model)));
         }
+        let names = &config.evaluation.opponents;
+        let opponent = |(name, label): (&String, String)| Opponent {
+            name: name.clone(),
+            label,
+            trained_against: config
+                .league_opponents()
+                .iter()
+                .any(|met| agents[met] == agents[name]),
+            is_external: self.is_external(name),
+        };
+        let opponents: Vec<_> = names.iter().zip(labels(names)?).map(opponent).collect();
+
+        let judge = Box::new(Court::new(self, &opponents, &bots)?);
+        let in_effect = setup.in_effect(self)?;
         let student = Box::new(SelfTaught::new(setup)?);
-        Ok(Parts { identity: Identity { config, models }, student, judge })
+        let resolved = Resolved { identity: Identity { config, models }, opponents, in_effect };
+        Ok(Parts { resolved, student, judge })
     }
 
     fn model_file(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        Ok(self.agent(name)?().model_file())
+        // To build a bot is to run its command.
+        if self.is_external(name) { Ok(None) } else { Ok(self.agent(name)?().model_file()) }
     }
 }
 
-/// The run's opponents, but for external bots, which have no model that Parlor could know.
-fn opponents(config: &Config) -> BTreeSet<&String> {
-    let league = config.league.opponents.iter().filter(|_| config.league.share > 0.0);
-    let is_own = |name: &&String| Spec::labelled(name).is_ok_and(|spec| spec.name != "exec");
-    league.chain(&config.evaluation.opponents).filter(is_own).collect()
+/// The agent's name with every option spelled out, and the SHA-256 of its model if it has one.
+fn identify<G: Trainable>(lobby: &Lobby<G>, name: &str) -> Result<(String, Option<String>)> {
+    let spec = Spec::labelled(name)?;
+    if spec.name == "model" {
+        return Ok((spec.unlabelled.to_owned(), Fingerprints::of([name])?.0.remove(spec.argument)));
+    }
+    let built =
+        (!lobby.is_external(name)).then(|| lobby.named_agent(name, &BotSettings::default()));
+    // A wrong name is refused elsewhere. This one may play at the varied tables alone.
+    Ok(match built {
+        Some(Ok(agent)) => {
+            (agent.resolved, (agent.factory)().model_file().map(|file| Fingerprint::of(&file)))
+        }
+        _ => (spec.unlabelled.to_owned(), None),
+    })
+}
+
+/// The labels that these agents have in a gauntlet with the model.
+fn labels(names: &[String]) -> Result<Vec<String>> {
+    let mut labels = vec![MODEL_LABEL.to_owned()];
+    for name in names {
+        labels.push(Spec::labelled(name)?.shown());
+    }
+    Ok(distinct(&labels).split_off(1))
+}
+
+/// The labels, with `#2`, `#3`, ... after those that repeat.
+pub(crate) fn distinct(labels: &[String]) -> Vec<String> {
+    let mut taken: Vec<String> = Vec::new();
+    for label in labels.iter().map(|label| crate::base::text::one_line(label)) {
+        let free = std::iter::once(label.clone())
+            .chain((2..).map(|copy| format!("{label}#{copy}")))
+            .find(|candidate| !taken.contains(candidate));
+        taken.extend(free);
+    }
+    taken
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::Config;
 use crate::base::error::{Error, Result};
-use crate::base::spec::Spec;
 
 const START_ANEW: &str = "or start anew in another --out";
 
@@ -17,8 +16,9 @@ pub(crate) struct Identity {
 }
 
 impl Identity {
-    /// Refuses any difference from `stored` but in the run's length and how often it saves.
-    pub fn check_continues(&self, stored: &Self) -> Result<()> {
+    /// Refuses any difference from `stored` but in the run's length, how often it saves and the
+    /// bots' times. With `accept_changes`, the opponents' models may differ too.
+    pub fn check_continues(&self, stored: &Self, accept_changes: bool) -> Result<()> {
         if let Some(key) = self.config.first_difference(&stored.config) {
             let (old, new) = (stored.setting(&key), self.setting(&key));
             return Err(Error::usage(format!(
@@ -26,21 +26,11 @@ impl Identity {
             )));
         }
         match stored.models.iter().find(|&(name, old)| self.models.get(name) != Some(old)) {
-            Some((name, _)) => Err(Error::usage(format!(
+            Some((name, _)) if !accept_changes => Err(Error::usage(format!(
                 "the opponent '{name}' has another model than when the run began: restore that, {START_ANEW}"
             ))),
-            None => Ok(()),
+            _ => Ok(()),
         }
-    }
-
-    /// The labels of the evaluation's opponents that are also in the league.
-    pub fn familiar_opponents(&self) -> Vec<&str> {
-        let league = &self.config.league;
-        let is_met = |judge: &Spec| {
-            league.share > 0.0
-                && specs(&league.opponents).any(|met| met.unlabelled == judge.unlabelled)
-        };
-        specs(&self.config.evaluation.opponents).filter(is_met).map(|judge| judge.label).collect()
     }
 
     /// How long the run is, in words.
@@ -59,14 +49,4 @@ impl Identity {
             .and_then(|whole| key.split('.').try_fold(whole, |section, name| section.get(name)));
         value.map_or_else(|| "nothing".to_owned(), ToString::to_string)
     }
-}
-
-/// A sentence that names the `familiar` opponents, whose results flatter a model.
-pub(crate) fn familiarity(familiar: &[&str]) -> Option<String> {
-    (!familiar.is_empty())
-        .then(|| format!("Training included games against {}.", familiar.join(", ")))
-}
-
-fn specs(names: &[String]) -> impl Iterator<Item = Spec<'_>> {
-    names.iter().filter_map(|name| Spec::labelled(name).ok())
 }

@@ -2,7 +2,6 @@
 
 use toml::{Table, toml};
 
-use super::student::Student;
 use super::{Config, Host};
 use crate::base::error::{Error, Result};
 use crate::nn::Model;
@@ -17,17 +16,21 @@ pub(crate) fn model(game: &dyn Host, name: &str) -> Result<Model> {
 
 /// The settings that give a network the shape of the one in `model`.
 pub(crate) fn shape_of(model: &Model) -> Table {
-    let encoding = model.encoding.as_str();
-    let hidden: Vec<i64> = hidden_widths(model).into_iter().map(|width| width as i64).collect();
+    shape(&model.encoding, &hidden_widths(model))
+}
+
+/// The settings for a network with this encoding and these hidden layers.
+pub(crate) fn shape(encoding: &str, hidden: &[usize]) -> Table {
+    let hidden: Vec<i64> = hidden.iter().map(|&width| width as i64).collect();
     toml! {
         encoding = encoding
         network.hidden = hidden
     }
 }
 
-/// Gives `student` its first weights, if `config` says whose.
-pub(super) fn apply(game: &dyn Host, config: &Config, student: &mut dyn Student) -> Result<()> {
-    let Some(name) = &config.init else { return Ok(()) };
+/// The model that gives a run its first weights, if `config` names one.
+pub(crate) fn first_model(game: &dyn Host, config: &Config) -> Result<Option<Model>> {
+    let Some(name) = &config.init else { return Ok(None) };
     let model = model(game, name)?;
     let (encoding, hidden) = (&model.encoding, hidden_widths(&model));
     if config.encoding != *encoding || config.network.hidden != hidden {
@@ -35,7 +38,7 @@ pub(super) fn apply(game: &dyn Host, config: &Config, student: &mut dyn Student)
             "init: '{name}' has encoding = \"{encoding}\" and network.hidden = {hidden:?}: give those values, or leave both settings out"
         )));
     }
-    student.start_from(&model)
+    Ok(Some(model))
 }
 
 fn hidden_widths(model: &Model) -> Vec<usize> {

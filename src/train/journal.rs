@@ -36,7 +36,7 @@ impl Journal {
         if log.columns.is_empty() {
             log = fresh;
         }
-        // Two opponents may share a label, so each column is taken only once.
+        // Two labels may differ only in case, so each column is taken only once.
         let mut missing: Vec<usize> = (0..columns.len()).collect();
         let mut take = |name: &String| {
             let is_named = |&own: &usize| {
@@ -77,7 +77,7 @@ impl Journal {
             file.write_all(log.head.as_bytes())?;
             kept.iter().try_for_each(|row| file.write_all(row.text.as_bytes()))
         })?;
-        let file = OpenOptions::new().append(true).open(&path);
+        let file = files::open_own(&path, OpenOptions::new().append(true));
         let file = file.map_err(|cause| Error::io("write", &path, &cause))?;
         Ok(Self { path, file, sources, checksum })
     }
@@ -86,14 +86,15 @@ impl Journal {
     pub fn append(&mut self, cells: &[String]) -> Result<()> {
         let cell = |source: &Option<usize>| source.map_or("", |source| &cells[source]);
         let row: Vec<&str> = self.sources.iter().map(cell).collect();
-        self.checksum = row.iter().copied().fold(self.checksum, add_to_checksum);
-        let line = row.join(",") + "\n";
-        self.file.write_all(line.as_bytes()).map_err(|cause| Error::io("write", &self.path, &cause))
+        let written = self.file.write_all((row.join(",") + "\n").as_bytes());
+        written.map_err(|cause| Error::io("write", &self.path, &cause))?;
+        self.checksum = row.into_iter().fold(self.checksum, add_to_checksum);
+        Ok(())
     }
 
     /// Makes the rows so far durable, and returns a checksum of their figures.
     pub fn sync(&self) -> Result<u64> {
-        self.file.sync_data().map_err(|cause| Error::io("write", &self.path, &cause))?;
+        files::sync(&self.file).map_err(|cause| Error::io("write", &self.path, &cause))?;
         Ok(self.checksum)
     }
 }

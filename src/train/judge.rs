@@ -1,8 +1,12 @@
 //! Measuring a model, against opponents and against a best response.
 
-use crate::agent::Factory;
+use std::sync::{Arc, OnceLock};
+
+use super::host::Opponent;
+use crate::agent::{Agent, AgentKind, Factory, Forfeit};
 use crate::arena::Gauntlet;
-use crate::base::{error::Result, run_folder::RunFolder};
+use crate::base::{error::Result, job, rng::Rng, run_folder::RunFolder};
+use crate::game::{Action, Aim, Game, Seat};
 use crate::lobby::Lobby;
 use crate::nn::{self, Model, Trainable};
 use crate::protocol::BotSettings;
@@ -10,16 +14,16 @@ use crate::solve::Tree;
 
 /// Exploitability is logged for games whose tree is small enough to walk often.
 const MAX_TREE_NODES: usize = 300_000;
-const MODEL_LABEL: &str = "model";
+pub(super) const MODEL_LABEL: &str = "model";
 
 pub(crate) trait Judge: Send {
-    /// The opponents' labels.
-    fn opponents(&self) -> Vec<&str>;
+    fn aim(&self) -> Aim;
 
     /// Whether [`Judge::exploitability`] has an answer.
     fn is_exact(&self) -> bool;
 
-    /// Plays `model` among copies of each opponent, of which there is at least one.
+    /// Plays `model` among copies of each opponent. One that forfeits is asked for no more moves,
+    /// and forfeits the rest of its games.
     fn gauntlet(&self, model: &Model, trial: Trial) -> Result<Gauntlet>;
 
     fn exploitability(&self, model: &Model) -> Result<Option<f64>>;
@@ -27,6 +31,8 @@ pub(crate) trait Judge: Send {
 
 /// The terms of one gauntlet.
 pub(crate) struct Trial<'a> {
+    /// The labels of those that play: at least one.
+    pub opponents: &'a [&'a str],
     /// Against each opponent.
     pub games: u64,
     pub seed: u64,
@@ -42,21 +48,24 @@ pub(super) struct Court<G: Trainable> {
 }
 
 impl<G: Trainable> Court<G> {
-    pub fn new(lobby: &Lobby<G>, names: &[String], bots: &BotSettings) -> Result<Self> {
+    pub fn new(lobby: &Lobby<G>, named: &[Opponent], bots: &BotSettings) -> Result<Self> {
         let mut opponents = Vec::new();
-        for name in names {
-            let agent = lobby.named_agent(name, bots);
+        for Opponent { name, label, .. } in named {
+            let bots = BotSettings { label: Some(label.clone()), ..bots.clone() };
+            let agent = lobby.named_agent(name, &bots);
             let agent = agent.map_err(|error| error.within("evaluation.opponents"))?;
-            opponents.push((agent.label, agent.factory));
+            opponents.push((label.clone(), agent.factory));
         }
         let tree = Tree::build_within(&lobby.game, MAX_TREE_NODES).ok();
+        // A tree that was cut short is not one that is too large.
+        job::check()?;
         Ok(Self { game: lobby.game.clone(), opponents, tree })
     }
 }
 
 impl<G: Trainable> Judge for Court<G> {
-    fn opponents(&self) -> Vec<&str> {
-        self.opponents.iter().map(|(label, _)| label.as_str()).collect()
+    fn aim(&self) -> Aim {
+        self.game.aim()
     }
 
     fn is_exact(&self) -> bool {
@@ -64,9 +73,10 @@ impl<G: Trainable> Judge for Court<G> {
     }
 
     fn gauntlet(&self, model: &Model, trial: Trial) -> Result<Gauntlet> {
+        let Trial { opponents, games, seed, folder } = trial;
         let mut agents = vec![(MODEL_LABEL.to_owned(), nn::player(&self.game, model)?)];
-        agents.extend_from_slice(&self.opponents);
-        let Trial { games, seed, folder } = trial;
+        let playing = self.opponents.iter().filter(|(label, _)| opponents.contains(&&**label));
+        agents.extend(playing.map(|(label, agent)| (label.clone(), until_forfeit(agent.clone()))));
         match folder {
             Some(folder) => Gauntlet::play_into(&self.game, &agents, games, seed, folder),
             None => Gauntlet::play(&self.game, &agents, games, seed),
@@ -77,5 +87,55 @@ impl<G: Trainable> Judge for Court<G> {
         let Some(tree) = &self.tree else { return Ok(None) };
         let mut agent = nn::player(&self.game, model)?();
         agent.policy().map(|policy| Ok(tree.evaluate(policy)?.exploitability())).transpose()
+    }
+}
+
+/// Copies of `agent` that all give up once one has forfeited, so that no more time goes on a bot
+/// that hangs.
+fn until_forfeit<G: Game>(agent: Factory<G>) -> Factory<G> {
+    let first = Arc::new(OnceLock::new());
+    Arc::new(move || Box::new(UntilForfeit { agent: agent(), first: Arc::clone(&first) }))
+}
+
+struct UntilForfeit<G: Game> {
+    agent: Box<dyn Agent<G>>,
+    first: Arc<OnceLock<Forfeit>>,
+}
+
+impl<G: Game> UntilForfeit<G> {
+    fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut dyn Agent<G>) -> Result<T, Forfeit>,
+    ) -> Result<T, Forfeit> {
+        if let Some(forfeit) = self.first.get() {
+            return Err(forfeit.clone());
+        }
+        question(&mut *self.agent).map_err(|forfeit| self.first.get_or_init(|| forfeit).clone())
+    }
+}
+
+impl<G: Game> Agent<G> for UntilForfeit<G> {
+    fn act(
+        &mut self,
+        game: &G,
+        view: &G::View,
+        legal: &[Action],
+        rng: &mut Rng,
+    ) -> Result<Action, Forfeit> {
+        self.ask(|agent| agent.act(game, view, legal, rng))
+    }
+
+    fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
+        self.ask(|agent| agent.start(seat, seed))
+    }
+
+    fn end(&mut self, payoffs: &[f64]) {
+        if self.first.get().is_none() {
+            self.agent.end(payoffs);
+        }
+    }
+
+    fn kind(&self) -> AgentKind {
+        self.agent.kind()
     }
 }

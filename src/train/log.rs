@@ -4,8 +4,11 @@ use std::path::Path;
 
 use csv::StringRecord;
 
+use super::evaluation::WIN_RATE_PREFIX;
+use super::host::Opponent;
+use crate::arena::csv_field;
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::{files, spec::Spec};
 
 pub(super) const ITERATION: &str = "iteration";
 
@@ -14,6 +17,8 @@ pub(super) const ITERATION: &str = "iteration";
 pub(crate) struct Log {
     /// The header as it stands in the file, with any title above it.
     pub(super) head: String,
+    /// The length of that title.
+    title_bytes: usize,
     pub(super) columns: Vec<String>,
     pub(super) rows: Vec<Row>,
 }
@@ -53,6 +58,7 @@ impl Log {
                     log.rows.push(Row { text: line, iteration, cells: cells.clone() });
                 }
                 None => {
+                    log.title_bytes = log.head.len();
                     log.head += &line;
                     log.columns = cells.iter().map(str::to_owned).collect();
                 }
@@ -68,6 +74,28 @@ impl Log {
             None => "it has no column called 'iteration': restore its header",
         };
         Err(Error::usage(format!("{cause}, or move it elsewhere to begin a new log")))
+    }
+
+    /// Names each opponent's column by its label. The first release took a bot's whole command
+    /// for that, and let two opponents share a label.
+    pub fn relabel(&mut self, opponents: &[Opponent]) {
+        let (mut columns, mut taken) = (self.columns.clone(), Vec::new());
+        for Opponent { name, label, .. } in opponents {
+            let [new, old] =
+                [label.as_str(), Spec::labelled(name).map_or(label.as_str(), |spec| spec.label)]
+                    .map(|label| format!("{WIN_RATE_PREFIX}{label}"));
+            let free = || (0..columns.len()).filter(|at| !taken.contains(at));
+            let find = |name: &String| free().find(|&at| columns[at] == *name);
+            if let Some(at) = find(&new).or_else(|| find(&old)) {
+                columns[at] = new;
+                taken.push(at);
+            }
+        }
+        if columns != self.columns {
+            let header: Vec<_> = columns.iter().map(|name| csv_field(name)).collect();
+            self.head.replace_range(self.title_bytes.., &(header.join(",") + "\n"));
+            self.columns = columns;
+        }
     }
 
     /// The columns, in the file's order.
@@ -90,7 +118,8 @@ impl Log {
     }
 
     fn column(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.eq_ignore_ascii_case(name))
+        let exact = self.columns.iter().position(|column| column == name);
+        exact.or_else(|| self.columns.iter().position(|column| column.eq_ignore_ascii_case(name)))
     }
 }
 

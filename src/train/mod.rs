@@ -18,21 +18,24 @@ pub(crate) mod report;
 mod run;
 mod selfplay;
 mod setup;
+pub(crate) mod sheet;
 mod student;
 mod summary;
 mod verdict;
 
 pub(crate) use config::Config;
 pub(crate) use fit::{Architecture, Backend, Fitter, losses};
-pub(crate) use folder::{CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE};
-pub(crate) use host::Host;
-pub(crate) use identity::{Identity, familiarity};
+pub(crate) use folder::{
+    CHECKPOINT_FILE, CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE, remove_results,
+};
+pub(crate) use host::{Host, Opponent, Resolved, distinct};
+pub(crate) use identity::Identity;
 pub(crate) use log::Log;
-pub(crate) use run::{Request, check, train};
+pub(crate) use run::{Request, train};
 pub(crate) use selfplay::Variant;
 pub(crate) use setup::Setup;
-pub(crate) use summary::SUMMARY_VERSION;
 pub use summary::Summary;
+pub(crate) use summary::{INHERITANCE, SUMMARY_VERSION};
 
 // The random streams of a run. No game that judges a model is dealt as a training game was.
 const INITIAL_WEIGHTS_STREAM: u64 = 0;

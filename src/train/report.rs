@@ -1,19 +1,54 @@
 //! A training run's plots and `report.html`, from its `training.csv`.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 use super::evaluation::{EXPLOITABILITY, WIN_RATE_PREFIX};
-use super::folder::LOG_FILE;
+use super::folder::{CONFIG_FILE, LOG_FILE, PLOTS};
 use super::log::{ITERATION, Log};
 use super::run::COUNTERS;
-use super::summary::Summary;
+use super::{Config, Opponent, Summary};
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::{files, run_folder::subfolder, settings, spec::Spec};
 use crate::report::{LineChart, Page, Series};
 
 const MAX_POINTS: usize = 300;
 /// The plot that all the win rates of one run share.
 const WIN_RATES: &str = "win_rate";
+/// A game's statistics that begin so are on one scale, and share the plot [`MEANS`].
+const MEAN_PREFIX: &str = "mean_";
+const MEANS: &str = "means";
+
+/// The sections of a report's plots, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Topic {
+    Strength,
+    Play,
+    Fitting,
+}
+
+impl Topic {
+    fn of(column: &str) -> Self {
+        match column {
+            _ if column.starts_with(WIN_RATES) || column == EXPLOITABILITY => Self::Strength,
+            _ if column.ends_with("_loss") || ["entropy", "kl"].contains(&column) => Self::Fitting,
+            _ => Self::Play,
+        }
+    }
+
+    fn heading(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Strength => ("How strong it is", "From the evaluations during training."),
+            Self::Play => (
+                "How it plays",
+                "Measured on the learner's moves in self-play. These are no losses: nothing is fitted to them.",
+            ),
+            Self::Fitting => (
+                "How its networks fit",
+                "A loss is a network's error. Its targets move as play improves, so it need not fall.",
+            ),
+        }
+    }
+}
 
 /// The lines of one figure over a run.
 pub(crate) struct Plot {
@@ -26,18 +61,23 @@ pub(crate) struct Plot {
 /// Writes a finished run's `plots/*.svg` and `report.html`.
 pub(super) fn write(summary: &Summary) -> Result<()> {
     let (mut page, log) = begin(&summary.out, &summary.game)?;
-    if let Some(verdict) = summary.verdict() {
-        verdict.add_to(&mut page);
-    }
-    summary.familiarity.iter().for_each(|sentence| page.paragraph(sentence));
-    add_curves(&mut page, &log, Some(&summary.out))?;
+    summary.verdict.add_to(&mut page);
+    summary.inheritance().into_iter().for_each(|sentence| page.paragraph(sentence));
+    add_curves(&mut page, &log, &summary.verdict.opponents, Some(&summary.out))?;
     page.write(&summary.out)
 }
 
-/// The report of the run in `folder` as it stands. This writes nothing and takes no lock.
+/// The report of the run in `folder` as it stands. This writes nothing, takes no lock and builds
+/// no agent.
 pub(crate) fn so_far(folder: &Path, game: &str) -> Result<Page> {
     let (mut page, log) = begin(folder, game)?;
-    add_curves(&mut page, &log, None)?;
+    let config = Config::layered([settings::read(&folder.join(CONFIG_FILE))?])?;
+    let league = config.league_opponents().iter().flat_map(|name| Spec::labelled(name));
+    let league = Vec::from_iter(league.map(|spec| spec.shown()).collect::<BTreeSet<_>>());
+    if !league.is_empty() {
+        page.paragraph(&format!("It is trained against {}.", league.join(", ")));
+    }
+    add_curves(&mut page, &log, &[], None)?;
     Ok(page)
 }
 
@@ -52,45 +92,66 @@ fn begin(folder: &Path, game: &str) -> Result<(Page, Log)> {
     Ok((page, log))
 }
 
-fn add_curves(page: &mut Page, log: &Log, out: Option<&Path>) -> Result<()> {
-    page.section("Training", "In a long run, each point is the mean of several iterations.");
-    let mut plots =
-        vec![Plot { column: WIN_RATES.to_owned(), x_label: ITERATION, series: Vec::new() }];
+fn add_curves(
+    page: &mut Page,
+    log: &Log,
+    opponents: &[Opponent],
+    out: Option<&Path>,
+) -> Result<()> {
+    let mut plots: Vec<Plot> = Vec::new();
     for column in plotted_columns(log) {
-        let opponent = column.strip_prefix(WIN_RATE_PREFIX);
-        let name = opponent.unwrap_or("").to_owned();
+        let (plot, name) = match column.strip_prefix(WIN_RATE_PREFIX) {
+            Some(opponent) => (WIN_RATES, marked(opponent, opponents)),
+            None if column.starts_with(MEAN_PREFIX) => (MEANS, column.replace('_', " ")),
+            None => (column.as_str(), String::new()),
+        };
         let line = Series { name, points: thinned(&log.curve(column)), band: Vec::new() };
-        match opponent {
-            Some(_) => plots[0].series.push(line),
+        match plots.iter_mut().find(|shared| shared.column == plot) {
+            Some(shared) => shared.series.push(line),
             None => {
-                plots.push(Plot { column: column.clone(), x_label: ITERATION, series: vec![line] })
+                plots.push(Plot { column: plot.to_owned(), x_label: ITERATION, series: vec![line] })
             }
         }
     }
-    add_plots(page, plots, out)
+    add_plots(page, plots, opponents, out)
 }
 
-/// The columns of `log` that are not counters, those of the evaluations first.
+/// An opponent's label, with a mark if any of `opponents` with that label was trained against.
+fn marked(label: &str, opponents: &[Opponent]) -> String {
+    match opponents.iter().any(|them| them.label == label && them.trained_against) {
+        true => format!("{label} (trained against)"),
+        false => label.to_owned(),
+    }
+}
+
+/// The columns of `log` that are not counters.
 pub(crate) fn plotted_columns(log: &Log) -> Vec<&String> {
     let is_figure = |name: &&String| !COUNTERS.iter().any(|own| own.eq_ignore_ascii_case(name));
-    let mut columns: Vec<_> = log.columns().iter().filter(is_figure).collect();
-    columns.sort_by_key(|name| !name.starts_with(WIN_RATE_PREFIX) && *name != EXPLOITABILITY);
-    columns
+    log.columns().iter().filter(is_figure).collect()
 }
 
-/// Draws each plot that has points on `page`, and as a file in `out/plots`.
-pub(crate) fn add_plots(page: &mut Page, plots: Vec<Plot>, out: Option<&Path>) -> Result<()> {
-    let folder = out.map(|out| out.join("plots"));
-    if let Some(folder) = &folder {
-        fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
+/// Draws each plot that has points on `page`, topic by topic, and as a file in `out/plots`.
+pub(crate) fn add_plots(
+    page: &mut Page,
+    mut plots: Vec<Plot>,
+    opponents: &[Opponent],
+    out: Option<&Path>,
+) -> Result<()> {
+    let folder = out.map(|out| subfolder(out, PLOTS)).transpose()?;
+    if let Some(folder) = folder.as_ref().filter(|folder| !folder.is_dir()) {
+        fs::create_dir(folder).map_err(|cause| Error::io("create", folder, &cause))?;
     }
-    page.markup("<div class=\"plots\">");
-    let mut names: Vec<String> = Vec::new();
+    plots.retain(|plot| plot.series.iter().any(|line| !line.points.is_empty()));
+    plots.sort_by_key(|plot| (Topic::of(&plot.column), !plot.column.starts_with("mean")));
+    let (mut names, mut topic) = (Vec::new(), None);
     for Plot { column, x_label, series } in plots {
-        if series.iter().all(|line| line.points.is_empty()) {
-            continue;
+        if topic != Some(Topic::of(&column)) {
+            topic.inspect(|_| page.markup("</div>"));
+            let (heading, explanation) = topic.insert(Topic::of(&column)).heading();
+            page.section(heading, explanation);
+            page.markup("<div class=\"plots\">");
         }
-        let (title, y_label) = describe(&column);
+        let (title, y_label) = describe(&column, &series, opponents);
         let log_y = column == EXPLOITABILITY && spans_a_decade(&series);
         let svg = LineChart { title: &title, x_label, y_label, log_y, series }.into_svg()?;
         page.markup(&svg);
@@ -103,7 +164,8 @@ pub(crate) fn add_plots(page: &mut Page, plots: Vec<Plot>, out: Option<&Path>) -
         }
         names.push(name);
     }
-    page.markup("</div>");
+    topic.inspect(|_| page.markup("</div>"));
+    page.paragraph("In a long run, each point is the mean of several iterations.");
     Ok(())
 }
 
@@ -112,18 +174,21 @@ fn spans_a_decade(series: &[Series]) -> bool {
     heights().fold(f64::MIN, f64::max) >= 10.0 * heights().fold(f64::MAX, f64::min)
 }
 
-/// A column's name, which may hold a bot's whole command, as the stem of a file's.
+/// A column's name, which may hold any label, as the stem of a file's.
 fn file_name(column: &str) -> String {
     let plain = |character: char| if character.is_ascii_alphanumeric() { character } else { '_' };
     column.chars().take(60).map(plain).collect()
 }
 
 /// A column's title, and the label of its axis.
-fn describe(column: &str) -> (String, &'static str) {
+fn describe(column: &str, series: &[Series], opponents: &[Opponent]) -> (String, &'static str) {
     if let Some(opponent) = column.strip_prefix(WIN_RATE_PREFIX) {
-        return (format!("Win rate against {opponent}"), "share of games won");
+        return (format!("Win rate against {}", marked(opponent, opponents)), "share of games won");
     }
-    let mut title = column.replace('_', " ");
+    let mut title = match column {
+        MEANS => series.iter().map(|line| &*line.name).collect::<Vec<_>>().join(" and "),
+        _ => column.replace('_', " "),
+    };
     title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     match column {
         WIN_RATES => ("Win rate against each opponent".to_owned(), "share of games won"),
@@ -167,7 +232,7 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             fs::write(folder.path().join("training.csv"), [header, rows].concat()).unwrap();
             let (mut page, log) = begin(folder.path(), "a <b> title").unwrap();
-            add_curves(&mut page, &log, Some(folder.path())).unwrap();
+            add_curves(&mut page, &log, &[], Some(folder.path())).unwrap();
             let plots = fs::read_dir(folder.path().join("plots")).unwrap();
             let mut plots: Vec<_> = plots.map(|entry| entry.unwrap().file_name()).collect();
             plots.sort();

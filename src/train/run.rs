@@ -1,26 +1,25 @@
 //! The training loop.
 
+use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::checkpoint::Checkpoint;
 use super::evaluation::Evaluator;
-use super::folder::{self, CHECKPOINT_FILE, MODEL_FILE, SUMMARY_FILE};
+use super::folder::{self, CHECKPOINT_FILE, CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE};
 use super::host::{Host, Parts};
-use super::identity::{Identity, familiarity};
+use super::identity::Identity;
 use super::journal::Journal;
 use super::student::{Ending, Outcome, Student};
 use super::summary::{Phases, Summary};
-use super::{Config, init, report};
+use super::{Config, Log, init};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
-use crate::base::{files::write_atomically, run_folder::RunFolder};
-use crate::protocol::BotSettings;
+use crate::base::{files::write_atomically, fingerprints::Fingerprints};
+use crate::base::{run_folder::RunFolder, spec::Spec};
 
 /// The first columns of the log: totals so far.
 pub(super) const COUNTERS: [&str; 4] = ["iteration", "seconds", "games", "samples"];
-/// The student's last columns. They follow the evaluation's, which so keep their released places.
-const LATE_COLUMNS: [&str; 2] = ["entropy", "kl"];
 const BAR_STEPS: f64 = 10_000.0;
 /// Large buffers are slow to write, so a run trains this many times as long before it saves again.
 const WORK_PER_SAVE: u32 = 10;
@@ -30,6 +29,8 @@ pub(crate) struct Request<'a> {
     pub config: Config,
     pub out: &'a Path,
     pub resume: bool,
+    /// Resume even if an opponent's model or program has changed.
+    pub accept_changes: bool,
 }
 
 struct Run {
@@ -49,36 +50,41 @@ struct Run {
 pub(crate) fn train(game: &dyn Host, request: Request) -> Result<Summary> {
     let mut run = Run::open(game, request)?;
     run.train().and_then(|()| run.close()).map_err(|error| match error {
-        Error::Interrupted(_) => Error::Interrupted(format!(
-            "iteration {} is saved in {}; add --resume to continue",
-            run.saved_iteration,
-            run.folder.path().display()
-        )),
+        Error::Interrupted(_) => Error::Interrupted(run.how_to_resume()),
         other => other,
     })
 }
 
-/// Refuses all that a new run would refuse before it takes its folder.
-pub(crate) fn check(game: &dyn Host, config: Config) -> Result<Identity> {
-    let Parts { identity, mut student, .. } = game.parts(config, &BotSettings::default())?;
-    init::apply(game, &identity.config, &mut *student)?;
-    Ok(identity)
-}
-
 impl Run {
     fn open(game: &dyn Host, request: Request) -> Result<Self> {
-        let Request { config, out, resume } = request;
-        let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
-        let Parts { identity, mut student, judge } = game.parts(config, &bots)?;
-        if !(resume && out.join(CHECKPOINT_FILE).exists()) {
-            init::apply(game, &identity.config, &mut *student)?;
+        let Request { config, out, resume, accept_changes } = request;
+        let files = Fingerprints::of(config.opponents())?;
+        let Parts { resolved, mut student, judge } = game.parts(config, Some(out))?;
+        let (evaluator, identity) = (Evaluator::new(judge, &resolved), resolved.identity);
+        let checkpoint = out.join(CHECKPOINT_FILE);
+        if !(resume && checkpoint.exists())
+            && let Some(model) = init::first_model(game, &identity.config)?
+        {
+            student.start_from(&model)?;
         }
         job::check()?;
+
+        // A refusal leaves every file as it was.
         let folder = if resume { RunFolder::reopen(out) } else { RunFolder::create(out) }?;
-        let evaluator = Evaluator::new(judge, &identity.config);
+        let mut log = Log::read(&folder.file(LOG_FILE))?;
+        let mut state = match checkpoint.exists() {
+            true => Checkpoint::load(&checkpoint, &identity, &mut *student, accept_changes)
+                .map_err(|error| error.within(checkpoint.display()))?,
+            false => folder::untrained(out, &log)?,
+        };
+        state.files = Some(state.files.as_ref().map_or(Ok(files), Fingerprints::renewed)?);
+
+        // The config comes first: with it alone, a run that is killed can be resumed.
+        write_atomically(&folder.file(CONFIG_FILE), identity.config.to_toml().as_bytes())?;
         let own = COUNTERS.into_iter().chain(student.columns()).map(str::to_owned).collect();
         let columns = row(&*student, own, evaluator.columns());
-        let (state, journal) = folder::take_up(&folder, &identity, &mut *student, &columns)?;
+        log.relabel(&resolved.opponents);
+        let journal = Journal::open(folder.file(LOG_FILE), log, &columns, state.mark())?;
         Ok(Self {
             saved_iteration: state.iterations,
             next_save: Instant::now() + Duration::from_secs_f64(identity.config.checkpoint_seconds),
@@ -104,6 +110,9 @@ impl Run {
                 Ok(Some(outcome)) => outcome,
                 Ok(None) => return self.save(),
                 Err(stop @ Error::Interrupted(_)) => return self.save().and(Err(stop)),
+                Err(Error::Failure(cause)) if self.save().is_ok() => {
+                    return Err(Error::Failure(format!("{cause}; {}", self.how_to_resume())));
+                }
                 Err(fault) => return Err(fault),
             };
             match outcome.ending {
@@ -124,7 +133,9 @@ impl Run {
             return Ok(None);
         }
         job::check()?;
-        if Instant::now() >= self.next_save {
+        // A finished run that goes on should not look finished for long.
+        let is_outdated = self.is_ahead_of_disk() && self.folder.file(SUMMARY_FILE).exists();
+        if is_outdated || Instant::now() >= self.next_save {
             self.save()?;
         }
         let start = Instant::now();
@@ -155,22 +166,29 @@ impl Run {
         }
         let mut figures = Vec::new();
         if self.evaluator.is_due(self.state.iterations, self.progress()) {
-            figures = self.evaluator.measure(&self.student.model(), self.progress())?;
+            let model = self.student.model();
+            figures = self.evaluator.measure(&model, self.state.iterations, self.progress())?;
             meter.set_detail(self.evaluator.in_brief(&figures));
         }
         figures.resize(self.evaluator.columns().len(), None);
-        let mut own = std::mem::take(&mut self.state.unlogged);
+        let mut own = self.state.unlogged.clone();
         // An earlier release's checkpoint has fewer cells.
         own.resize(COUNTERS.len() + self.student.columns().len(), String::new());
-        self.journal.append(&row(&*self.student, own, figures.into_iter().map(cell).collect()))
+        self.journal.append(&row(&*self.student, own, figures.into_iter().map(cell).collect()))?;
+        self.state.unlogged.clear();
+        Ok(())
     }
 
     fn save(&mut self) -> Result<()> {
         let start = Instant::now();
         self.state.log_checksum = Some(self.journal.sync()?);
         self.state.save(&self.folder.file(CHECKPOINT_FILE), &self.identity, &mut *self.student)?;
+        // A kill may have come between the last checkpoint and its model.
+        let (model, stored) = (self.student.model().to_bytes(), self.folder.file(MODEL_FILE));
+        if self.is_ahead_of_disk() || !fs::read(stored).is_ok_and(|stored| stored == model) {
+            folder::replace_model(&self.folder, &model)?;
+        }
         self.saved_iteration = self.state.iterations;
-        write_atomically(&self.folder.file(MODEL_FILE), &self.student.model().to_bytes())?;
         self.phases.checkpoints += start.elapsed().as_secs_f64();
         let interval = Duration::from_secs_f64(self.identity.config.checkpoint_seconds);
         self.next_save = Instant::now() + interval.max(WORK_PER_SAVE * start.elapsed());
@@ -179,51 +197,63 @@ impl Run {
 
     fn close(&mut self) -> Result<Summary> {
         let (model, start) = (self.student.model(), Instant::now());
-        let gauntlet = self.evaluator.close(&model, &self.folder)?;
+        let Checkpoint { iterations, games, samples, seconds, .. } = self.state;
+        let (verdict, exploitability) = self.evaluator.close(&model, iterations, &self.folder)?;
         self.phases.closing_gauntlet = start.elapsed().as_secs_f64();
         self.phases.evaluation = self.evaluator.spent.as_secs_f64();
-        let Checkpoint { iterations, games, samples, seconds, .. } = self.state;
+        let config = &self.identity.config;
         let summary = Summary {
-            game: self.identity.config.game.clone().unwrap_or_default(),
+            game: config.game.clone().unwrap_or_default(),
+            seed: config.seed,
             iterations,
             games,
             samples,
             seconds,
-            exploitability: self.evaluator.exploitability(&model)?,
+            exploitability,
             model: self.folder.file(MODEL_FILE),
             out: self.folder.path().to_owned(),
-            familiarity: familiarity(&self.identity.familiar_opponents()),
+            has_init: config.init.is_some(),
             phases: self.phases,
-            gauntlet,
+            verdict,
         };
-        report::write(&summary)?;
-        write_atomically(&self.folder.file(SUMMARY_FILE), summary.to_file().as_bytes())?;
+        summary.write()?;
         Ok(summary)
     }
 
     /// The share of the run that is done.
     fn progress(&self) -> f64 {
-        let config = &self.identity.config;
-        match config.minutes {
-            Some(minutes) => self.state.seconds / (60.0 * minutes),
-            None => self.state.iterations as f64 / config.iterations.unwrap_or(1) as f64,
-        }
+        self.state.progress(&self.identity.config)
     }
 
+    fn is_ahead_of_disk(&self) -> bool {
+        self.state.iterations > self.saved_iteration
+    }
+
+    fn how_to_resume(&self) -> String {
+        let (saved, folder) = (self.saved_iteration, self.folder.path().display());
+        format!("iteration {saved} is saved in {folder}; add --resume to continue")
+    }
+
+    /// A resume cannot change the learning rate, since the config would no longer repeat the run.
     fn divergence(&self) -> Error {
+        let (config, file) = (&self.identity.config, self.folder.file(CONFIG_FILE));
+        let rate = config.optimizer.learning_rate;
+        let lower = (rate.at(0.0).max(rate.at(1.0)) / 10.0).min(0.001) as f32;
         Error::failure(format!(
-            "the loss diverged in iteration {}: lower optimizer.learning_rate; {} keeps iteration {}",
+            "the loss diverged in iteration {}, and {} keeps iteration {}: start anew with a lower \
+             rate, as in `parlor train {} --config {} --set optimizer.learning_rate={lower}`",
             self.state.iterations + 1,
-            self.folder.file(CHECKPOINT_FILE).display(),
-            self.saved_iteration
+            self.folder.file(MODEL_FILE).display(),
+            self.saved_iteration,
+            Spec::plain(config.game.as_deref().unwrap_or_default()).name,
+            shell_words::quote(&file.to_string_lossy()),
         ))
     }
 }
 
 /// A row of the log, or its header, from the counters' and student's part and the evaluation's.
 fn row(student: &dyn Student, mut own: Vec<String>, evaluation: Vec<String>) -> Vec<String> {
-    let late = student.columns().iter().filter(|name| LATE_COLUMNS.contains(name)).count();
-    let late = own.split_off(own.len() - late);
+    let late = own.split_off(own.len() - student.late_columns());
     [own, evaluation, late].concat()
 }
 

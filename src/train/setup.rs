@@ -1,6 +1,6 @@
 //! Everything that a run needs, with all names resolved.
 
-use super::config::Method;
+use super::config::{Abilities, Method};
 use super::learners::Sizes;
 use super::{Config, Variant};
 use crate::base::error::{Error, Result};
@@ -44,11 +44,27 @@ impl<G: Trainable> Setup<G> {
         Ok(sizes)
     }
 
+    /// The settings that shape the model, with the games that it trains on in place of `tables`.
+    pub(super) fn in_effect(&self, lobby: &Lobby<G>) -> Result<toml::Table> {
+        let games = tables(&self.config).iter().map(|table| Ok(lobby.with_options(table)?.spec()));
+        let config = Config { tables: games.collect::<Result<_>>()?, ..self.config.clone() };
+        Ok(config.in_effect(Abilities {
+            many_seats: self.variants.iter().any(|variant| variant.game.seats() > 2),
+            hidden_inputs: self.game.hidden_inputs() > 0,
+        }))
+    }
+
     pub(super) fn model(&self, strategy: &Network) -> Model {
         let options = Spec::plain(self.config.game.as_deref().unwrap_or("")).argument;
         let network = strategy.scaled(self.config.decisiveness as f32);
         Model::new(self.game.name(), options, &self.config.encoding, network)
     }
+}
+
+/// The changes to the game's options at each table. A run without `tables` has one, with none.
+fn tables(config: &Config) -> &[String] {
+    static UNVARIED: [String; 1] = [String::new()];
+    if config.tables.is_empty() { &UNVARIED } else { &config.tables }
 }
 
 /// The search that the `search` learner trains a network for.
@@ -82,9 +98,7 @@ impl<G: Trainable> Lobby<G> {
         } else if config.encoding == "default" {
             G::encodings()[0].name.clone_into(&mut config.encoding);
         }
-        let unvaried = [String::new()];
-        let tables = if config.tables.is_empty() { &unvaried } else { &config.tables[..] };
-        let variants = tables
+        let variants = tables(&config)
             .iter()
             .map(|changes| self.variant(changes, &config, bots))
             .collect::<Result<_>>()?;
@@ -93,9 +107,8 @@ impl<G: Trainable> Lobby<G> {
 
     fn variant(&self, changes: &str, config: &Config, bots: &BotSettings) -> Result<Variant<G>> {
         let opened = self.with_options(changes).map_err(|error| error.within("tables"))?;
-        let names = if config.league.share > 0.0 { &config.league.opponents[..] } else { &[] };
-        let external =
-            names.iter().any(|text| Spec::labelled(text).is_ok_and(|spec| spec.name == "exec"));
+        let names = config.league_opponents();
+        let external = names.iter().any(|name| self.is_external(name));
         if external && config.tries_moves() {
             return Err(Error::usage(
                 "league.opponents: an external bot cannot take a move back, so use the policy-gradient learner",
@@ -103,7 +116,7 @@ impl<G: Trainable> Lobby<G> {
         }
         let opponents = names
             .iter()
-            .map(|text| Ok(opened.named_agent(text, bots)?.factory))
+            .map(|name| opened.named_agent(name, bots).map(|agent| (agent.label, agent.factory)))
             .collect::<Result<_>>();
         let opponents = opponents.map_err(|error| error.within("league.opponents"))?;
         Ok(Variant { game: opened.game, encoding: config.encoding.clone(), opponents, external })

@@ -13,11 +13,16 @@ use crate::nn::{Archive, Model, Network, Trainable};
 
 /// No reward is above 10,000, so no sound loss comes near this.
 const DIVERGED_LOSS: f32 = 1e12;
+/// So many of a game's statistics follow the losses in the log. Any more go at its end.
+const EARLY_STATISTICS: usize = 3;
 
 /// A learner whose game's type is hidden, so that the run around it is compiled only once.
 pub(crate) trait Student: Send {
     /// The names of [`Outcome::figures`], as columns of `training.csv`. New ones go last.
     fn columns(&self) -> Vec<&'static str>;
+
+    /// How many of those follow the evaluation's columns, which so keep their released places.
+    fn late_columns(&self) -> usize;
 
     /// Plays and fits. `number` counts from 1, and `progress` is the share of the run that is done.
     /// After [`Error::Interrupted`], the student is as it was before.
@@ -112,12 +117,18 @@ impl<G: Trainable> SelfTaught<G> {
 impl<G: Trainable> Student for SelfTaught<G> {
     fn columns(&self) -> Vec<&'static str> {
         let mut columns = self.learner.losses().to_vec();
-        columns.extend(G::STATISTICS.iter().map(|statistic| statistic.0));
+        let mut statistics = G::STATISTICS.iter().map(|statistic| statistic.0);
+        columns.extend(statistics.by_ref().take(EARLY_STATISTICS));
         columns.extend(self.value.as_ref().map(|_| "value_loss"));
         if self.has_policy() {
             columns.extend(["entropy", "kl"]);
         }
+        columns.extend(statistics);
         columns
+    }
+
+    fn late_columns(&self) -> usize {
+        2 * usize::from(self.has_policy()) + G::STATISTICS.len().saturating_sub(EARLY_STATISTICS)
     }
 
     fn iterate(&mut self, number: u64, progress: f64) -> Result<Outcome> {
@@ -135,12 +146,14 @@ impl<G: Trainable> Student for SelfTaught<G> {
         self.remember_strategy(number);
 
         let mut figures: Vec<_> = losses.iter().map(|&loss| Some(loss.into())).collect();
-        figures.extend(played.figures.statistics::<G>());
+        let mut statistics = played.figures.statistics::<G>();
+        figures.extend(statistics.by_ref().take(EARLY_STATISTICS));
         figures.extend(value_loss.map(|loss| Some(loss.into())));
         if self.has_policy() {
             let step = PolicyStep::between(&before, &self.learner.strategy(), &played.positions);
             figures.extend([step.map(|step| step.entropy), step.map(|step| step.kl)]);
         }
+        figures.extend(statistics);
         Ok(Outcome {
             ending: self.ending(losses.into_iter().chain(value_loss)),
             games: played.figures.games,

@@ -6,11 +6,15 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::verdict::Verdict;
-use crate::arena::{Gauntlet, Standing};
+use super::{SUMMARY_FILE, report, verdict::Verdict};
+use crate::arena::Standing;
+use crate::base::{error::Result, files::write_atomically};
 
-/// Of `summary.json`.
-pub(crate) const SUMMARY_VERSION: u32 = 1;
+/// Of `summary.json`. Version 2 adds the seed, and each opponent's `lead` and `trained_against`.
+pub(crate) const SUMMARY_VERSION: u32 = 2;
+/// A model file does not say whom it was trained against.
+pub(crate) const INHERITANCE: &str =
+    "\"Trained against\" covers this training alone, not that of the network it started from.";
 
 /// What a finished training run did, and how good its model is.
 #[derive(Clone, Debug)]
@@ -18,6 +22,8 @@ pub(crate) const SUMMARY_VERSION: u32 = 1;
 pub struct Summary {
     /// The game, with every option spelled out.
     pub game: String,
+    /// The seed of all its random choices.
+    pub seed: u64,
     /// The iterations done, those before a resume included.
     pub iterations: u64,
     /// The games of self-play.
@@ -32,10 +38,10 @@ pub struct Summary {
     pub model: PathBuf,
     /// The run's folder.
     pub out: PathBuf,
-    /// Which opponents were trained against, in a sentence.
-    pub(crate) familiarity: Option<String>,
+    /// Whether it started from another network.
+    pub(super) has_init: bool,
     pub(crate) phases: Phases,
-    pub(crate) gauntlet: Option<Gauntlet>,
+    pub(crate) verdict: Verdict,
 }
 
 /// Where this process's time went, in seconds.
@@ -52,7 +58,7 @@ impl Summary {
     /// The model's results in the closing gauntlet, among copies of the opponent with this label.
     /// There are none if that opponent forfeited a game.
     pub fn against(&self, opponent: &str) -> Option<&Standing> {
-        self.verdict()?.meetings().find(|meeting| meeting.opponent == opponent)?.result
+        self.verdict.against(opponent)
     }
 
     /// What `--json` prints.
@@ -63,49 +69,59 @@ impl Summary {
         summary
     }
 
-    /// The content of `summary.json`. It names no path, so that the folder can be moved.
-    pub(super) fn to_file(&self) -> String {
+    /// Writes `gauntlet.csv`, the report and then `summary.json`. That names no path, so that the
+    /// folder can be moved.
+    pub(super) fn write(&self) -> Result<()> {
+        if !self.verdict.opponents.is_empty() {
+            self.verdict.sheet().write(&self.out)?;
+        }
+        report::write(self)?;
         let mut summary = self.figures();
         summary["version"] = SUMMARY_VERSION.into();
-        format!("{summary:#}\n")
+        write_atomically(&self.out.join(SUMMARY_FILE), format!("{summary:#}\n").as_bytes())
+    }
+
+    pub(super) fn inheritance(&self) -> Option<&'static str> {
+        (self.has_init && self.verdict.gauntlet.is_some()).then_some(INHERITANCE)
     }
 
     fn figures(&self) -> Value {
         json!({
             "game": self.game,
+            "seed": self.seed,
             "iterations": self.iterations,
             "games": self.games,
             "samples": self.samples,
             "seconds": self.seconds,
             "phases": self.phases,
             "exploitability": self.exploitability,
-            "gauntlet": self.verdict().map_or(json!([]), Verdict::to_json),
+            "gauntlet": self.verdict.sheet().to_json(),
+            "below_par": self.verdict.below_par(),
         })
-    }
-
-    pub(super) fn verdict(&self) -> Option<Verdict<'_>> {
-        self.gauntlet.as_ref().map(Verdict)
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { game, iterations, games, seconds, .. } = self;
+        let Self { game, seed, iterations, games, seconds, verdict, .. } = self;
         writeln!(
             formatter,
-            "Trained {game} for {iterations} iterations: {games} games in {seconds:.0} s.\n"
+            "Trained {game} for {iterations} iterations: {games} games in {seconds:.0} s, seed {seed}.\n"
         )?;
-        if let Some(table) = self.verdict().and_then(Verdict::table) {
+        if let Some(table) = verdict.table() {
             writeln!(formatter, "{table}")?;
         }
-        let forfeits = self.verdict().into_iter().flat_map(Verdict::remarks);
-        for remark in forfeits.chain(self.familiarity.clone()) {
+        for remark in verdict.remarks().iter().map(String::as_str).chain(self.inheritance()) {
             writeln!(formatter, "{remark}")?;
         }
         if let Some(exploitability) = self.exploitability {
             writeln!(formatter, "Exploitability: {exploitability:.4}")?;
         }
-        writeln!(formatter, "Play it as model:{}", self.model.display())?;
+        let model = self.model.display();
+        match verdict.below_par().is_empty() {
+            true => writeln!(formatter, "Play it as model:{model}")?,
+            false => writeln!(formatter, "It is saved as model:{model}")?,
+        }
         writeln!(formatter, "Plots and tables: {}", self.out.join("report.html").display())
     }
 }

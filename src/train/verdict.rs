@@ -1,75 +1,155 @@
-//! A gauntlet's results, less those that an opponent's forfeits have spoilt.
+//! How a model did against each of its opponents.
 //!
 //! Beating a bot that has crashed says nothing of a model. Leaving out just those games would not
-//! do either, since a bot may fail in the very positions that it is losing.
+//! do either, since a bot may fail in the very positions that it is losing. So a forfeit voids the
+//! whole match.
 
 use serde_json::Value;
 
-use crate::arena::{self, Forfeits, Gauntlet, Standing};
+use super::host::Opponent;
+use super::judge::MODEL_LABEL;
+use super::sheet::{self, Sheet};
+use crate::arena::{self, Gauntlet, Standing};
+use crate::game::Aim;
 use crate::report::{Page, TextTable};
 
-/// The columns of a gauntlet's row that hold whatever happened in its games.
-const ALWAYS_TRUE: [&str; 4] = ["agent", "opponent", "games", "forfeits"];
-
-#[derive(Clone, Copy)]
-pub(crate) struct Verdict<'a>(pub &'a Gauntlet);
-
-/// The model's games among copies of one opponent.
-pub(crate) struct Meeting<'a> {
-    pub opponent: &'a str,
-    /// How often a copy of the opponent forfeited.
-    pub forfeits: u64,
-    /// The model's results, unless there were any such forfeits.
-    pub result: Option<&'a Standing>,
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub(super) aim: Aim,
+    pub(super) opponents: Vec<Opponent>,
+    /// Against the opponents that did not forfeit, if there are any.
+    pub gauntlet: Option<Gauntlet>,
+    pub(super) voids: Vec<Void>,
 }
 
-impl<'a> Verdict<'a> {
-    pub fn meetings(self) -> impl Iterator<Item = Meeting<'a>> {
-        self.0.opponents().map(move |(opponent, own)| {
-            let theirs = self.0.forfeits().find(|forfeits| forfeits.agent == opponent);
-            let forfeits = theirs.map_or(0, |theirs| theirs.count);
-            Meeting { opponent, forfeits, result: (forfeits == 0).then_some(own) }
-        })
+/// A match that has no result.
+#[derive(Clone, Debug)]
+pub(super) struct Void {
+    pub opponent: String,
+    /// Why the opponent forfeited.
+    reason: String,
+    /// The columns that its result would have had.
+    columns: Vec<String>,
+}
+
+impl Void {
+    /// The matches of `gauntlet` in which the opponent forfeited.
+    pub fn all_in(gauntlet: &Gauntlet) -> Vec<Self> {
+        let columns = columns(&gauntlet.to_json());
+        let theirs = gauntlet.forfeits().filter(|forfeits| forfeits.agent != MODEL_LABEL);
+        let void = |forfeits: &arena::Forfeits| Self {
+            opponent: forfeits.agent.clone(),
+            reason: forfeits.reason.clone(),
+            columns: columns.clone(),
+        };
+        theirs.map(void).collect()
     }
 
-    /// A sentence for each opponent that forfeited, with its first reason.
-    pub fn remarks(self) -> Vec<String> {
-        let remark = |forfeits: &Forfeits| {
-            format!("There is no result against {}. {forfeits}", forfeits.agent)
+    pub fn remark(&self) -> String {
+        format!("There is no result against {}, which forfeited: {}", self.opponent, self.reason)
+    }
+}
+
+impl Verdict {
+    /// The model's results among copies of `opponent`, unless that forfeited.
+    pub fn against(&self, opponent: &str) -> Option<&Standing> {
+        self.gauntlet.as_ref()?.results().matchup(MODEL_LABEL, opponent)
+    }
+
+    /// The mean score or payoff, whichever is the game's aim, of all seats in those games.
+    fn par(&self, opponent: &str) -> Option<f64> {
+        let theirs = self.gauntlet.as_ref()?.results().matchup(opponent, MODEL_LABEL)?;
+        let seats = [self.against(opponent)?, theirs];
+        let total: f64 = seats.iter().map(|x| x.merit(self.aim).value * x.games() as f64).sum();
+        Some(total / seats.iter().map(|x| x.games() as f64).sum::<f64>())
+    }
+
+    /// How far the model's score or payoff is above par.
+    fn lead(&self, opponent: &str) -> Option<f64> {
+        Some(self.against(opponent)?.merit(self.aim).value - self.par(opponent)?)
+    }
+
+    /// The opponents among whose copies the model did worse than the average seat.
+    pub(super) fn below_par(&self) -> Vec<&str> {
+        let labels = self.opponents.iter().map(|opponent| opponent.label.as_str());
+        labels.filter(|label| self.lead(label).is_some_and(|lead| lead < -1e-9)).collect()
+    }
+
+    /// A sentence for each match that has no result.
+    pub fn forfeits(&self) -> Vec<String> {
+        self.voids.iter().map(Void::remark).collect()
+    }
+
+    /// A sentence for each match that has no result, or a bad one.
+    pub(super) fn remarks(&self) -> Vec<String> {
+        let shortfall = |opponent: &str| {
+            let (own, par) = (self.against(opponent)?.merit(self.aim), self.par(opponent)?);
+            let figures = match self.aim {
+                Aim::Wins => {
+                    format!("it scores {:.1}%, and par is {:.1}%", 100.0 * own.value, 100.0 * par)
+                }
+                Aim::Payoff => format!("its payoff is {:.3}, and par is {:.3}", own.value, par),
+            };
+            let doubt = if own.high >= par { ", though luck could explain that" } else { "" };
+            Some(format!("The model is below par against {opponent}: {figures}{doubt}."))
         };
-        let is_opponent = |label: &str| self.0.opponents().any(|(opponent, _)| opponent == label);
-        self.0.forfeits().filter(|forfeits| is_opponent(&forfeits.agent)).map(remark).collect()
+        let mut remarks = self.forfeits();
+        remarks.extend(self.below_par().into_iter().filter_map(shortfall));
+        remarks
     }
 
     /// The results that stand, if any do.
-    pub fn table(self) -> Option<TextTable> {
-        let (mut table, mut meetings) = (self.0.results().challenger_table(), self.meetings());
-        table.rows.retain(|_| meetings.next().is_some_and(|meeting| meeting.result.is_some()));
-        (!table.rows.is_empty()).then_some(table)
+    pub(super) fn table(&self) -> Option<TextTable> {
+        let mut table = self.gauntlet.as_ref()?.results().challenger_table();
+        let played = self.opponents.iter().filter(|them| self.against(&them.label).is_some());
+        for (row, opponent) in table.rows.iter_mut().zip(played) {
+            row.insert(1, opponent.familiarity().to_owned());
+        }
+        table.header.insert(1, "trained against");
+        table.name_columns += 1;
+        Some(table)
     }
 
-    pub fn add_to(self, page: &mut Page) {
-        let remarks = self.remarks();
-        if remarks.is_empty() {
-            return arena::report::add_gauntlet(page, self.0.results());
+    pub(super) fn add_to(&self, page: &mut Page) {
+        self.remarks().iter().for_each(|remark| page.remark(remark));
+        if let Some((gauntlet, table)) = self.gauntlet.as_ref().zip(self.table()) {
+            page.table(&table);
+            arena::report::add_gauntlet(page, gauntlet.results());
         }
-        page.section("model against each opponent", "Brackets hold 95% intervals.");
-        remarks.iter().for_each(|remark| page.remark(remark));
-        self.table().inspect(|table| page.table(table));
     }
 
-    /// The model's rows of `matchups.csv`, with `opponent_forfeits`, and null for a spoilt result.
-    pub fn to_json(self) -> Value {
-        let mut rows = self.0.to_json();
-        let objects = rows.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
-        for (row, meeting) in objects.zip(self.meetings()) {
-            for (key, value) in row.iter_mut() {
-                if meeting.result.is_none() && !ALWAYS_TRUE.contains(&key.as_str()) {
-                    *value = Value::Null;
-                }
-            }
-            row.insert("opponent_forfeits".to_owned(), meeting.forfeits.into());
-        }
-        rows
+    /// A row for each opponent: the model's row of `matchups.csv`, with null for a void figure.
+    pub(super) fn sheet(&self) -> Sheet {
+        let played = self.gauntlet.as_ref().map_or(Value::Null, Gauntlet::to_json);
+        let mut header = self.voids.first().map_or_else(|| columns(&played), |x| x.columns.clone());
+        header.extend(["opponent_forfeits", "trained_against", "lead"].map(str::to_owned));
+        let row = |Opponent { label, trained_against, .. }: &Opponent| {
+            let result =
+                played.as_array().into_iter().flatten().find(|row| row["opponent"] == **label);
+            let cell = |column: &String| match (column.as_str(), result) {
+                ("agent", _) => MODEL_LABEL.into(),
+                ("opponent", _) => label.as_str().into(),
+                ("opponent_forfeits", _) => u64::from(result.is_none()).into(),
+                ("trained_against", _) => (*trained_against).into(),
+                ("lead", _) => self.lead(label).map_or(Value::Null, sheet::number),
+                (_, Some(result)) => result[column].clone(),
+                ("games" | "forfeits", None) => 0.into(),
+                (_, None) => Value::Null,
+            };
+            header.iter().map(cell).collect()
+        };
+        Sheet { name: "gauntlet", rows: self.opponents.iter().map(row).collect(), header }
     }
+}
+
+impl Opponent {
+    /// Its cell in the column "trained against".
+    pub fn familiarity(&self) -> &'static str {
+        if self.trained_against { "yes" } else { "no" }
+    }
+}
+
+/// The keys of the first of `rows`.
+fn columns(rows: &Value) -> Vec<String> {
+    rows[0].as_object().into_iter().flat_map(|row| row.keys().cloned()).collect()
 }

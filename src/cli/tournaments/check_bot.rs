@@ -1,14 +1,12 @@
 //! `parlor check-bot`.
 
-use std::time::Duration;
-
 use ::console::{style, truncate_str};
 use serde_json::json;
 
 use crate::base::error::{Error, Result};
 use crate::base::job::Job;
 use crate::base::spec::Spec;
-use crate::cli::common::MoveTime;
+use crate::cli::common::BotTimes;
 use crate::cli::common::print;
 use crate::cli::{console, signals};
 use crate::protocol::{BotSettings, Finding, Verdict};
@@ -34,10 +32,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    move_time: MoveTime,
-    /// Extra time for a process to start and make its first move [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = start_time)]
-    start_time: Option<Duration>,
+    times: BotTimes,
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
@@ -50,8 +45,7 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
         Ok(spec) if spec.name == "exec" => spec.argument,
         _ => &args.command,
     };
-    let mut bots = BotSettings::default().with_move_time(args.move_time.get());
-    bots.start_time = args.start_time.unwrap_or(bots.start_time);
+    let bots = BotSettings::timed(args.times.move_time, args.times.start_time)?;
     let check = || game.hosted.check_bot(command, &bots, args.games, args.seed);
     let findings = Job::new().observer(console::observer()).enter(check)?;
     let failed = findings.iter().find(|finding| finding.verdict == Verdict::Failed);
@@ -68,11 +62,6 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
         None if args.json => Ok(()),
         None => print("The bot follows the protocol."),
     }
-}
-
-fn start_time(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give seconds, from 0 to 86400")
 }
 
 fn describe(finding: &Finding) -> String {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::values;
 use crate::base::error::Result;
-use crate::cli::common::{RunFlags, print_summary};
+use crate::cli::common::{BotTimes, RunFlags, print_summary};
 use crate::ops::training::{self, Settings};
 use crate::registry::Registry;
 
@@ -53,6 +53,14 @@ pub(super) struct Flags {
     #[arg(long, value_parser = ["flex", "ndarray"])]
     backend: Option<String>,
     #[command(flatten)]
+    times: BotTimes,
+    /// Agree to run the exec: commands that the run's folder holds
+    #[arg(long)]
+    trust: bool,
+    /// Go on even if an opponent's model or program has changed
+    #[arg(long)]
+    accept_changes: bool,
+    #[command(flatten)]
     pub run: RunFlags,
 }
 
@@ -83,7 +91,11 @@ impl Flags {
             backend: self.backend.clone(),
             seed: self.run.seed,
             out: self.run.out.clone(),
+            move_time: self.times.move_time,
+            start_time: self.times.start_time,
             resume,
+            trust: self.trust,
+            accept_changes: self.accept_changes,
             ..settings
         })
     }

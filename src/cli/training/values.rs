@@ -5,15 +5,32 @@
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
+use crate::ops::training::MAX_DEPTH;
 
 /// Splits the `KEY=VALUE` that followed `flag`.
 pub(super) fn assignment<'a>(flag: &str, text: &'a str) -> Result<(&'a str, &'a str)> {
     match text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+        Some((_, value)) if depth(value) > MAX_DEPTH => Err(Error::usage(format!(
+            "{flag} has brackets nested past the limit of {MAX_DEPTH}: write a list as [64,64]"
+        ))),
         Some((key, value)) if !key.is_empty() && !value.is_empty() => Ok((key, value)),
         _ => Err(Error::usage(format!(
             "{flag} '{text}' is not KEY=VALUE: write, for example, {flag} reward.shaping=0"
         ))),
     }
+}
+
+/// The most brackets that are open at once. One that closes none is ignored.
+fn depth(text: &str) -> usize {
+    let depths = text.chars().scan(0usize, |depth, character| {
+        match character {
+            '[' | '{' => *depth += 1,
+            ']' | '}' => *depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
 pub(super) fn value(text: &str) -> Value {

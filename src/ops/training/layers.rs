@@ -7,9 +7,12 @@ use toml::Table;
 
 use super::Settings;
 use crate::base::error::{Error, Result};
-use crate::base::{settings, spec::Spec};
+use crate::base::{rng, settings, spec::Spec};
 use crate::registry::{AnyGame, Registry, presets};
 use crate::train::{CONFIG_FILE, Config, init};
+
+/// No setting lies this deep, in its key or in its value.
+pub(crate) const MAX_DEPTH: usize = 8;
 
 /// The game and the config that `settings` give, over the `stored` config of a run that is resumed.
 pub(super) fn resolve(
@@ -22,7 +25,7 @@ pub(super) fn resolve(
     let learnable = game.learnable()?;
 
     let mut defaults = presets::layers(game.presets, settings.preset.as_deref())?;
-    let has_preset = stored.is_none() || settings.preset.is_some();
+    let is_resumed = stored.is_some();
     if let Some(stored) = stored {
         // It takes the default preset's place, which may have changed since the run began.
         defaults[0] = stored;
@@ -38,11 +41,28 @@ pub(super) fn resolve(
         })
     };
     let mut config = over(&defaults)?;
-    if let Some(name) = config.init.as_deref().filter(|_| has_preset) {
-        defaults.push(init::shape_of(&init::model(learnable, name)?));
+    if let Some(name) = &config.init {
+        // A resumed run has its network, and the file that it came from may be gone.
+        let shape = match is_resumed {
+            true => {
+                let stored = Config::layered([defaults[0].clone()])?;
+                init::shape(&stored.encoding, &stored.network.hidden)
+            }
+            false => init::shape_of(&init::model(learnable, name)?),
+        };
+        defaults.push(shape);
         config = over(&defaults)?;
     }
+    let has_seed =
+        defaults.iter().chain(&file).chain(&typed).any(|layer| layer.contains_key("seed"));
+    config.seed =
+        rng::choose_seed(has_seed.then_some(config.seed), has_outside_code(games, &config))?;
     Ok((game, config))
+}
+
+/// Whether a bot, or an agent such as a Python function, plays in the run.
+pub(super) fn has_outside_code(games: &Registry, config: &Config) -> bool {
+    config.opponents().any(|name| games.is_external(name))
 }
 
 pub(super) fn stored_config(out: &Path) -> Result<Table> {
@@ -65,6 +85,7 @@ fn game_name<'a>(settings: &'a Settings, mut configs: impl Iterator<Item = &'a T
 
 /// The layer that gives `value` to a dotted `key`. One value may stand for a list of one.
 fn assignment(key: &str, value: &Value) -> Result<Table> {
+    settings::check_range("the number of parts of a key", key.split('.').count(), 1..=MAX_DEPTH)?;
     let value = toml::Value::try_from(value).map_err(|_| {
         Error::usage(format!(
             "{key}: {value} is no value for a setting: give a number, text or list"
@@ -75,14 +96,17 @@ fn assignment(key: &str, value: &Value) -> Result<Table> {
         let innermost = Table::from_iter(names.next().map(|name| (name, value)));
         names.fold(innermost, |inner, name| Table::from_iter([(name, inner.into())]))
     };
-    let is_valid = |layer: &Table| Config::layered([layer.clone()]).is_ok();
     let (alone, in_list) = (layer(value.clone()), layer(vec![value].into()));
-    Ok(if !is_valid(&alone) && is_valid(&in_list) { in_list } else { alone })
+    Ok(if !Config::has_types_of(&alone) && Config::has_types_of(&in_list) {
+        in_list
+    } else {
+        alone
+    })
 }
 
 /// The layer of the settings that have fields of their own.
 pub(super) fn flags(settings: &Settings) -> Result<Table> {
-    let Settings { seed, iterations, minutes, backend, init, .. } = settings;
+    let Settings { seed, iterations, minutes, move_time, start_time, backend, init, .. } = settings;
     let mut layer = Table::new();
     for (key, number) in [("seed", seed), ("iterations", iterations)] {
         if let Some(number) = *number {
@@ -90,7 +114,10 @@ pub(super) fn flags(settings: &Settings) -> Result<Table> {
             layer.insert(key.to_owned(), (number as i64).into());
         }
     }
-    layer.extend(minutes.map(|minutes| ("minutes".to_owned(), minutes.into())));
+    for (key, time) in [("minutes", minutes), ("move_time", move_time), ("start_time", start_time)]
+    {
+        layer.extend(time.map(|time| (key.to_owned(), time.into())));
+    }
     for (key, text) in [("backend", backend), ("init", init)] {
         layer.extend(text.clone().map(|text| (key.to_owned(), text.into())));
     }

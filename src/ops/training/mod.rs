@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod consent;
 mod layers;
 pub mod sweep;
 
@@ -30,6 +31,8 @@ use crate::base::{
 use crate::registry::{AnyGame, Registry};
 pub use crate::train::Summary;
 use crate::train::{self, Config, Request};
+#[cfg(feature = "cli")]
+pub(crate) use layers::MAX_DEPTH;
 
 /// What to train, and how. Each setting comes from the first of these that gives it: a field of
 /// its own here, `set`, `config`, `preset`, and the game's default preset.
@@ -53,12 +56,20 @@ pub struct Settings {
     pub minutes: Option<f64>,
     /// The burn backend: `flex`, or `ndarray` in a build with that feature.
     pub backend: Option<String>,
-    /// The seed of all random choices. By default 0.
+    /// The seed of all random choices. By default 0, or a drawn one if outside code plays.
     pub seed: Option<u64>,
+    /// A bot's seconds for each move. By default 5.
+    pub move_time: Option<f64>,
+    /// Extra seconds for a bot to start and make its first move. By default 10.
+    pub start_time: Option<f64>,
     /// The output folder. By default a new one in `runs/`.
     pub out: Option<PathBuf>,
     /// Continue the run in `out`, or else the latest in `runs/`.
     pub resume: bool,
+    /// Agree to run the commands that a stored run holds.
+    pub trust: bool,
+    /// Go on even if an opponent's model or program has changed.
+    pub accept_changes: bool,
 }
 
 impl Settings {
@@ -76,7 +87,9 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
         let resume = is_resumed(settings, &out);
         let stored = resume.then(|| layers::stored_config(&out)).transpose()?;
         let (game, config) = layers::resolve(games, settings, stored)?;
-        train::train(game.learnable()?, Request { config, out: &out, resume })
+        consent::admit(settings, &Map::new(), [&config])?;
+        let accept_changes = settings.accept_changes;
+        train::train(game.learnable()?, Request { config, out: &out, resume, accept_changes })
     })
 }
 
@@ -91,5 +104,5 @@ fn is_resumed(settings: &Settings, out: &Path) -> bool {
 
 /// A new run in `out`, for another operation that has made its own config and is inside its job.
 pub(crate) fn train(game: &AnyGame, config: Config, out: &Path) -> Result<Summary> {
-    train::train(game.learnable()?, Request { config, out, resume: false })
+    train::train(game.learnable()?, Request { config, out, resume: false, accept_changes: false })
 }

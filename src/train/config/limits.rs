@@ -3,6 +3,7 @@
 use super::{Config, Method, Schedule};
 use crate::base::error::{Error, Result};
 use crate::base::settings::check_range;
+use crate::protocol::BotSettings;
 
 impl Schedule {
     fn ends(self) -> [f64; 2] {
@@ -23,6 +24,7 @@ impl Config {
         check_range("iterations", self.iterations.unwrap_or(1), 1..=1_000_000_000)?;
         check_range("minutes", self.minutes.unwrap_or(1.0), 0.001..=100_000.0)?;
         check_range("checkpoint_seconds", self.checkpoint_seconds, 0.0..=86_400.0)?;
+        BotSettings::timed(Some(self.move_time), Some(self.start_time))?;
         for (key, widths, fewest) in [
             ("network.hidden", &network.hidden, 1),
             ("policy_gradient.critic_hidden", &gradient.critic_hidden, 1),

@@ -1,11 +1,13 @@
 //! The settings of a training run. `configs/base.toml` explains each, and gives its default.
 
+mod effect;
 mod limits;
 mod sections;
 
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
+pub(crate) use effect::Abilities;
 pub(crate) use sections::*;
 
 use super::fit::{Architecture, Backend};
@@ -25,6 +27,7 @@ pub(crate) struct Config {
     pub version: u32,
     pub game: Option<String>,
     pub init: Option<String>,
+    #[serde(default)]
     pub seed: u64,
     pub learner: Method,
     pub encoding: String,
@@ -35,6 +38,8 @@ pub(crate) struct Config {
     pub tables: Vec<String>,
     pub decisiveness: f64,
     pub checkpoint_seconds: f64,
+    pub move_time: f64,
+    pub start_time: f64,
     pub network: Architecture,
     pub optimizer: Optimizer,
     pub reward: Reward,
@@ -67,6 +72,23 @@ impl Config {
         Ok(config)
     }
 
+    /// Whether each key of `layer` is a setting with a value of its type, in range or not.
+    pub fn has_types_of(layer: &Table) -> bool {
+        let mut table = settings::parse(BASE).unwrap_or_default();
+        settings::overlay(&mut table, layer.clone());
+        settings::typed::<Self>(table).is_ok()
+    }
+
+    /// The agents that the league seats.
+    pub fn league_opponents(&self) -> &[String] {
+        if self.league.share > 0.0 { &self.league.opponents } else { &[] }
+    }
+
+    /// The agents that play in the run: the league's, and the evaluation's.
+    pub fn opponents(&self) -> impl Iterator<Item = &String> {
+        self.league_opponents().iter().chain(&self.evaluation.opponents)
+    }
+
     /// Whether the learner plays on from one position several times over.
     pub fn tries_moves(&self) -> bool {
         matches!(self.learner, Method::Advantage | Method::DeepCfr)
@@ -92,11 +114,18 @@ impl Config {
         BASE.lines().skip_while(|line| line.starts_with('#')).skip(1).map(fill).collect()
     }
 
-    /// The first setting that differs from `other`, apart from how long to train and how often
-    /// to save, which a resumed run may change.
+    /// The first setting that differs from `other`, apart from how long to train, how often to
+    /// save and the bots' times, which a resumed run may change.
     pub fn first_difference(&self, other: &Self) -> Option<String> {
-        let Self { iterations, minutes, checkpoint_seconds, .. } = *self;
-        let other = Self { iterations, minutes, checkpoint_seconds, ..other.clone() };
+        let Self { iterations, minutes, checkpoint_seconds, move_time, start_time, .. } = *self;
+        let other = Self {
+            iterations,
+            minutes,
+            checkpoint_seconds,
+            move_time,
+            start_time,
+            ..other.clone()
+        };
         let [ours, theirs] =
             [self, &other].map(|config| Table::try_from(config).unwrap_or_default());
         differing_key(&ours, &theirs)

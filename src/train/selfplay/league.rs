@@ -14,8 +14,9 @@ use crate::nn::{Archive, Network};
 pub(crate) struct Variant<G: Game> {
     pub game: G,
     pub encoding: String,
-    pub opponents: Vec<Factory<G>>,
-    /// Whether games must be played to the end, as the bot protocol promises.
+    /// Each with its label.
+    pub opponents: Vec<(String, Factory<G>)>,
+    /// Whether outside code plays. Games are then played to the end, as the bot protocol promises.
     pub external: bool,
 }
 

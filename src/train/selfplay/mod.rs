@@ -13,6 +13,7 @@ mod seating;
 mod tests;
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub(super) use chunk::{Quota, Recorder};
@@ -104,9 +105,17 @@ impl<G: Trainable> Iteration<'_, G> {
         gather: impl Fn(usize, Rng) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let (samples, seed) = (self.config.samples.div_ceil(self.chunks()), self.rng(0).bits());
-        let gather = |chunk| gather(samples, Rng::stream(seed, &[chunk as u64]));
+        // After one failure no chunk begins, since each might wait for a bot that hangs.
+        let has_failed = AtomicBool::new(false);
+        let gather = |chunk| {
+            let is_wanted = !has_failed.load(Ordering::Relaxed);
+            let gathered =
+                is_wanted.then(|| gather(samples, Rng::stream(seed, &[chunk as u64])))?;
+            has_failed.fetch_or(gathered.is_err(), Ordering::Relaxed);
+            Some(gathered)
+        };
         let gathered = parallel::each(self.chunks(), gather);
-        job::check().and(gathered.into_iter().collect())
+        job::check().and(gathered.into_iter().flatten().collect())
     }
 
     fn chunks(&self) -> usize {

@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::course::{Course, seat_seed};
 use super::league::{LineUp, Occupant, PastSelves, Variant};
-use crate::agent::{Agent, Forfeit};
+use crate::agent::{Agent, AgentKind, Forfeit};
 use crate::base::error::{Error, Result};
-use crate::base::{job, rng::Rng};
+use crate::base::rng::{self, Rng};
+use crate::base::{job, text::one_line};
 use crate::game::{Action, MAX_SEATS, Seat, Turn};
 use crate::nn::{self, Decision, Encoder, Network, PolicyRule, Trainable};
 
@@ -78,7 +79,11 @@ impl<'a, G: Trainable> Seating<'a, G> {
         self.rng = Rng::stream(seed, &[2]);
         for seat in 0..self.game.seats() {
             if let Occupant::Opponent(opponent) = self.line_up[seat] {
-                self.agent(opponent, seat).start(seat, seat_seed(seed, seat)).map_err(failed)?;
+                let own = seat_seed(seed, seat);
+                let is_external = self.agent(opponent, seat).kind() == AgentKind::External;
+                let own = if is_external { rng::one_way(own) } else { own };
+                let started = self.agent(opponent, seat).start(seat, own);
+                started.map_err(|forfeit| self.failed(opponent, &forfeit))?;
             }
         }
         Course::new(self.game, seed)
@@ -100,8 +105,8 @@ impl<'a, G: Trainable> Seating<'a, G> {
                     Ok(action) if position.legal.contains(&action) => {
                         Ok(Choice { seat, action, output: 0 })
                     }
-                    Ok(action) => Err(failed(Forfeit::illegal(action))),
-                    Err(forfeit) => Err(failed(forfeit)),
+                    Ok(action) => Err(self.failed(opponent, &Forfeit::illegal(action))),
+                    Err(forfeit) => Err(self.failed(opponent, &forfeit)),
                 };
             }
         };
@@ -145,15 +150,17 @@ impl<'a, G: Trainable> Seating<'a, G> {
     #[inline]
     fn agent(&mut self, opponent: usize, seat: Seat) -> &mut dyn Agent<G> {
         let slot = &mut self.equipment.agents[opponent * self.game.seats() + seat];
-        &mut **slot.get_or_insert_with(|| self.variant.opponents[opponent]())
+        &mut **slot.get_or_insert_with(|| self.variant.opponents[opponent].1())
     }
-}
 
-/// An agent that is cut off by a cancelled job is not to blame.
-fn failed(forfeit: Forfeit) -> Error {
-    job::check().err().unwrap_or_else(|| {
-        Error::failure(format!(
-            "an opponent forfeited in training ({forfeit}): see `parlor check-bot`"
-        ))
-    })
+    /// An agent that is cut off by a cancelled job is not to blame.
+    #[cold]
+    fn failed(&self, opponent: usize, forfeit: &Forfeit) -> Error {
+        let (label, reason) = (&self.variant.opponents[opponent].0, forfeit.to_string());
+        job::check().err().unwrap_or_else(|| {
+            Error::failure(one_line(&format!(
+                "the league's opponent '{label}' forfeited ({reason}): see `parlor check-bot`"
+            )))
+        })
+    }
 }

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use toml::{Table, toml};
 
 use crate::nn::Model;
-use crate::protocol::BotSettings;
 use crate::train::student::{Outcome, Student};
 use crate::train::{Config, Host};
 use crate::{Action, Agent, Error, Features, Forfeit, Game, Job, Kit, Result, Rng, Seat, Turn};
@@ -154,7 +153,7 @@ fn student(kit: Kit<Calls>, learner: &str, changes: Table) -> Box<dyn Student> {
         policy_gradient.critic_hidden = [8]
     };
     let config = Config::layered([small, changes]).unwrap();
-    kit.open("").unwrap().parts(config, &BotSettings::default()).unwrap().student
+    kit.open("").unwrap().parts(config, None).unwrap().student
 }
 
 fn first_iteration(flaw: Flaw, learner: &str, changes: Table) -> Result<Outcome> {

@@ -1,6 +1,7 @@
 //! `parlor train`, `sweep`, `config` and `exploit`.
 
 mod bad_input;
+mod bots;
 mod damaged;
 mod exploit;
 mod learning;
@@ -9,6 +10,9 @@ mod resume;
 mod spreadsheets;
 mod stored;
 mod sweep;
+mod verdict;
+
+use std::collections::HashMap;
 
 use crate::support::Sandbox;
 
@@ -54,6 +58,14 @@ fn stderr(sandbox: &Sandbox, line: &str) -> String {
     messages
 }
 
+fn rows(sandbox: &Sandbox, file: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_path(sandbox.path(file)).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+fn number(row: &HashMap<String, String>, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
 /// `training.csv` without its timings.
 fn log(sandbox: &Sandbox, run: &str) -> Vec<Vec<String>> {
     let without_seconds = |line: &str| {
@@ -75,16 +87,14 @@ fn a_run_leaves_a_model_tables_and_plots_and_is_silent_off_a_terminal() {
     assert_eq!(log.len(), 6);
     assert_eq!(
         log[0].join(","),
-        "iteration,games,samples,advantage_loss,strategy_loss,bid_gap_squared,overbid_ratio,bid_spread,win_rate_random,entropy,kl"
+        "iteration,games,samples,advantage_loss,strategy_loss,bid_gap_squared,overbid_ratio,bid_spread,win_rate_random,entropy,kl,mean_bid,mean_true_total"
     );
     assert!(sandbox.read(&format!("{run}/standings.csv")).starts_with("agent,games,wins,draws,"));
     assert!(sandbox.read(&format!("{run}/report.html")).contains("<svg"));
-    assert!(!String::from_utf8_lossy(&output.stdout).contains("Training included"));
-    let familiar = sandbox.ok(
-        "train coyote --config tiny.toml --iterations 1 --set evaluation.opponents=[random,m=margin]",
+    assert_eq!(sandbox.path(&format!("{run}/plots")).read_dir().unwrap().count(), 9);
+    assert!(
+        sandbox.read(&format!("{run}/plots/means.svg")).contains("Mean bid and mean true total")
     );
-    assert!(familiar.contains("Training included games against m."), "{familiar}");
-    assert_eq!(sandbox.path(&format!("{run}/plots")).read_dir().unwrap().count(), 8);
     for players in [2, 10] {
         sandbox.ok(&format!(
             "tournament coyote:players={players} model:{run}/model.safetensors random --games 10"
@@ -150,7 +160,10 @@ fn a_diverging_loss_stops_the_run_and_keeps_a_sound_model() {
     );
     let output = sandbox.run("train coyote --config wild.toml --iterations 50 --out a");
     assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("diverged"));
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains("diverged"), "{message}");
+    let advice = message.split('`').nth(1).unwrap();
+    sandbox.ok(advice.strip_prefix("parlor ").unwrap());
     assert!(sandbox.path("a/checkpoint.safetensors").exists());
     sandbox.ok("tournament coyote model:a/model.safetensors random --games 6");
 }

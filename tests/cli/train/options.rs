@@ -1,4 +1,4 @@
-//! `--set`, `--init`, the points of a short run's curve, and opponents that forfeit.
+//! `--set`, `--init`, and the points of a short run's curve.
 
 use super::{log, model, with_tiny};
 
@@ -19,6 +19,7 @@ fn set_does_what_a_config_does_and_overrides_it() {
         ("reward.shaping=2", "out of range"),
         ("reward.shaping=nan", "no value for a setting"),
         ("reward.shaping", "is not KEY=VALUE"),
+        ("network.hidden=2049", "from 1 to 2048"),
         ("samples=many", "whole number"),
     ] {
         sandbox.refused(&format!("train kuhn --config tiny.toml --set {set}"), cause);
@@ -48,6 +49,7 @@ fn init_starts_from_an_agents_network_and_takes_its_shape() {
     assert!(model(&sandbox, "b") == model(&sandbox, "c"));
     std::fs::remove_dir_all(sandbox.path("a")).unwrap();
     sandbox.ok("train leduc --resume --out b --iterations 2");
+    sandbox.ok(&format!("train leduc --resume --out c --preset small-policy-gradient {still}"));
 
     sandbox.ok(&format!("train coyote --init learned {still} --out d"));
     assert!(sandbox.read("d/config.toml").contains("encoding = \"reader\""));
@@ -73,27 +75,4 @@ fn a_short_run_is_measured_ten_times_and_a_long_one_as_its_config_says() {
     };
     assert_eq!(measured(25), [1, 3, 6, 9, 12, 15, 18, 21, 24, 25, 27, 30]);
     assert_eq!(measured(2)[..4], [1, 2, 4, 6]);
-}
-
-#[cfg(unix)]
-#[test]
-fn an_opponents_forfeits_are_reported_and_are_no_wins() {
-    let sandbox = with_tiny("", "");
-    sandbox
-        .write("bot.sh", "read hello; echo '{\"type\":\"ready\"}'; read a; echo oops >&2; exit 1");
-    let line = "train kuhn --config tiny.toml --iterations 1 \
-                --set 'evaluation.opponents=[bot=exec:sh bot.sh,random]'";
-    let output = sandbox.run(&format!("{line} --out a"));
-    let [text, warnings] = [output.stdout, output.stderr].map(|x| String::from_utf8(x).unwrap());
-    for place in [&text, &warnings, &sandbox.read("a/report.html")] {
-        assert!(place.contains("no result against bot") && !place.contains("100.0"), "{place}");
-    }
-    assert!(text.contains("\nrandom"), "{text}");
-    let log = log(&sandbox, "a");
-    let column = log[0].iter().position(|name| name == "win_rate_bot").unwrap();
-    assert!(log[1][column].is_empty() && !log[1][column + 1].is_empty());
-
-    let rows = &sandbox.json(&format!("{line} --out b"))["gauntlet"];
-    assert!(rows[0]["win_rate"].is_null() && rows[0]["opponent_forfeits"].as_u64() > Some(0));
-    assert!(rows[1]["win_rate"].is_number() && rows[1]["opponent_forfeits"] == 0);
 }

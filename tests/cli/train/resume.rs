@@ -148,4 +148,57 @@ fn a_resumed_run_may_go_on_longer_but_change_nothing_else() {
     let notes = stderr(&sandbox, "train kuhn --resume --iterations 5");
     assert!(notes.contains("from 2 iterations to 5 iterations"), "{notes}");
     assert_eq!(log(&sandbox, "runs/train-kuhn-1").len(), 6);
+    let config = sandbox.read("runs/train-kuhn-1/config.toml");
+    sandbox.refused("train kuhn --resume --iterations 4", "has done 5 iterations");
+    assert_eq!(sandbox.read("runs/train-kuhn-1/config.toml"), config);
+}
+
+#[test]
+fn the_old_models_results_go_when_it_does() {
+    let sandbox = with_tiny("", "");
+    sandbox.ok("train coyote --config tiny.toml --iterations 2 --out b");
+    sandbox.write("b/notes.txt", "mine");
+    let old = model(&sandbox, "b");
+    let mut child = started(&sandbox, "train coyote --resume --iterations 1000000 --out b", 5);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(model(&sandbox, "b") != old);
+    let files = sandbox.path("b").read_dir().unwrap().map(|file| file.unwrap().file_name());
+    let mut files: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
+    files.retain(|name| !name.ends_with(".safetensors") && !name.ends_with(".partial"));
+    files.sort();
+    assert_eq!(files, [".lock", "config.toml", "notes.txt", "training.csv"]);
+}
+
+#[test]
+fn a_resume_that_cannot_write_keeps_the_results() {
+    for blocked in ["config.toml", "checkpoint.safetensors", "model.safetensors"] {
+        let sandbox = with_tiny("", "");
+        sandbox.ok("train kuhn --config tiny.toml --iterations 2 --out b");
+        let before = (model(&sandbox, "b"), sandbox.read("b/summary.json"));
+        // As on a full disk, the new file cannot be made.
+        std::fs::create_dir(sandbox.path(&format!("b/{blocked}.partial"))).unwrap();
+        assert_eq!(
+            sandbox.run("train kuhn --resume --iterations 3 --out b").status.code(),
+            Some(1)
+        );
+        assert!(before == (model(&sandbox, "b"), sandbox.read("b/summary.json")), "{blocked}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_or_removed_through_a_link() {
+    let sandbox = with_tiny("", "");
+    sandbox.ok("sweep kuhn --config tiny.toml --iterations 1 --seeds 1 --out s");
+    std::fs::create_dir(sandbox.path("mine")).unwrap();
+    sandbox.write("mine/drawing.svg", "mine");
+    std::fs::remove_dir_all(sandbox.path("s/variant-1-seed-0/plots")).unwrap();
+    for link in ["s/variant-1-seed-0/plots", "s/variant-1-seed-1"] {
+        std::os::unix::fs::symlink(sandbox.path("mine"), sandbox.path(link)).unwrap();
+    }
+    sandbox.refused("sweep kuhn --resume --out s --seeds 2", "is a link");
+    let longer = sandbox.run("train kuhn --resume --out s/variant-1-seed-0 --iterations 2");
+    assert!(String::from_utf8_lossy(&longer.stderr).contains("is a link"));
+    assert_eq!(sandbox.path("mine").read_dir().unwrap().count(), 1);
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::stderr;
+use super::{number, rows, stderr};
 use crate::support::{Sandbox, repository};
 
 pub(super) fn with_run(version: &str) -> Sandbox {
@@ -53,4 +53,37 @@ fn version_1_models_play() {
             sandbox.json("tournament coyote model:run/model.safetensors margin --games 6");
         assert!(summary["standings"].as_array().unwrap().iter().all(|row| row["forfeits"] == 0));
     }
+}
+
+#[test]
+fn a_version_1_sweep_over_games_is_compared_by_its_leads() {
+    let sandbox = with_run("v1-sweep-games");
+    sandbox.ok("sweep coyote --resume --out run");
+    let summary = rows(&sandbox, "run/summary.csv");
+    assert_eq!(summary.len(), 2);
+    for (row, par) in summary.iter().zip([1.0 / 2.0, 1.0 / 3.0]) {
+        assert!((number(row, "win_rate") - number(row, "lead") - par).abs() < 1e-8, "{row:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_version_2_checkpoint_with_a_bot_keeps_its_seed_and_gets_plain_labels() {
+    let sandbox = with_run("v2-bot");
+    super::bots::write_bot(&sandbox, ":");
+    let before = sandbox.read("run/training.csv");
+    let line = "train kuhn --resume --out run --iterations 3";
+    sandbox.refused(line, "add --trust");
+    assert_eq!(sandbox.json(&format!("{line} --trust"))["seed"], 0);
+    let after = sandbox.read("run/training.csv");
+    assert!(after.contains("win_rate_bot.sh,win_rate_a,win_rate_a#2") && !after.contains("secret"));
+    assert!(after.contains(before.split_once('\n').unwrap().1) && !after.contains(",,"), "{after}");
+}
+
+#[test]
+fn a_version_2_sweep_and_its_version_3_checkpoint_resume() {
+    let sandbox = with_run("v2-sweep");
+    assert_eq!(sandbox.json("sweep kuhn --resume --out run --seeds 2")["summary"][0]["seeds"], 2);
+    let longer = sandbox.json("train kuhn --resume --out run/variant-1-seed-0 --iterations 3");
+    assert_eq!(longer["iterations"], 3);
 }

@@ -1,22 +1,14 @@
 //! `parlor sweep`.
 
-use std::collections::HashMap;
 use std::fs;
 
-use super::{model, stderr, with_tiny};
+use super::{model, number, rows, stderr, with_tiny};
 use crate::support::Sandbox;
 
 const GRID: &str = "sweep leduc --config tiny.toml --iterations 3 \
                     --vary network.hidden=[4],[8,8] --vary learner=advantage,policy-gradient";
-const FILES: [&str; 4] = ["runs.csv", "summary.csv", "differences.csv", "report.html"];
-
-fn rows(sandbox: &Sandbox, file: &str) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_path(sandbox.path(file)).unwrap().deserialize().map(Result::unwrap).collect()
-}
-
-fn number(row: &HashMap<String, String>, column: &str) -> f64 {
-    row[column].parse().unwrap()
-}
+const FILES: [&str; 5] =
+    ["runs.csv", "summary.csv", "differences.csv", "effects.csv", "report.html"];
 
 #[test]
 fn a_sweep_is_its_single_runs_and_its_intervals_are_over_their_closing_gauntlets() {
@@ -80,13 +72,13 @@ fn a_stopped_sweep_given_more_seeds_trains_only_what_it_lacks() {
 }
 
 #[test]
-fn a_useful_rate_beats_none_and_an_idle_setting_changes_nothing() {
+fn a_useful_rate_beats_none_and_a_tiny_change_is_luck() {
     let sandbox = with_tiny("", "");
     let line = "sweep kuhn --config tiny.toml --iterations 30 --seeds 4";
     let text = sandbox.ok(&format!("{line} --vary optimizer.learning_rate=0,0.02"));
     let finding = "Real: optimizer.learning_rate=0.02 beats optimizer.learning_rate=0 by";
     assert!(text.contains(finding), "{text}");
-    let text = sandbox.ok(&format!("{line} --vary checkpoint_seconds=100,200"));
+    let text = sandbox.ok(&format!("{line} --vary optimizer.learning_rate=0.02,0.0201"));
     assert!(text.contains("No difference") && !text.contains("Real"), "{text}");
 }
 
@@ -136,10 +128,99 @@ fn a_wrong_grid_is_refused_before_any_training() {
         ("--vary samples=,", "list of values"),
         ("--vary seed=1,2", "--seeds"),
         ("--vary iterations=1,2 --minutes 1", "keep one"),
+        ("--vary game=kuhn,coyote", "sweep them apart"),
+        ("--vary samples=5,6 --set network.hidden=2049", "from 1 to 2048"),
         ("--seeds 0", "out of range"),
         ("--resume", "no sweep"),
     ] {
         sandbox.refused(&format!("sweep kuhn {flags}"), cause);
     }
     assert!(!sandbox.path("runs").exists());
+}
+
+#[test]
+fn equal_runs_are_not_compared() {
+    let sandbox = with_tiny("", "");
+    sandbox.write("whole.toml", sandbox.ok("config kuhn"));
+    for flags in [
+        "kuhn --vary deep_cfr.steps=1,50",
+        "kuhn --vary checkpoint_seconds=1,2",
+        "kuhn --vary league.alone=0,1 --set league.share=1 --set league.opponents=random",
+        "kuhn --vary iterations=1,2 --vary minutes=1",
+        "kuhn --vary preset=small-deep-cfr,small-advantage --config whole.toml",
+        "coyote --vary reward.fade=0,0.5 --set reward.shaping=0",
+        "coyote --vary game=coyote,coyote:players=6",
+        "coyote --vary game=coyote:players=3,coyote:players=4 --preset champion",
+    ] {
+        sandbox.refused(&format!("sweep {flags}"), "train equal models");
+    }
+    assert!(!sandbox.path("runs").exists());
+
+    let text = sandbox.ok("sweep kuhn --config tiny.toml --iterations 2 --seeds 1 --out s \
+                           --vary learner=advantage,deep-cfr --vary deep_cfr.steps=1,2");
+    assert!(model(&sandbox, "s/variant-1-seed-0") == model(&sandbox, "s/variant-2-seed-0"));
+    assert!(text.contains("learner=advantage deep_cfr.steps=2 trains just as"), "{text}");
+    // Five of the six pairs, by payoff and by exploitability.
+    assert_eq!(rows(&sandbox, "s/differences.csv").len(), 10);
+}
+
+#[test]
+fn another_par_is_no_gain() {
+    let sandbox = Sandbox::new();
+    let text = sandbox.ok(
+        "sweep coyote --vary game=coyote:players=2,coyote:players=6 --init learned --iterations 1 \
+         --set optimizer.learning_rate=0 --set samples=20 --set evaluation.opponents=learned \
+         --set evaluation.games=6 --set evaluation.closing_games=120 --seeds 4 --out s",
+    );
+    assert!(text.contains("No difference"), "{text}");
+    for (row, par) in rows(&sandbox, "s/summary.csv").iter().zip([1.0 / 2.0, 1.0 / 6.0]) {
+        assert!((number(row, "win_rate") - number(row, "lead") - par).abs() < 1e-8, "{row:?}");
+        assert_eq!(row["trained_against"], "false");
+    }
+}
+
+#[test]
+fn two_keys_each_get_their_effect_paired_by_seed() {
+    let sandbox = with_tiny("", "");
+    let text = sandbox.ok("sweep kuhn --config tiny.toml --iterations 30 --seeds 4 --out s \
+                           --vary optimizer.learning_rate=0.0001,0.02 --vary samples=200,201");
+    assert!(text.contains("Each key's own effect"), "{text}");
+    let runs = rows(&sandbox, "s/runs.csv");
+    let gaps = [0, 1, 2, 3].map(|seed| {
+        let of = |variant: usize| number(&runs[4 * variant + seed], "exploitability");
+        (of(0) + of(1) - of(2) - of(3)) / 2.0
+    });
+    let mean = gaps.iter().sum::<f64>() / 4.0;
+    let error = (gaps.iter().map(|gap| (gap - mean).powi(2)).sum::<f64>() / 12.0).sqrt();
+    let mut effects = rows(&sandbox, "s/effects.csv");
+    effects.retain(|row| row["measure"] == "exploitability");
+    let [rate, samples] = &effects[..] else { panic!("{effects:?}") };
+    assert_eq!([&rate["better"], &rate["real"], &samples["real"]], ["0.02", "true", "false"]);
+    assert!((number(rate, "difference") - mean).abs() < 1e-8);
+    assert!((number(rate, "difference_high") - mean - 3.1824 * error).abs() < 1e-5);
+}
+
+#[test]
+fn a_resumed_sweep_needs_its_first_model_only_for_new_runs_and_then_unchanged() {
+    let sandbox = with_tiny("", "");
+    sandbox.ok("sweep kuhn --config tiny.toml --iterations 1 --seeds 2 --out models");
+    sandbox.write("first", model(&sandbox, "models/variant-1-seed-0"));
+    sandbox.write("other.toml", sandbox.read("tiny.toml").replace("200", "100"));
+    sandbox.ok("sweep kuhn --vary config=tiny.toml,other.toml --iterations 1 --seeds 1 --out s \
+                --init model:first");
+    sandbox.write("first", model(&sandbox, "models/variant-1-seed-1"));
+    sandbox.refused("sweep kuhn --resume --out s --seeds 2", "first has changed");
+    for file in ["first", "other.toml"] {
+        fs::remove_file(sandbox.path(file)).unwrap();
+    }
+    sandbox.ok("sweep kuhn --resume --out s");
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let (brackets, dots) = ("[".repeat(20_000) + &"]".repeat(20_000), "a.".repeat(20_000));
+    for flag in ["--vary", "--set"] {
+        Sandbox::new().refused(&format!("sweep kuhn {flag} samples={brackets}"), "limit of 8");
+        Sandbox::new().refused(&format!("sweep kuhn {flag} {dots}a=1"), "from 1 to 8");
+    }
 }

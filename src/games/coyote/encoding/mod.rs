@@ -24,6 +24,8 @@ impl Trainable for Coyote {
         ("bid_gap_squared", Summary::Mean),
         ("overbid_ratio", Summary::Mean),
         ("bid_spread", Summary::StandardDeviation),
+        ("mean_bid", Summary::Mean),
+        ("mean_true_total", Summary::Mean),
     ];
 
     const IMITATIONS: &'static [Encoding<Self>] = &[
@@ -100,6 +102,8 @@ impl Trainable for Coyote {
             record(0, (bid - total) * (bid - total));
             record(1, if total > 0.0 { (bid - total) / total } else { 0.0 });
             record(2, bid);
+            record(3, bid);
+            record(4, total);
         }
     }
 }
@@ -133,11 +137,12 @@ mod tests {
 
     #[test]
     fn bid_statistics_follow_their_definitions() {
-        for (script, expected) in
-            [("@0 5 5 b15 !", [25.0, 0.5, 15.0]), ("@0 -5 0 b15 !", [400.0, 0.0, 15.0])]
-        {
+        for (script, expected) in [
+            ("@0 5 5 b15 !", [25.0, 0.5, 15.0, 15.0, 10.0]),
+            ("@0 -5 0 b15 !", [400.0, 0.0, 15.0, 15.0, -5.0]),
+        ] {
             let (game, end) = after("players=2", script);
-            let mut found = [f64::NAN; 3];
+            let mut found = [f64::NAN; 5];
             game.observe(&end, 15, |index, value| found[index] = value);
             assert_eq!(found, expected);
         }

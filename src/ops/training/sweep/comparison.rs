@@ -1,12 +1,14 @@
 //! Which differences between variants are real.
 
 use super::figures::Measure;
-use super::statistics::corrected;
+use super::grid::Contrast;
+use super::statistics::{Sample, corrected, mean_gap};
 use super::summary::Summary;
+use crate::train::sheet::as_typed;
 
 const SIGNIFICANCE: f64 = 0.05;
 
-/// Two variants, by one measure.
+/// Two variants, or two values of one key, by one measure.
 pub(super) struct Difference<'a> {
     pub measure: Measure<'a>,
     pub better: String,
@@ -17,40 +19,97 @@ pub(super) struct Difference<'a> {
     pub p_value: f64,
 }
 
+/// What one key does, on average over the values of the others.
+pub(super) struct Effect<'a> {
+    pub key: &'a str,
+    pub difference: Difference<'a>,
+    /// The better value's advantage at each seed.
+    pub by_seed: Sample,
+}
+
 impl Difference<'_> {
     pub fn is_real(&self) -> bool {
         self.p_value <= SIGNIFICANCE
     }
 }
 
-/// Every pair of variants by every measure, the surest difference first.
+/// Every pair of unequal variants by every measure, the surest difference first.
 pub(super) fn differences(summary: &Summary) -> Vec<Difference<'_>> {
-    let mut differences = Vec::new();
+    let (mut differences, variants) = (Vec::new(), &summary.plan.variants);
     for measure in summary.measures() {
-        let variants = summary.plan.variants.iter().enumerate();
-        let mut ranked: Vec<_> = variants
-            .filter_map(|(index, variant)| Some((variant.name(), summary.sample(index, measure)?)))
-            .collect();
+        let sample = |index| Some((index, summary.sample(index, measure)?));
+        let mut ranked: Vec<_> = (0..variants.len()).filter_map(sample).collect();
         ranked.sort_by(|(_, a), (_, b)| a.mean.total_cmp(&b.mean));
         if measure != Measure::Exploitability {
             ranked.reverse();
         }
-        for (rank, (better, first)) in ranked.iter().enumerate() {
-            differences.extend(ranked[rank + 1..].iter().map(|(worse, second)| Difference {
+        for (rank, &(better, first)) in ranked.iter().enumerate() {
+            let rest = ranked[rank + 1..].iter();
+            let rest = rest.filter(|(worse, _)| !summary.plan.are_equal([better, *worse]));
+            differences.extend(rest.map(|&(worse, second)| Difference {
                 measure,
-                better: better.clone(),
-                worse: worse.clone(),
+                better: variants[better].name(),
+                worse: variants[worse].name(),
                 size: (first.mean - second.mean).abs(),
-                p_value: first.p_value(*second),
+                p_value: first.p_value(second),
             }));
         }
     }
     differences.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
-    let alone: Vec<f64> = differences.iter().map(|difference| difference.p_value).collect();
-    for (difference, p_value) in differences.iter_mut().zip(corrected(&alone)) {
+    correct(summary, differences.iter_mut().collect());
+    differences
+}
+
+/// Each key's own effect by every measure, if more than one key is varied.
+pub(super) fn effects(summary: &Summary) -> Vec<Effect<'_>> {
+    let mut effects = Vec::new();
+    for contrast in summary.plan.contrasts().iter().filter(|_| has_effects(summary)) {
+        effects
+            .extend(summary.measures().into_iter().filter_map(|by| effect(summary, contrast, by)));
+    }
+    correct(summary, effects.iter_mut().map(|effect| &mut effect.difference).collect());
+    effects
+}
+
+/// With one key, its effect is the difference between the variants.
+fn has_effects(summary: &Summary) -> bool {
+    let lists = summary.plan.vary.values().filter_map(|values| values.as_array());
+    lists.filter(|values| values.len() > 1).count() > 1
+}
+
+/// Each seed at which all the contrast's runs have a figure is one observation.
+fn effect<'a>(
+    summary: &Summary,
+    contrast: &Contrast<'a>,
+    measure: Measure<'a>,
+) -> Option<Effect<'a>> {
+    let by_seed = |order: [usize; 2]| {
+        let gap = |repeat: u64| {
+            let figure = |variant: usize| {
+                summary.runs_of(variant).find(|(run, _)| run.repeat == repeat)?.1.get(measure)
+            };
+            let both = |pair: &[usize; 2]| Some([figure(pair[order[0]])?, figure(pair[order[1]])?]);
+            Some(mean_gap(&contrast.pairs.iter().map(both).collect::<Option<Vec<_>>>()?))
+        };
+        Sample::new(&(0..summary.plan.seeds).filter_map(gap).collect::<Vec<_>>())
+    };
+    let [higher, lower] = if by_seed([0, 1])?.mean >= 0.0 { [0, 1] } else { [1, 0] };
+    let by_seed = by_seed([higher, lower])?;
+    let ranked = if measure == Measure::Exploitability { [lower, higher] } else { [higher, lower] };
+    let [better, worse] = ranked.map(|side| as_typed(contrast.values[side]));
+    let (size, p_value) = (by_seed.mean, by_seed.p_value_of_zero());
+    let difference = Difference { measure, better, worse, size, p_value };
+    Some(Effect { key: contrast.key, difference, by_seed })
+}
+
+/// Allows for the size of a `family` of tests. The effects and the pairs of variants each get half
+/// of the sweep's chance of an error.
+fn correct(summary: &Summary, family: Vec<&mut Difference>) {
+    let families = if has_effects(summary) { 2.0 } else { 1.0 };
+    let alone: Vec<f64> = family.iter().map(|difference| families * difference.p_value).collect();
+    for (difference, p_value) in family.into_iter().zip(corrected(&alone)) {
         difference.p_value = p_value;
     }
-    differences
 }
 
 /// What `differences` show, in sentences, of which at most `most` name a real one.

@@ -16,12 +16,14 @@
 
 mod comparison;
 mod figures;
+mod grid;
 mod plan;
 mod report;
 mod sheets;
 mod statistics;
 mod stored;
 mod summary;
+mod tables;
 
 use std::time::Instant;
 
@@ -31,7 +33,7 @@ use serde_json::{Map, Value};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Job};
 use crate::base::{
-    run_folder::{Location, RunFolder},
+    run_folder::{Location, RunFolder, subfolder},
     spec::Spec,
 };
 use crate::registry::Registry;
@@ -67,7 +69,8 @@ impl Settings {
     }
 }
 
-/// Trains the runs in turn, and writes `runs.csv`, `summary.csv`, `differences.csv` and a report.
+/// Trains the runs in turn, and writes `runs.csv`, `summary.csv`, `differences.csv`, `effects.csv`
+/// and a report.
 ///
 /// A run that fails, as when its loss diverges, is listed in [`Summary::failures`], and the others
 /// go on. A cancelled job keeps the finished runs, and a checkpoint of the one in progress.
@@ -82,7 +85,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
             other => other,
         })?;
         let summary = Summary::new(plan, folder.path(), failures)?;
-        sheets::write(&summary)?;
+        sheets::all(&summary).iter().try_for_each(|sheet| sheet.write(folder.path()))?;
         report::write(&summary)?;
         Ok(summary)
     })
@@ -94,7 +97,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
 pub(crate) fn jobs(games: &Registry, settings: &Settings, job: &Job) -> Result<Value> {
     let (plan, _) = job.run(|| begin(games, settings))?;
     let describe = |run: Run| {
-        let config = &plan.variants[run.variant].identity.config;
+        let config = plan.variants[run.variant].config();
         serde_json::json!({
             "folder": run.folder(), "game": config.game, "seed": run.seed, "config": config.to_toml(),
         })
@@ -105,7 +108,11 @@ pub(crate) fn jobs(games: &Registry, settings: &Settings, job: &Job) -> Result<V
 fn begin(games: &Registry, settings: &Settings) -> Result<(Plan, RunFolder)> {
     let out = settings.out();
     let resume = super::is_resumed(&settings.training, &out);
-    let plan = Plan::new(games, settings, resume.then(|| StoredPlan::read(&out)).transpose()?)?;
+    let stored = resume.then(|| StoredPlan::read(&out)).transpose()?;
+    let plan = Plan::new(games, settings, stored.as_ref())?;
+    for last in plan.runs().filter(|run| run.repeat + 1 == plan.seeds) {
+        plan.check_init(last, &out)?;
+    }
     let folder = if resume { RunFolder::reopen(&out) } else { RunFolder::create(&out) }?;
     StoredPlan::of(&plan).write(&folder)?;
     Ok((plan, folder))
@@ -120,7 +127,9 @@ fn train_the_rest(plan: &Plan, folder: &RunFolder) -> Result<Vec<String>> {
         }
     }
     let (total, start, mut failures) = (plan.runs().count(), Instant::now(), Vec::new());
+    let stored = StoredPlan::of(plan);
     for (done, &run) in waiting.iter().enumerate() {
+        plan.check_init(run, folder.path())?;
         let (config, left) = (plan.config(run), waiting.len() - done);
         let pace = (done > 0).then(|| start.elapsed().as_secs_f64() / 60.0 / done as f64);
         let minutes = pace.or(config.minutes).map(|minutes| minutes * left as f64);
@@ -131,9 +140,18 @@ fn train_the_rest(plan: &Plan, folder: &RunFolder) -> Result<Vec<String>> {
             plan.describe(run),
             estimate.map_or(String::new(), |minutes| format!(" (about {minutes:.0} minutes left)")),
         ));
-        let out = folder.file(&run.folder());
-        let request = Request { config, out: &out, resume: out.join(CONFIG_FILE).exists() };
-        match train::train(plan.variants[run.variant].game.learnable()?, request) {
+        let out = subfolder(folder.path(), &run.folder())?;
+        let resume = out.join(CONFIG_FILE).exists();
+        // The sweep checks the opponents' files itself, against its own record.
+        let request = Request { config, out: &out, resume, accept_changes: true };
+        let outcome = train::train(plan.variants[run.variant].game.learnable()?, request);
+        stored.check_still_in(folder)?;
+        if let Err(changed @ Error::Usage(_)) = plan.files.check_unchanged(false) {
+            // A bot is started anew for each match, so this run's may have been the changed one.
+            train::remove_results(&out).map_err(|cause| Error::io("clear", &out, &cause))?;
+            return Err(changed);
+        }
+        match outcome {
             Ok(_) => {}
             Err(Error::Failure(cause)) if !job::cancelled() => {
                 let failure = format!("{} failed: {cause}", plan.describe(run));

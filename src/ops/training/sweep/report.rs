@@ -1,7 +1,7 @@
 //! A sweep's `report.html`: its table, its findings, and the variants' curves over one another.
 
-use super::comparison;
-use super::summary::{LEGEND, Summary};
+use super::summary::Summary;
+use super::{comparison, tables};
 use crate::base::error::Result;
 use crate::report::{Page, Series, name_cell};
 use crate::train::report::{Plot, add_plots, plotted_columns, thinned};
@@ -17,10 +17,16 @@ type Curve = Vec<(f64, f64)>;
 pub(super) fn write(summary: &Summary) -> Result<()> {
     let mut page = Page::new(&format!("Sweep: {}", summary.game()));
     page.paragraph(&summary.headline());
-    page.section("Results", LEGEND);
-    page.table(&summary.table());
-    page.paragraph("");
+    page.section("Results", tables::RESULTS_LEGEND);
+    for table in tables::results(summary) {
+        page.table(&table);
+        page.paragraph("");
+    }
     summary.caveats().iter().for_each(|caveat| page.remark(caveat));
+    if let Some(effects) = tables::effects(summary) {
+        page.section("What each key does", tables::EFFECTS_LEGEND);
+        page.table(&effects);
+    }
 
     let findings = comparison::findings(&comparison::differences(summary), MOST_FINDINGS);
     if !findings.is_empty() {
@@ -34,8 +40,14 @@ pub(super) fn write(summary: &Summary) -> Result<()> {
     if summary.plan.variants.len() <= MOST_BANDS {
         explanation += " Its band reaches from the lowest to the highest.";
     }
+    if summary.plan.varies_game() {
+        explanation += " The games differ, and so may their pars: compare by the leads above.";
+    }
     page.section("Training", &explanation);
-    add_plots(&mut page, plots(summary)?, Some(&summary.out))?;
+    let variants = summary.plan.variants.iter();
+    let opponents: Vec<_> =
+        variants.flat_map(|variant| variant.resolved.opponents.clone()).collect();
+    add_plots(&mut page, plots(summary)?, &opponents, Some(&summary.out))?;
 
     page.section("Runs", "Each has its own model and report.");
     let row = |(run, _): &(super::plan::Run, _)| {
@@ -51,14 +63,16 @@ pub(super) fn write(summary: &Summary) -> Result<()> {
 fn plots(summary: &Summary) -> Result<Vec<Plot>> {
     let variants = &summary.plan.variants;
     // Runs of equal time are to be compared at equal times.
-    let is_timed = variants.iter().any(|variant| variant.identity.config.minutes.is_some());
+    let is_timed = variants.iter().any(|variant| variant.config().minutes.is_some());
     let x_label = if is_timed { "seconds" } else { "iteration" };
     let named = |name| Series { name, ..Series::default() };
     let blank: Vec<_> = variants.iter().map(|variant| named(variant.name())).collect();
     let mut plots: Vec<Plot> = Vec::new();
     for variant in 0..variants.len() {
         let logs = summary.runs_of(variant).map(|(run, _)| summary.out.join(run.folder()));
-        let logs = logs.map(|run| Log::read(&run.join(LOG_FILE))).collect::<Result<Vec<_>>>()?;
+        let mut logs =
+            logs.map(|run| Log::read(&run.join(LOG_FILE))).collect::<Result<Vec<_>>>()?;
+        logs.iter_mut().for_each(|log| log.relabel(&variants[variant].resolved.opponents));
         for column in logs.first().map(plotted_columns).unwrap_or_default() {
             let curves = logs.iter().map(|log| curve(log, column, x_label));
             let curves: Vec<_> = curves.filter(|curve| !curve.is_empty()).collect();

@@ -2,60 +2,36 @@
 //!
 //! They hold no times, so that a sweep by iterations gives the same files on any machine.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::comparison::{self, Difference};
+use super::comparison::{self, Difference, Effect};
 use super::figures::Measure;
-use super::plan::as_typed;
 use super::summary::Summary;
-use crate::arena::csv_field;
-use crate::base::{error::Result, files};
+use crate::train::sheet::{Sheet, number};
 
-pub(super) struct Sheet {
-    pub name: &'static str,
-    header: Vec<String>,
-    rows: Vec<Vec<Value>>,
-}
+const DIFFERENCE: [&str; 7] =
+    ["measure", "opponent", "better", "worse", "difference", "p_value", "real"];
 
-pub(super) fn all(summary: &Summary) -> [Sheet; 3] {
-    [variants(summary), runs(summary), differences(summary)]
-}
-
-pub(super) fn write(summary: &Summary) -> Result<()> {
-    all(summary).iter().try_for_each(|sheet| {
-        let path = summary.out.join(format!("{}.csv", sheet.name));
-        files::write_atomically(&path, sheet.to_csv().as_bytes())
-    })
-}
-
-impl Sheet {
-    pub fn to_json(&self) -> Value {
-        let object =
-            |row: &Vec<Value>| Map::from_iter(self.header.iter().cloned().zip(row.clone()));
-        self.rows.iter().map(object).collect()
-    }
-
-    fn to_csv(&self) -> String {
-        let field = |value: &Value| match value {
-            Value::Null => String::new(),
-            Value::Number(number) => number.to_string(),
-            other => csv_field(&as_typed(other)),
-        };
-        let header = self.header.iter().map(|name| csv_field(name)).collect();
-        let rows = self.rows.iter().map(|row| row.iter().map(field).collect());
-        std::iter::once(header).chain(rows).map(|cells: Vec<_>| cells.join(",") + "\n").collect()
-    }
+pub(super) fn all(summary: &Summary) -> [Sheet; 4] {
+    [variants(summary), runs(summary), differences(summary), effects(summary)]
 }
 
 /// A row for each variant and opponent.
 fn variants(summary: &Summary) -> Sheet {
     let measures = |opponent| {
-        [Measure::WinRate(opponent), Measure::MeanPayoff(opponent), Measure::Exploitability]
+        [
+            Measure::WinRate(opponent),
+            Measure::MeanPayoff(opponent),
+            Measure::Exploitability,
+            Measure::Score(opponent),
+            Measure::Lead(opponent, summary.plan.aim()),
+        ]
     };
     let mut header = keys_and(summary, &["opponent", "seeds"]);
     for measure in measures("") {
         header.extend(["", "_low", "_high"].map(|end| format!("{}{end}", measure.column())));
     }
+    header.push("trained_against".to_owned());
     let mut opponents = summary.opponents();
     if opponents.is_empty() {
         opponents.push("");
@@ -75,6 +51,7 @@ fn variants(summary: &Summary) -> Sheet {
                 let ends = mean.map_or([f64::NAN; 3], |mean| [mean.value, mean.low, mean.high]);
                 row.extend(ends.map(number));
             }
+            row.push(variant.opponent(opponent).map(|them| them.trained_against).into());
             rows.push(row);
         }
     }
@@ -84,7 +61,7 @@ fn variants(summary: &Summary) -> Sheet {
 /// A row for each finished run.
 fn runs(summary: &Summary) -> Sheet {
     let mut measures: Vec<_> = summary.opponents().into_iter().map(Measure::WinRate).collect();
-    measures.extend(summary.measures().into_iter().filter(|x| !matches!(x, Measure::WinRate(_))));
+    measures.extend(summary.measures());
     // `iterations` may be one of the varied keys.
     let mut header = keys_and(summary, &["seed", "folder", "iterations_done"]);
     header.extend(measures.iter().map(|measure| match measure.opponent() {
@@ -104,22 +81,33 @@ fn runs(summary: &Summary) -> Sheet {
 
 /// A row for each pair of variants and measure.
 fn differences(summary: &Summary) -> Sheet {
-    let header = ["measure", "opponent", "better", "worse", "difference", "p_value", "real"];
-    let row = |difference: Difference| {
-        let is_real = difference.is_real();
-        let Difference { measure, better, worse, size, p_value } = difference;
-        let names = [measure.column(), measure.opponent().unwrap_or(""), &better, &worse];
-        [&names.map(Value::from)[..], &[number(size), number(p_value), is_real.into()]].concat()
+    let rows = comparison::differences(summary).iter().map(cells).collect();
+    Sheet { name: "differences", header: DIFFERENCE.map(str::to_owned).into(), rows }
+}
+
+/// A row for each key, pair of its values and measure.
+fn effects(summary: &Summary) -> Sheet {
+    let header = [&["key"][..], &DIFFERENCE, &["difference_low", "difference_high", "seeds"]];
+    let row = |Effect { key, difference, by_seed }: &Effect| {
+        let (gap, seeds) = (by_seed.estimate(), by_seed.seeds.into());
+        [vec![(*key).into()], cells(difference), vec![number(gap.low), number(gap.high), seeds]]
+            .concat()
     };
-    let rows = comparison::differences(summary).into_iter().map(row).collect();
-    Sheet { name: "differences", header: header.map(str::to_owned).into(), rows }
+    let rows = comparison::effects(summary).iter().map(row).collect();
+    Sheet {
+        name: "effects",
+        header: header.concat().into_iter().map(str::to_owned).collect(),
+        rows,
+    }
+}
+
+fn cells(difference: &Difference) -> Vec<Value> {
+    let Difference { measure, better, worse, size, p_value } = difference;
+    let names = [measure.column(), measure.opponent().unwrap_or(""), better, worse];
+    let figures = [number(*size), number(*p_value), difference.is_real().into()];
+    [&names.map(Value::from)[..], &figures].concat()
 }
 
 fn keys_and(summary: &Summary, more: &[&str]) -> Vec<String> {
     summary.plan.vary.keys().cloned().chain(more.iter().map(|&name| name.to_owned())).collect()
-}
-
-/// To ten decimals, since later ones depend on the platform. Null if it is not finite.
-fn number(value: f64) -> Value {
-    ((value * 1e10).round() / 1e10 + 0.0).into()
 }

@@ -39,6 +39,12 @@ impl Sample {
         Estimate { value: self.mean, low: self.mean - half, high: self.mean + half }
     }
 
+    /// Student's test: the chance of a mean at least this far from 0, if the true one is 0.
+    pub fn p_value_of_zero(self) -> f64 {
+        // Against a sample without noise, Welch's test is Student's.
+        self.p_value(Self { seeds: self.seeds, mean: 0.0, variance: 0.0 })
+    }
+
     /// Welch's test: the chance of means at least this far apart, if the true ones are equal.
     pub fn p_value(self, other: Self) -> f64 {
         let (variance, gap) = (self.variance + other.variance, (self.mean - other.mean).abs());
@@ -52,6 +58,15 @@ impl Sample {
         let student = StudentsT::new(0.0, 1.0, 1.0 / (part(self) + part(other)));
         student.map_or(1.0, |student| 2.0 * student.sf(gap / variance.sqrt()))
     }
+}
+
+/// The mean, over `pairs` of runs, of the first's figure less the second's.
+pub(super) fn mean_gap(pairs: &[[Estimate; 2]]) -> Estimate {
+    let count = pairs.len() as f64;
+    let value = pairs.iter().map(|[a, b]| a.value - b.value).sum::<f64>() / count;
+    let squares: f64 = pairs.as_flattened().iter().map(|run| (run.high - run.low).powi(2)).sum();
+    let half = squares.sqrt() / count / 2.0;
+    Estimate { value, low: value - half, high: value + half }
 }
 
 /// Holm's correction. If a difference is called real where its result is at most 5%, the chance of
@@ -81,6 +96,7 @@ mod tests {
         let (first, second) = (sample(&[0.31, 0.35, 0.30]), sample(&[0.42, 0.36, 0.47, 0.45]));
         assert!((first.estimate().low - 0.254276).abs() < 1e-5);
         assert!((first.p_value(second) - 0.0154276).abs() < 1e-6);
+        assert!((sample(&[0.02, 0.05, -0.01, 0.04]).p_value_of_zero() - 0.1551817).abs() < 1e-6);
     }
 
     #[test]

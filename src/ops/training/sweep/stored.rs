@@ -9,17 +9,23 @@ use serde_json::{Map, Value};
 use super::Settings;
 use super::plan::{Plan, Variant};
 use crate::base::error::{Error, Result};
+use crate::base::fingerprints::Fingerprints;
 use crate::base::{files, run_folder::RunFolder, settings::check_version};
 use crate::train::Identity;
 
 const FILE: &str = "sweep.json";
-const FORMAT_VERSION: u32 = 1;
+/// Version 2 adds `seed_stride`, `files` and `init_files`.
+const FORMAT_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredPlan {
     version: u32,
     pub vary: Map<String, Value>,
     pub seeds: u64,
+    #[serde(default)]
+    pub seed_stride: u64,
+    pub files: Option<Fingerprints>,
+    pub init_files: Option<Fingerprints>,
     pub variants: Vec<StoredVariant>,
 }
 
@@ -32,17 +38,38 @@ pub(super) struct StoredVariant {
 
 impl StoredPlan {
     pub fn of(plan: &Plan) -> Self {
-        let store = |Variant { identity, .. }: &Variant| StoredVariant {
-            config: identity.config.to_toml(),
-            models: identity.models.clone(),
+        let store = |variant: &Variant| StoredVariant {
+            config: variant.config().to_toml(),
+            models: variant.resolved.identity.models.clone(),
         };
-        let variants = plan.variants.iter().map(store).collect();
-        Self { version: FORMAT_VERSION, vary: plan.vary.clone(), seeds: plan.seeds, variants }
+        Self {
+            version: FORMAT_VERSION,
+            vary: plan.vary.clone(),
+            seeds: plan.seeds,
+            seed_stride: plan.seed_stride,
+            files: Some(plan.files.clone()),
+            init_files: Some(plan.init_files.clone()),
+            variants: plan.variants.iter().map(store).collect(),
+        }
     }
 
     pub fn write(&self, folder: &RunFolder) -> Result<()> {
-        let text = format!("{:#}\n", serde_json::json!(self));
-        files::write_atomically(&folder.file(FILE), text.as_bytes())
+        files::write_atomically(&folder.file(FILE), self.text().as_bytes())
+    }
+
+    /// Fails if the sweep's folder was removed or moved, so that no run makes it again.
+    pub fn check_still_in(&self, folder: &RunFolder) -> Result<()> {
+        if std::fs::read_to_string(folder.file(FILE)).is_ok_and(|text| text == self.text()) {
+            return Ok(());
+        }
+        Err(Error::failure(format!(
+            "the sweep is no longer in {}: if you moved it, name its new place with --resume --out",
+            folder.path().display()
+        )))
+    }
+
+    fn text(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
     }
 
     pub fn read(out: &Path) -> Result<Self> {
@@ -82,8 +109,12 @@ pub(super) fn read_versioned<T: serde::de::DeserializeOwned>(
 }
 
 /// In a sweep, not even a run's length may change: its figures would not compare with the others'.
-pub(super) fn check_same_run(run: &Identity, stored: &Identity) -> Result<()> {
-    run.check_continues(stored)?;
+pub(super) fn check_same_run(
+    run: &Identity,
+    stored: &Identity,
+    accept_changes: bool,
+) -> Result<()> {
+    run.check_continues(stored, accept_changes)?;
     if run.length() == stored.length() {
         return Ok(());
     }

@@ -6,19 +6,14 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::figures::{Figures, Measure};
-use super::plan::{Plan, Run, as_typed};
+use super::plan::{Plan, Run};
 use super::statistics::Sample;
-use super::{comparison, sheets};
+use super::{comparison, sheets, tables};
 use crate::base::error::Result;
-use crate::game::Aim;
-use crate::report::TextTable;
-use crate::stats::Estimate;
-use crate::train::familiarity;
+use crate::train::INHERITANCE;
 
 /// The real differences that the terminal lists.
 const MOST_FINDINGS: usize = 10;
-pub(super) const LEGEND: &str =
-    "Each figure is a mean of finished models. Brackets hold 95% intervals over their seeds.";
 
 /// How the variants of a sweep compare.
 #[derive(Clone, Debug)]
@@ -57,7 +52,7 @@ impl Summary {
     /// The game, with its options unless those are varied.
     pub(super) fn game(&self) -> String {
         let game = &self.plan.variants[0].game;
-        if self.plan.vary.contains_key("game") { game.name().to_owned() } else { game.spec() }
+        if self.plan.varies_game() { game.name().to_owned() } else { game.spec() }
     }
 
     pub(super) fn runs_of(&self, variant: usize) -> impl Iterator<Item = &(Run, Figures)> {
@@ -75,11 +70,12 @@ impl Summary {
         labels
     }
 
-    /// What the game's players try to raise, against each opponent, and the exploitability if known.
+    /// What the variants are compared by: what players try to raise against each opponent, and the
+    /// exploitability if known. Games that differ have different pars, so there it is the lead.
     pub(super) fn measures(&self) -> Vec<Measure<'_>> {
-        let merit = match self.plan.variants[0].game.aim() {
-            Aim::Wins => Measure::WinRate,
-            Aim::Payoff => Measure::MeanPayoff,
+        let merit = |opponent| match self.plan.varies_game() {
+            true => Measure::Lead(opponent, self.plan.aim()),
+            false => Measure::merit(self.plan.aim(), opponent),
         };
         let exact = Measure::Exploitability;
         let is_known = self.finished.iter().any(|(_, figures)| figures.get(exact).is_some());
@@ -101,27 +97,6 @@ impl Summary {
         )
     }
 
-    /// A row for each variant, and a column for each measure.
-    pub(super) fn table(&self) -> TextTable<String> {
-        let measures = self.measures();
-        let cell = |variant: usize, measure: Measure| {
-            let Some(sample) = self.sample(variant, measure) else { return "-".to_owned() };
-            let Estimate { value, low, high } = measure.bounded(sample.estimate());
-            let [value, low, high] = [value, low, high].map(|figure| measure.show(figure));
-            if sample.seeds == 1 { value } else { format!("{value} ({low}, {high})") }
-        };
-        let mut rows = Vec::new();
-        for (index, variant) in self.plan.variants.iter().enumerate() {
-            let mut row: Vec<String> = variant.values.values().map(as_typed).collect();
-            row.push(self.runs_of(index).count().to_string());
-            row.extend(measures.iter().map(|&measure| cell(index, measure)));
-            rows.push(row);
-        }
-        let keys = self.plan.vary.keys().cloned().chain(["seeds".to_owned()]);
-        let header = keys.chain(measures.iter().map(Measure::to_string)).collect();
-        TextTable { name_columns: self.plan.vary.len(), header, rows }
-    }
-
     /// What a reader must know to trust the table.
     pub(super) fn caveats(&self) -> Vec<String> {
         let mut caveats = self.failures.clone();
@@ -136,17 +111,29 @@ impl Summary {
                 ));
             }
         }
-        let identities = || self.plan.variants.iter().map(|variant| &variant.identity);
-        let mut familiar = self.opponents();
-        familiar.retain(|label| identities().any(|run| run.familiar_opponents().contains(label)));
-        caveats.extend(familiarity(&familiar));
+        let variants = &self.plan.variants;
+        for (index, variant) in variants.iter().enumerate() {
+            if let Some(equal) = (0..index).find(|&other| self.plan.are_equal([other, index])) {
+                let [this, that] = [variant.name(), variants[equal].name()];
+                caveats
+                    .push(format!("{this} trains just as {that} does, so they are not compared."));
+            }
+        }
+        if variants.iter().any(|variant| variant.config().init.is_some()) {
+            caveats.push(INHERITANCE.to_owned());
+        }
         caveats
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(formatter, "{}: {}\n\n{}\n{LEGEND}", self.game(), self.headline(), self.table())?;
+        writeln!(formatter, "{}: {}\n", self.game(), self.headline())?;
+        tables::results(self).iter().try_for_each(|table| writeln!(formatter, "{table}"))?;
+        writeln!(formatter, "{}", tables::RESULTS_LEGEND)?;
+        if let Some(effects) = tables::effects(self) {
+            writeln!(formatter, "\n{effects}\n{}\n", tables::EFFECTS_LEGEND)?;
+        }
         let findings = comparison::findings(&comparison::differences(self), MOST_FINDINGS);
         for line in self.caveats().into_iter().chain(findings) {
             writeln!(formatter, "{line}")?;

@@ -1,0 +1,60 @@
+//! What a finished training says of its model.
+
+use super::{log, number, rows, with_tiny};
+use crate::support::Sandbox;
+
+#[test]
+fn every_output_tells_strangers_from_opponents_that_were_trained_against() {
+    let sandbox = Sandbox::new();
+    let line =
+        "train coyote --iterations 1 --set evaluation.games=6 --set evaluation.closing_games=6";
+    let summary = sandbox.json(&format!("{line} --out a"));
+    let marks = summary["gauntlet"].as_array().unwrap().iter();
+    let marks: Vec<_> =
+        marks.map(|row| format!("{} {}", row["opponent"], row["trained_against"])).collect();
+    assert!(marks[..3].iter().all(|mark| mark.ends_with("true")), "{marks:?}");
+    assert_eq!(marks[5], "\"trapper\" false");
+
+    // The same agent under another name is no stranger, and its other options are.
+    let others = "--set evaluation.opponents=[same=margin:margin=5,other=margin:margin=9]";
+    let text = sandbox.ok(&format!("{line} {others} --out b"));
+    let starts: Vec<Vec<_>> =
+        text.lines().map(|line| line.split_whitespace().take(2).collect()).collect();
+    assert!(
+        starts.contains(&vec!["same", "yes"]) && starts.contains(&vec!["other", "no"]),
+        "{text}"
+    );
+    let sheet = rows(&sandbox, "b/gauntlet.csv");
+    assert_eq!([&sheet[0]["trained_against"], &sheet[1]["trained_against"]], ["true", "false"]);
+    let report = sandbox.read("b/report.html");
+    assert!(report.contains("same (trained against)") && !report.contains("other (trained"));
+}
+
+#[test]
+fn a_model_below_par_is_called_so() {
+    let sandbox = with_tiny("", "");
+    let line = "train coyote --config tiny.toml --iterations 1 --set evaluation.opponents=counter \
+                --set evaluation.closing_games=120";
+    let text = sandbox.ok(&format!("{line} --out a"));
+    assert!(text.contains("below par against counter") && text.contains("par is 16.7%"), "{text}");
+    assert!(!text.contains("Play it as") && sandbox.read("a/report.html").contains("below par"));
+    let row = &rows(&sandbox, "a/gauntlet.csv")[0];
+    assert!((number(row, "lead") - number(row, "win_rate") + 1.0 / 6.0).abs() < 1e-8);
+
+    let text = sandbox.ok("train coyote --init learned --iterations 1 --set samples=20 \
+         --set optimizer.learning_rate=0 --set evaluation.opponents=sampler \
+         --set evaluation.games=6 --set evaluation.closing_games=120");
+    assert!(text.contains("Play it as") && !text.contains("below par"), "{text}");
+}
+
+#[test]
+fn two_opponents_with_one_label_are_kept_apart() {
+    let sandbox = with_tiny("", "");
+    let line = "train leduc --config tiny.toml --iterations 1 --set evaluation.games=200";
+    sandbox
+        .ok(&format!("{line} --out a --set evaluation.opponents=[x=random,x=raiser,model=caller]"));
+    sandbox.ok(&format!("{line} --out b --set evaluation.opponents=[random,raiser,caller]"));
+    let (same, apart) = (log(&sandbox, "a"), log(&sandbox, "b"));
+    assert!(same[0].join(",").contains("win_rate_x,win_rate_x#2,win_rate_model#2"), "{same:?}");
+    assert_eq!(same[1], apart[1]);
+}
