@@ -5,6 +5,7 @@ import re
 import warnings
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from .dialect import CHANCE_TURN, MAX_ACTION, NO_TURN, Dialect, hashed_features
@@ -38,7 +39,8 @@ class OpenSpielDialect(Dialect):
         if kind.dynamics != pyspiel.GameType.Dynamics.SEQUENTIAL:
             raise ValueError(f"{self.name} is not played in turns: choose a game that is")
         self.is_expandable = kind.chance_mode != pyspiel.GameType.ChanceMode.SAMPLED_STOCHASTIC
-        self._takes_seed = _seeded(game.get_parameters(), 1) != _seeded(game.get_parameters(), 2)
+        self._parameters = game.get_parameters() | {"name": kind.short_name}
+        self._takes_seed = _seeded(self._parameters, 1) != _seeded(self._parameters, 2)
         if not (self.is_expandable or self._takes_seed):
             warnings.warn(
                 f"{self.name} draws its own chance, so Parlor's seeds do not repeat its games",
@@ -129,9 +131,8 @@ class OpenSpielDialect(Dialect):
 
         game = self._game
         if self._takes_seed:
-            game = pyspiel.load_game(
-                game.get_type().short_name, _seeded(game.get_parameters(), seed)
-            )
+            parameters = _seeded(self._parameters, seed)
+            game = pyspiel.load_game(parameters.pop("name"), parameters)
         state = game.new_initial_state()
         while state.is_chance_node() and len(outcomes := state.chance_outcomes()) == 1:
             state.apply_action(outcomes[0][0])
@@ -150,9 +151,17 @@ class OpenSpielDialect(Dialect):
 
 def _seeded(parameters: dict[str, Any], seed: int) -> dict[str, Any]:
     """With `seed` as the seed of the game, and of any game that it wraps."""
-    seeded = {key: seed for key in ("rng_seed", "seed") if key in parameters}
+    seeded = {"rng_seed": seed} if parameters["name"] in _games_with_a_seed() else {}
     inner = {key: _seeded(game, seed) for key, game in parameters.items() if isinstance(game, dict)}
     return parameters | seeded | inner
+
+
+@cache
+def _games_with_a_seed() -> set[str]:
+    import pyspiel
+
+    kinds = pyspiel.registered_games()
+    return {kind.short_name for kind in kinds if "rng_seed" in kind.parameter_specification}
 
 
 def _name_of(game: Any) -> str:

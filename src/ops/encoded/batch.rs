@@ -1,6 +1,7 @@
 //! Many environments, stepped together.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -13,6 +14,7 @@ use crate::base::job::{self, Job};
 const WORTH_SHARING: Duration = Duration::from_micros(100);
 /// Enough pieces of work to even out the threads' loads.
 const PIECES_PER_THREAD: usize = 4;
+const CLOSING_THREADS: usize = 64;
 /// How often the calling thread asks whether to stop, while it waits for the others.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -143,6 +145,23 @@ impl Batch {
         self.last_step = started.elapsed();
         // The job may have failed after the last game had asked.
         job.enter(|| outcome)
+    }
+}
+
+impl Drop for Batch {
+    /// A bot may take a second to exit, as it does when a forked child holds its input open.
+    fn drop(&mut self) {
+        if !self.environments().any(Environment::has_outside_code) {
+            return;
+        }
+        let length = self.slots.len().div_ceil(CLOSING_THREADS);
+        thread::scope(|scope| {
+            while !self.slots.is_empty() {
+                let piece = self.slots.split_off(self.slots.len().saturating_sub(length));
+                // If no thread can start, the piece is dropped on this one.
+                let _ = thread::Builder::new().spawn_scoped(scope, || drop(piece));
+            }
+        });
     }
 }
 

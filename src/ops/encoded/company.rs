@@ -15,7 +15,7 @@ pub(super) struct Company {
     /// One for each agent. They sit side by side, in this order.
     labels: Vec<String>,
     first_seat: Seat,
-    has_outside_code: bool,
+    pub has_outside_code: bool,
 }
 
 /// Whether any of the `agents` could work out the deals from a seed.

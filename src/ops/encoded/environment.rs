@@ -170,6 +170,10 @@ impl Environment {
         Ok(self.company.sitting.render(self.seat, names))
     }
 
+    pub(super) fn has_outside_code(&self) -> bool {
+        self.company.has_outside_code
+    }
+
     pub(super) fn check_output(&self, output: usize) -> Result<()> {
         if self.phase != Phase::Playing {
             return Err(Error::usage("no game is in progress: call reset"));
