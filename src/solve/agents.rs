@@ -17,8 +17,10 @@ const GREEDY_ROUNDS: usize = 50;
 
 /// A policy for every view of a game.
 struct PolicyTable<G: Game> {
-    /// Where each view's legal moves are, in the two lists.
+    /// Where each view's legal moves are, in the three lists.
     rows: HashMap<G::View, Range<usize>>,
+    /// A game may list the same view's moves in another order next time.
+    actions: Vec<Action>,
     probabilities: Vec<f64>,
     values: Vec<f64>,
 }
@@ -27,6 +29,7 @@ impl<G: Game> PolicyTable<G> {
     fn new(tree: &Tree<G>, profile: &[f64]) -> Arc<Self> {
         Arc::new(Self {
             rows: tree.decisions().map(|at| (at.view.clone(), at.row)).collect(),
+            actions: tree.decisions().flat_map(|at| at.legal).copied().collect(),
             probabilities: profile.to_vec(),
             values: tree.form.move_values(profile),
         })
@@ -42,12 +45,12 @@ impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
         &mut self,
         _: &G,
         view: &G::View,
-        legal: &[Action],
+        _: &[Action],
         rng: &mut Rng,
     ) -> Result<Action, Forfeit> {
         // Only another referee can show a view that the rules do not lead to.
         let row = self.rows.get(view).ok_or_else(|| Forfeit::new("the policy lacks this view"))?;
-        Ok(legal[rng.weighted(&self.probabilities[row.clone()])])
+        Ok(self.actions[row.start + rng.weighted(&self.probabilities[row.clone()])])
     }
 
     /// The values are exact, against others who keep to this policy.
@@ -55,17 +58,14 @@ impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
         &mut self,
         _: &G,
         view: &G::View,
-        legal: &[Action],
+        _: &[Action],
         _: &[Action],
         _: &mut Rng,
     ) -> Option<Advice> {
-        let value = |(&action, at): (&Action, usize)| {
-            MoveValue::new(action, self.probabilities[at], self.values[at], 0.0)
+        let value = |at: usize| {
+            MoveValue::new(self.actions[at], self.probabilities[at], self.values[at], 0.0)
         };
-        Some(Advice::new(
-            legal.iter().zip(self.rows.get(view)?.clone()).map(value).collect(),
-            Vec::new(),
-        ))
+        Some(Advice::new(self.rows.get(view)?.clone().map(value).collect(), Vec::new()))
     }
 
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
@@ -74,8 +74,16 @@ impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
 }
 
 impl<G: Game> Policy<G> for Arc<PolicyTable<G>> {
-    fn probabilities(&mut self, _: &G, view: &G::View, _: &[Action], probabilities: &mut [f64]) {
-        probabilities.copy_from_slice(&self.probabilities[self.rows[view].clone()]);
+    fn probabilities(&mut self, _: &G, view: &G::View, legal: &[Action], chances: &mut [f64]) {
+        let row = self.rows[view].clone();
+        let (actions, probabilities) = (&self.actions[row.clone()], &self.probabilities[row]);
+        if actions == legal {
+            return chances.copy_from_slice(probabilities);
+        }
+        for (chance, action) in chances.iter_mut().zip(legal) {
+            let place = actions.iter().position(|known| known == action);
+            *chance = place.map_or(0.0, |place| probabilities[place]);
+        }
     }
 }
 

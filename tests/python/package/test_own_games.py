@@ -2,6 +2,7 @@ import random
 import traceback
 from dataclasses import dataclass, field
 
+import numpy as np
 import pytest
 from pettingzoo.test import api_test
 from support import any_move, by_agent
@@ -260,6 +261,24 @@ def test_a_cache_on_self_and_a_long_game_are_sound():
             return self.known.setdefault(left, super().legal_actions(left))
 
     assert len(parlor.self_play(parlor.Game(Long(), 0), "random", games=1).action) > 10_000
+
+
+def test_a_solver_is_not_misled_by_the_order_of_the_legal_moves():
+    class Untidy(Poker):
+        def view(self, hand, seat):
+            # Its JSON is sorted, so these are the same view.
+            moves = ["0", "1"] if hand.cards[1 - seat] % 2 else ["1", "0"]
+            return super().view(hand, seat) | {"open": dict.fromkeys(moves)}
+
+        def legal_actions(self, view):
+            return map(int, view["open"])
+
+    game = parlor.Game(Untidy(), max_nodes=0)
+    assert parlor.exploit(game, "solver").exploitability < 0.01
+    data = parlor.self_play(game, "solver", games=300)
+    king_facing_a_bet = Untidy().features({"card": 2, "moves": "b", "open": {"0": None, "1": None}})
+    calls = data.action[np.isclose(data.observation, king_facing_a_bet).all(axis=1)]
+    assert len(calls) > 0 and calls.all()
 
 
 def test_an_illegal_move_cannot_pay_better_than_a_loss():
