@@ -45,6 +45,8 @@ def self_play(
     *,
     encoding: str | None = None,
     keep_unencoded: bool = False,
+    move_time: float | None = None,
+    start_time: float | None = None,
     seed: int | None = None,
     threads: int | None = None,
     progress: bool = True,
@@ -57,9 +59,14 @@ def self_play(
     """
     game = as_game(game)
     call, shape = Call(game._registry), game.encoding(encoding)
-    settings = {"game": game.spec, "agents": call.agents(agents), "encoding": encoding}
-    asked = dict(settings, games=games, seed=seed, keep_unencoded=keep_unencoded)
-    raw, seed = call.self_play(asked, threads, progress)
+    settings: dict[str, Any] = {
+        "game": game.spec,
+        "agents": call.agents(agents),
+        "encoding": encoding,
+    }
+    settings.update(games=games, seed=seed, keep_unencoded=keep_unencoded)
+    settings.update(move_time=move_time, start_time=start_time)
+    raw, seed = call.self_play(settings, threads, progress)
     samples = Samples(
         observation=np.frombuffer(raw["observation"], np.float32).reshape(-1, shape.inputs),
         action_mask=np.frombuffer(raw["action_mask"], np.bool_).reshape(-1, shape.outputs),

@@ -31,6 +31,8 @@ def tournament(
     """Plays agents against each other, `games` a table, and ranks them in `standings`.
 
     `agents` is a list, or a dict from labels to agents. By default it is the game's usual field.
+    If a bot or Python code plays, the default seed is drawn, and each game is dealt afresh unless
+    `duplicate_deals=True`. A resume runs somebody else's stored commands only with `trust=True`.
     """
     call, spec = _call_on(game)
     if isinstance(agents, Mapping):

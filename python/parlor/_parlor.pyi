@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 from ._display import Display
 from ._rules.source import Source
@@ -21,6 +21,8 @@ __all__ = [
 ]
 
 __version__: str
+
+_Opponents: TypeAlias = tuple[Sequence[str], float | None, float | None]
 
 def run_command(arguments: Sequence[str]) -> int: ...
 def is_switch(keyword: str) -> bool | None: ...
@@ -87,9 +89,7 @@ class Encoding:
         self, layers: Sequence[tuple[list[float], list[float]]], path: str | os.PathLike[str]
     ) -> None: ...
     def alone(self) -> Environment: ...
-    def against(
-        self, opponents: Sequence[str], seat: int | None, display: Display
-    ) -> Environment: ...
+    def against(self, opponents: _Opponents, seat: int | None, display: Display) -> Environment: ...
 
 @final
 class Environment:
@@ -108,7 +108,7 @@ class Batch:
     def __new__(
         cls,
         encoding: Encoding,
-        opponents: Sequence[str],
+        opponents: _Opponents,
         seat: int | None,
         count: int,
         restarts_at_once: bool,

@@ -7,7 +7,7 @@ use parlor::{AnyGame, Error, Job, Seat};
 use pyo3::prelude::*;
 
 use crate::arrays::{Bytes, matrix, vector};
-use crate::encoded::{Encoding, move_names};
+use crate::encoded::{Encoding, Opponents, move_names};
 use crate::errors::{briefly, lock, to_exception};
 use crate::{game::seat_names, interpreter::ProcessOwned, json};
 
@@ -25,7 +25,7 @@ impl Batch {
     #[new]
     fn new(
         encoding: &Encoding,
-        opponents: Vec<String>,
+        opponents: Opponents,
         seat: Option<Seat>,
         count: usize,
         restarts_at_once: bool,

@@ -18,6 +18,9 @@ pub struct Encoding {
     pub game: AnyGame,
 }
 
+/// Their names, and the seconds that a bot has to move and to start.
+pub type Opponents = (Vec<String>, Option<f64>, Option<f64>);
+
 /// The inputs, and the name of the move that each output stands for.
 type Encoded<'py> = (Bytes<'py>, Vec<Option<String>>);
 
@@ -64,7 +67,7 @@ impl Encoding {
 
     fn against(
         &self,
-        opponents: Vec<String>,
+        opponents: Opponents,
         seat: Option<Seat>,
         display: &Bound<PyAny>,
     ) -> PyResult<Environment> {
@@ -76,14 +79,15 @@ impl Encoding {
 impl Encoding {
     pub fn environments(
         &self,
-        opponents: Vec<String>,
+        opponents: Opponents,
         seat: Option<Seat>,
         count: usize,
         display: &Bound<PyAny>,
     ) -> PyResult<Vec<encoded::Environment>> {
         let (game, encoding) = (self.game.clone(), self.inner.clone());
         let make = move || {
-            let agents = opponents.iter().map(|name| game.agent(name));
+            let (names, move_time, start_time) = opponents;
+            let agents = names.iter().map(|name| game.timed_agent(name, move_time, start_time));
             let agents = agents.collect::<parlor::Result<Vec<_>>>()?;
             (0..count).map(|_| encoded::Environment::against(&encoding, &agents, seat)).collect()
         };

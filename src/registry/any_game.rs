@@ -66,6 +66,16 @@ impl AnyGame {
         self.hosted.agent(name, &BotSettings::default())
     }
 
+    /// As [`AnyGame::agent`], with a bot's seconds for each move (by default 5) and to start (10).
+    pub fn timed_agent(
+        &self,
+        name: &str,
+        move_time: Option<f64>,
+        start_time: Option<f64>,
+    ) -> Result<AnyAgent> {
+        self.hosted.agent(name, &BotSettings::timed(move_time, start_time)?)
+    }
+
     /// A new game. Two with the same `seed` get the same deals.
     pub fn start(&self, seed: u64) -> Result<AnyMatch> {
         self.hosted.start(seed)

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal
 
-from .._agents import Agents
+from .._agents import Agents, listed
 from .._game import GameLike, as_game
 
 if TYPE_CHECKING:
@@ -51,14 +51,19 @@ def gymnasium(
     encoding: str | None = None,
     illegal: Literal["lose", "raise"] = "lose",
     render_mode: Literal["ansi", "human"] | None = None,
+    move_time: float | None = None,
+    start_time: float | None = None,
 ) -> SeatEnv:
     """A Gymnasium environment, in which you have one seat: `seat`, or one drawn for each game.
 
-    The opponents take the seats after yours in order, and repeat until the table is full.
+    The opponents take the seats after yours in order, and repeat until the table is full. A bot
+    has `move_time` seconds for each move, and `start_time` more to start.
     """
     with _extra("gymnasium"):
+        from ._common import Opponents
         from ._gymnasium import SeatEnv
-    return SeatEnv(as_game(game), opponents, seat, encoding, illegal, render_mode)
+    others = Opponents(listed(opponents), move_time, start_time)
+    return SeatEnv(as_game(game), others, seat, encoding, illegal, render_mode)
 
 
 def vector(
@@ -71,6 +76,8 @@ def vector(
     illegal: Literal["lose", "raise"] = "lose",
     autoreset_mode: object = "NextStep",
     render_mode: Literal["ansi"] | None = None,
+    move_time: float | None = None,
+    start_time: float | None = None,
     threads: int | None = None,
 ) -> VectorSeatEnv:
     """Many of `gymnasium`'s environments as one `VectorEnv`, stepped in Rust on all cores.
@@ -78,10 +85,12 @@ def vector(
     `autoreset_mode` is Gymnasium's "NextStep", "SameStep" or "Disabled", or that `AutoresetMode`.
     """
     with _extra("gymnasium"):
+        from ._common import Opponents
         from ._vector import VectorSeatEnv
+    others = Opponents(listed(opponents), move_time, start_time)
     return VectorSeatEnv(
         as_game(game),
-        opponents,
+        others,
         num_envs,
         seat,
         encoding,

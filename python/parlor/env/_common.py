@@ -7,10 +7,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from .. import _parlor
-from .._agents import AgentLike, Agents, Call, listed
+from .._agents import AgentLike, Call
 from .._checks import whole_number
 from .._display import Display
 from .._encoding import Encoding
+from .._game import Game
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -38,37 +39,43 @@ def checked_action(action: SupportsIndex, mask: NDArray[np.int8], is_strict: boo
     return action
 
 
-class Table(NamedTuple):
-    """All that makes a native environment, in a form that can be pickled."""
+class Opponents(NamedTuple):
+    """Makes native environments in which they play. Unlike those, it can be pickled."""
 
-    encoding: Encoding
-    opponents: list[AgentLike]
-    seat: int | None
+    agents: list[AgentLike]
+    move_time: float | None
+    start_time: float | None
 
-    @classmethod
-    def of(cls, encoding: Encoding, opponents: Agents, seat: int | None) -> "Table":
-        if seat is not None:
-            seat = whole_number("seat", seat, 0, encoding._game.seats - 1)
-        return cls(encoding, listed(opponents), seat)
+    def single(self, encoding: Encoding, seat: int | None) -> _parlor.Environment:
+        native, names = self._named(encoding)
+        opponents = (names, self.move_time, self.start_time)
+        return native.against(opponents, seat, Display(is_shown=False))
 
-    def alone(self) -> _parlor.Environment:
-        return self.encoding._native.alone()
+    def batch(
+        self,
+        encoding: Encoding,
+        seat: int | None,
+        count: int,
+        restarts_at_once: bool,
+        threads: int | None,
+    ) -> _parlor.Batch:
+        native, names = self._named(encoding)
+        opponents, display = (names, self.move_time, self.start_time), Display(is_shown=False)
+        return _parlor.Batch(native, opponents, seat, count, restarts_at_once, threads, display)
 
-    def single(self) -> _parlor.Environment:
-        encoding, names = self._named()
-        return encoding.against(names, self.seat, Display(is_shown=False))
+    def _named(self, encoding: Encoding) -> tuple[_parlor.Encoding, list[str]]:
+        """The encoding of a game that knows their names, and those names."""
+        call = Call(encoding._game._registry)
+        names = call.agents(self.agents)
+        return call.registry.open(encoding._game.spec).encoding(encoding.name), names
 
-    def batch(self, count: int, restarts_at_once: bool, threads: int | None) -> _parlor.Batch:
-        encoding, names = self._named()
-        display = Display(is_shown=False)
-        return _parlor.Batch(encoding, names, self.seat, count, restarts_at_once, threads, display)
 
-    def _named(self) -> tuple[_parlor.Encoding, list[str]]:
-        """The opponents' names, and the encoding of a game that knows those names."""
-        game = self.encoding._game
-        call = Call(game._registry)
-        names = call.agents(self.opponents)
-        return call.registry.open(game.spec).encoding(self.encoding.name), names
+def alone(encoding: Encoding) -> _parlor.Environment:
+    return encoding._native.alone()
+
+
+def checked_seat(seat: int | None, game: Game) -> int | None:
+    return None if seat is None else whole_number("seat", seat, 0, game.seats - 1)
 
 
 def rendered(native: _parlor.Environment, render_mode: str | None) -> str | None:

@@ -1,12 +1,12 @@
 """One seat of a game, through Gymnasium's API."""
 
+from functools import partial
 from typing import Any
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._agents import Agents
 from .._game import Game, seed_or_random
 from . import _common
 from ._handle import Handle
@@ -24,7 +24,7 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], Any]):
     def __init__(
         self,
         game: Game,
-        opponents: Agents,
+        opponents: _common.Opponents,
         seat: int | None,
         encoding: str | None,
         illegal: str,
@@ -35,7 +35,8 @@ class SeatEnv(gymnasium.Env[NDArray[np.float32], Any]):
         self.observation_space = _common.feature_space(self.encoding)
         self.action_space = gymnasium.spaces.Discrete(self.encoding.outputs)
         self._is_strict = _common.is_strict(illegal)
-        self._handle = Handle(_common.Table.of(self.encoding, opponents, seat).single)
+        seat = _common.checked_seat(seat, game)
+        self._handle = Handle(partial(opponents.single, self.encoding, seat))
         self._is_seeded = False
         self._mask = np.ones(self.encoding.outputs, np.int8)
 

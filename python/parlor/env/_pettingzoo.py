@@ -1,5 +1,6 @@
 """Every seat of a game, through PettingZoo's AEC API."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
         self._is_strict = _common.is_strict(illegal)
-        self._handle = Handle(_common.Table.of(self.encoding, [], None).alone)
+        self._handle = Handle(partial(_common.alone, self.encoding))
         self._is_fresh = fresh_observations
         self._is_seeded = False
         self._features: dict[str, NDArray[np.float32]] = {}

@@ -10,7 +10,6 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from .._agents import Agents
 from .._checks import MAX_SEED, thread_count, whole_number
 from .._game import Game, seed_or_random
 from . import _common
@@ -38,7 +37,7 @@ class VectorSeatEnv(VectorEnv[NDArray[np.float32], Any, Array]):
     def __init__(
         self,
         game: Game,
-        opponents: Agents,
+        opponents: _common.Opponents,
         num_envs: int,
         seat: int | None,
         encoding: str | None,
@@ -59,9 +58,11 @@ class VectorSeatEnv(VectorEnv[NDArray[np.float32], Any, Array]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._is_strict = _common.is_strict(illegal)
-        table = _common.Table.of(self.encoding, opponents, seat)
+        seat, threads = _common.checked_seat(seat, game), thread_count(threads)
         restarts_at_once = self.autoreset_mode is AutoresetMode.SAME_STEP
-        make = partial(table.batch, self.num_envs, restarts_at_once, thread_count(threads))
+        make = partial(
+            opponents.batch, self.encoding, seat, self.num_envs, restarts_at_once, threads
+        )
         self._handle = Handle(make)
         self._is_seeded = False
         self._is_waiting = np.ones(self.num_envs, np.bool_)

@@ -39,6 +39,10 @@ pub struct Settings {
     pub games: Option<u64>,
     /// The seed of all random choices. By default 0, or a drawn one if outside code plays.
     pub seed: Option<u64>,
+    /// An external bot's seconds for each move. By default 5.
+    pub move_time: Option<f64>,
+    /// The extra seconds for a bot's process to start and make its first move. By default 10.
+    pub start_time: Option<f64>,
     /// Gives a move that has no output a row with [`Samples::NO_OUTPUT`], instead of refusing it.
     pub keep_unencoded: bool,
 }
@@ -76,8 +80,8 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Samples> 
     check_range("games", total, 1..=MAX_GAMES)?;
     job.run(|| {
         let game = games.open(&settings.game)?;
-        let agents: Vec<_> =
-            settings.agents.iter().map(|name| game.agent(name)).collect::<Result<_>>()?;
+        let agent = |name: &String| game.timed_agent(name, settings.move_time, settings.start_time);
+        let agents: Vec<_> = settings.agents.iter().map(agent).collect::<Result<_>>()?;
         let source = Source {
             encoding: Encoding::new(&game, settings.encoding.as_deref())?,
             seed: choose_seed(settings.seed, has_outside_code(&agents))?,

@@ -81,6 +81,21 @@ def test_a_stored_command_runs_only_with_trust(tmp_path, monkeypatch):
     assert parlor.tournament("kuhn", out=results.out, extend=True, games=4, trust=True).games == 4
 
 
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda bot, **times: parlor.self_play("kuhn", bot, 1, **times),
+        lambda bot, **times: parlor.env.gymnasium("kuhn", bot, seat=1, **times).reset(),
+        lambda bot, **times: parlor.env.vector("kuhn", bot, 1, seat=1, **times).reset(),
+    ],
+)
+def test_a_bots_time_can_be_set(use):
+    with pytest.raises(ValueError, match="move_time"):
+        use(random_bot(), move_time=-1)
+    with pytest.raises((ValueError, RuntimeError), match=r"time limit of 0\.0\d* s"):
+        use(random_bot(seconds_a_move=60), move_time=0.01, start_time=0.01)
+
+
 def test_a_thread_keeps_its_local_values_until_it_ends():
     class Model:
         pass
