@@ -1,11 +1,10 @@
 //! `parlor play`.
 
 use std::path::PathBuf;
-use std::time::UNIX_EPOCH;
 
 use super::common::{MoveTime, job};
 use crate::base::error::{Error, Result};
-use crate::base::{rng::derive_seed, run_folder::RunFolder};
+use crate::base::{rng::draw_seed, run_folder::RunFolder};
 use crate::game::Seat;
 use crate::play::{self, Setup};
 use crate::protocol::BotSettings;
@@ -50,11 +49,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let game = games.open(&args.game)?;
-    job(None).run(|| args.play(&game))
+    job(None).run(|| args.play(games, &game))
 }
 
 impl Args {
-    fn play(&self, game: &AnyGame) -> Result<()> {
+    fn play(&self, games: &Registry, game: &AnyGame) -> Result<()> {
         let others = game.seats() - 1;
         let seat = self.seat.unwrap_or(game.hosted.usual_seat());
         if seat > others {
@@ -83,8 +82,10 @@ impl Args {
         let adviser = game.agent("champion")?;
         let lineup = if named.is_empty() { std::slice::from_ref(&adviser) } else { &named };
         let folder = RunFolder::create(&folder)?;
+        let has_bots = self.agents.iter().any(|agent| games.is_external(agent));
         let setup = Setup {
-            seed: self.seed.unwrap_or_else(new_seed),
+            seed: self.seed.map_or_else(|| new_seed(has_bots), Ok)?,
+            has_bots,
             seat,
             name: self.name.clone(),
             opponents: lineup.iter().cycle().take(others).cloned().collect(),
@@ -96,8 +97,7 @@ impl Args {
     }
 }
 
-/// A seed that is short enough to type again.
-fn new_seed() -> u64 {
-    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
-    derive_seed(now, &[std::process::id().into()]) % 1_000_000_000
+/// A seed that is short enough to type again, unless a bot could try all that are so short.
+fn new_seed(has_bots: bool) -> Result<u64> {
+    draw_seed().map(|seed| if has_bots { seed } else { seed % 1_000_000_000 })
 }

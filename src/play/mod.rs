@@ -22,6 +22,8 @@ use crate::registry::AnyAgent;
 /// Who plays, and how.
 pub(crate) struct Setup {
     pub seed: u64,
+    /// Whether outside code plays, whose seed must not give the deal away.
+    pub has_bots: bool,
     /// The person's seat.
     pub seat: Seat,
     /// The person's name.

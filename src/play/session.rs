@@ -6,7 +6,7 @@ use super::{Setup, Stop, names, person, recap};
 use super::{adviser::Adviser, terminal::Terminal};
 use crate::agent::Forfeit;
 use crate::base::error::{Error, Result};
-use crate::base::{files, job, rng::derive_seed};
+use crate::base::{files, job, rng::derive_seed, rng::one_way};
 use crate::game::{Action, Aim, Outcome, Seat, Turn};
 use crate::ops::played::{self, PERSON, PlayedGame, Seated, Step, rounded};
 use crate::registry::{AnyAgent, AnyGame, AnyMatch, Finish, Player};
@@ -51,6 +51,8 @@ struct Session<'a> {
     stand_in: AnyAgent,
     played: PlayedGame,
     person: Seat,
+    /// By seat.
+    seeds: Vec<u64>,
     players: Vec<Occupant>,
     names: Vec<String>,
     terminal: Terminal,
@@ -85,7 +87,9 @@ impl<'a> Session<'a> {
         let mut players: Vec<_> = (setup.opponents.iter())
             .map(|it| Occupant::Agent { player: it.player(), last_belief: None })
             .collect();
-        let adviser = Adviser::new(&setup.adviser, person, seat_seed(seed, person));
+        let seeds = (0..game.seats()).map(|seat| derive_seed(seed, &[1, seat as u64]));
+        let seeds: Vec<_> = seeds.map(|it| if setup.has_bots { one_way(it) } else { it }).collect();
+        let adviser = Adviser::new(&setup.adviser, person, seeds[person]);
         players.insert(person, Occupant::Person(adviser));
         Ok(Self {
             game,
@@ -93,6 +97,7 @@ impl<'a> Session<'a> {
             stand_in: game.agent("random")?,
             played,
             person,
+            seeds,
             players,
             names,
             terminal,
@@ -106,7 +111,7 @@ impl<'a> Session<'a> {
     fn play(&mut self) -> Result<(), Stop> {
         for seat in 0..self.players.len() {
             if let Occupant::Agent { player, .. } = &mut self.players[seat] {
-                let started = player.start(seat, seat_seed(self.played.seed, seat));
+                let started = player.start(seat, self.seeds[seat]);
                 started.or_else(|cause| self.forfeit(seat, &cause))?;
             }
         }
@@ -153,7 +158,7 @@ impl<'a> Session<'a> {
         self.forfeits.extend(notice);
         if let Occupant::Agent { player, .. } = &mut self.players[seat] {
             *player = self.stand_in.player();
-            player.start(seat, seat_seed(self.played.seed, seat)).expect("random always starts");
+            player.start(seat, self.seeds[seat]).expect("random always starts");
         }
         if self.players.len() > 2 { Ok(()) } else { Err(Stop::Forfeit) }
     }
@@ -237,8 +242,4 @@ impl<'a> Session<'a> {
             Aim::Wins => format!("{word}."),
         }
     }
-}
-
-fn seat_seed(seed: u64, seat: Seat) -> u64 {
-    derive_seed(seed, &[1, seat as u64])
 }

@@ -57,6 +57,11 @@ impl Default for Config {
 }
 
 impl Config {
+    /// The agents, and then the watchers.
+    pub fn players(&self) -> impl Iterator<Item = &String> {
+        self.agents.iter().chain(&self.watchers)
+    }
+
     pub fn check(&self) -> Result<()> {
         check_version("config", self.version, VERSION)?;
         if self.agents.is_empty() {

@@ -47,7 +47,7 @@ pub struct Prediction {
 }
 
 /// Gives, in an encoding, the decisions in the games with these numbers.
-type Source<'a> = &'a (dyn Fn(&str, Range<u64>) -> Result<Vec<Examples>> + Sync);
+pub(crate) type Source<'a> = &'a (dyn Fn(&str, Range<u64>) -> Result<Vec<Examples>> + Sync);
 
 /// Why an encoding gave no imitation.
 enum Setback {

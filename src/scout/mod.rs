@@ -12,7 +12,7 @@ mod search;
 pub(crate) use self::{
     config::Config,
     examples::{Examples, Host, Watched, WatchedStep},
-    fit::imitate,
+    fit::{Source, imitate},
 };
 #[cfg(feature = "train")]
 pub use fit::Prediction;

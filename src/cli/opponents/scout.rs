@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::error::Result;
-use crate::cli::common::{RunFlags, print_summary};
+use crate::cli::common::{BotTimes, RunFlags, print_summary};
 use crate::ops::opponents::scout::{self, Settings};
 use crate::registry::Registry;
 
@@ -33,14 +33,21 @@ pub(crate) struct Args {
     /// Settings in TOML, such as an earlier run's config.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Run the commands in another run's --config without asking
+    #[arg(long)]
+    trust: bool,
+    #[command(flatten)]
+    times: BotTimes,
     #[command(flatten)]
     flags: RunFlags,
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<()> {
-    let Args { game, agent, from, games, config, flags } = args;
+    let Args { game, agent, from, games, config, trust, times, flags } = args;
+    let BotTimes { move_time, start_time } = times;
     let (seed, out) = (flags.seed, flags.out.clone());
-    let settings = Settings { game, agent, from, games, config, seed, out };
+    let settings =
+        Settings { game, agent, from, games, config, seed, move_time, start_time, trust, out };
     let summary = scout::run(registry, &settings, &flags.job())?;
     print_summary(flags.json, summary.to_json(), summary)
 }

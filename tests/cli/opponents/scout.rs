@@ -78,3 +78,31 @@ fn bad_requests_are_refused_before_any_work() {
     sandbox.refused("tournament coyote champion:scouted=none margin --out run", "none");
     assert!(!sandbox.path("run").exists());
 }
+
+#[test]
+fn a_bot_gets_a_drawn_seed_and_another_runs_command_needs_consent() {
+    let (own, other) = (Sandbox::new(), Sandbox::new());
+    let bot = format!("'exec:{} bot kuhn honest'", env!("CARGO_BIN_EXE_parlor"));
+    let summary = own.json(&format!("scout kuhn {bot} --games 10 --move-time 60 --out run"));
+    assert_eq!(summary["agents"][0], "parlor");
+    assert!(!own.read("run/config.toml").contains("seed = 0\n"));
+    let again = format!("scout kuhn --config '{}'", own.path("run/config.toml").display());
+    other.refused(&again, "add --trust");
+    other.ok(&format!("{again} --trust"));
+}
+
+#[cfg(unix)]
+#[test]
+fn after_ctrl_c_the_same_command_can_be_given_again() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for command in ["scout kuhn random", "exploit kuhn random --method search"] {
+        let sandbox = Sandbox::new();
+        let mut long = sandbox.command(&format!("{command} --games 100000000 --out run"));
+        let mut long = long.stderr(std::process::Stdio::null()).spawn().unwrap();
+        crate::bots::wait_until("it has begun", || sandbox.path("run/.lock").exists());
+        kill_process(Pid::from_child(&long), Signal::INT).unwrap();
+        assert_eq!(long.wait().unwrap().code(), Some(130));
+        sandbox.ok(&format!("{command} --games 10 --out run"));
+    }
+}

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::path::Path;
 
 use crate::agent::Forfeit;
 use crate::base::error::{Error, Result};
 use crate::base::job;
-use crate::base::rng::Rng;
+use crate::base::rng::{Rng, one_way};
 use crate::base::spec::Spec;
 use crate::game::Turn;
 use crate::protocol::BotSettings;
@@ -19,6 +18,8 @@ const WATCHING_STREAM: u64 = 0;
 pub(super) struct Live<'a> {
     config: &'a Config,
     venues: Vec<Venue>,
+    /// Whether outside code plays, whose seed must not give the deal away.
+    is_external: bool,
 }
 
 /// The game with one set of options.
@@ -38,8 +39,7 @@ struct Chair {
 
 impl<'a> Live<'a> {
     /// Resolves every name, so that a wrong one is refused before any work.
-    pub fn new(games: &Registry, config: &'a Config, out: &Path) -> Result<Self> {
-        let bots = BotSettings { log_folder: Some(out.to_owned()), ..BotSettings::default() };
+    pub fn new(games: &Registry, config: &'a Config, bots: &BotSettings) -> Result<Self> {
         let usual = games.open(&config.game)?;
         let shape = |game: &AnyGame| {
             let host = game.learnable()?;
@@ -51,13 +51,16 @@ impl<'a> Live<'a> {
             if shape(&game)? != shape(&usual)? {
                 return Err(Error::usage("the tables need networks of different sizes"));
             }
-            let names = config.agents.iter().chain(&config.watchers);
-            let agents = names.map(|name| game.hosted.agent(name, &bots)).collect::<Result<_>>()?;
+            let agents = config
+                .players()
+                .map(|name| game.hosted.agent(name, bots))
+                .collect::<Result<_>>()?;
             Ok(Venue { game, agents })
         };
         let unchanged = [String::new()];
         let tables = if config.tables.is_empty() { &unchanged } else { &config.tables[..] };
-        Ok(Self { config, venues: tables.iter().map(venue).collect::<Result<_>>()? })
+        let is_external = config.players().any(|name| games.is_external(name));
+        Ok(Self { config, venues: tables.iter().map(venue).collect::<Result<_>>()?, is_external })
     }
 
     pub fn examples(&self, encoding: &str, numbers: Range<u64>) -> Result<Vec<Examples>> {
@@ -90,6 +93,7 @@ impl<'a> Live<'a> {
             let copy = chairs.iter().filter(|chair| chair.agent == agent).count();
             chairs.push(Chair { venue, agent, copy });
             let player = players.entry(chairs[seat]).or_insert_with(|| agents[agent].player());
+            let seed = if self.is_external { one_way(seed) } else { seed };
             player.start(seat, seed).map_err(|forfeit| gave_up(&agents[agent], &forfeit))?;
         }
 

@@ -20,12 +20,18 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
+use super::all_or_nothing;
 use crate::base::error::{Error, Result};
 use crate::base::files::write_atomically;
 use crate::base::{job::Job, run_folder::RunFolder, settings, spec::Spec};
+use crate::base::{
+    rng::choose_seed,
+    trust::{self, Consent},
+};
+use crate::protocol::BotSettings;
 use crate::registry::Registry;
 pub use crate::scout::Prediction;
-use crate::scout::{Config, imitate};
+use crate::scout::{Config, Source, imitate};
 use crate::train::{CONFIG_FILE, MODEL_FILE};
 use live::Live;
 use logged::Logged;
@@ -45,8 +51,14 @@ pub struct Settings {
     pub games: Option<u64>,
     /// Settings in TOML, such as an earlier run's `config.toml`.
     pub config: Option<PathBuf>,
-    /// The seed of all random choices. By default 0.
+    /// The seed of all random choices. By default 0, or a drawn one if outside code plays.
     pub seed: Option<u64>,
+    /// An external bot's seconds for each move. By default 5.
+    pub move_time: Option<f64>,
+    /// The extra seconds for a bot's process to start and make its first move. By default 10.
+    pub start_time: Option<f64>,
+    /// Agrees to run the commands in a `config` that is another run's.
+    pub trust: bool,
     /// The output folder. By default a new one in `runs/`.
     pub out: Option<PathBuf>,
 }
@@ -77,35 +89,37 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
 
 /// [`run`], for an operation that is inside its job already.
 pub(super) fn scout(games: &Registry, settings: &Settings, out: &Path) -> Result<Summary> {
-    let (started, mut config) = (Instant::now(), settings.resolve()?);
+    let (started, mut config) = (Instant::now(), settings.resolve(games)?);
     let opened = games.open(&config.game)?;
     let host = opened.learnable()?;
-    let claim = |config: &Config| -> Result<RunFolder> {
-        let (folder, text) = (RunFolder::create(out)?, toml::to_string(config));
-        write_atomically(&folder.file(CONFIG_FILE), text.map_err(Error::failure)?.as_bytes())?;
-        Ok(folder)
+    let path = out.join(MODEL_FILE);
+    // The config comes last, so that a run that is killed or fails does not pass for a whole one.
+    let fit = |config: &Config, source: Source| {
+        let folder = RunFolder::create(out)?;
+        let (model, held_out) = all_or_nothing(&folder, || imitate(host, config, source))?;
+        write_atomically(&path, &model.to_bytes())?;
+        let text = toml::to_string(config).map_err(Error::failure)?;
+        write_atomically(&folder.file(CONFIG_FILE), text.as_bytes()).map(|()| held_out)
     };
-    let (folder, (model, held_out)) = match &settings.from {
+    let held_out = match &settings.from {
         Some(log) => {
             let logged = Logged::read(games, log, settings.games, &mut config)?;
-            (
-                claim(&config)?,
-                imitate(host, &config, &|encoding, numbers| logged.examples(encoding, numbers))?,
-            )
+            fit(&config, &|encoding, numbers| logged.examples(encoding, numbers))?
         }
         None => {
             config.game = opened.spec();
-            let live = Live::new(games, &config, out)?;
-            (
-                claim(&config)?,
-                imitate(host, &config, &|encoding, numbers| live.examples(encoding, numbers))?,
-            )
+            let mut bots = BotSettings::timed(settings.move_time, settings.start_time)?;
+            bots.log_folder = Some(out.to_owned());
+            settings.admit(&config)?;
+            let live = Live::new(games, &config, &bots)?;
+            fit(&config, &|encoding, numbers| live.examples(encoding, numbers))?
         }
     };
-    let path = folder.file(MODEL_FILE);
-    write_atomically(&path, &model.to_bytes())?;
     let Config { game, mut agents, games, .. } = config;
     agents.dedup();
+    for agent in agents.iter_mut().filter(|_| settings.from.is_none()) {
+        *agent = Spec::labelled(agent)?.shown();
+    }
     let (seconds, model) = (started.elapsed().as_secs_f64(), path.display().to_string());
     Ok(Summary { game, agents, games, held_out, seconds, model })
 }
@@ -116,11 +130,14 @@ impl Settings {
         Self { game: game.to_owned(), agent: Some(agent.to_owned()), ..Self::default() }
     }
 
-    fn resolve(&self) -> Result<Config> {
-        let mut config: Config = match &self.config {
-            Some(path) => settings::typed(settings::read(path)?)
-                .map_err(|error| error.within(path.display()))?,
-            None => Config::default(),
+    fn resolve(&self, games: &Registry) -> Result<Config> {
+        let (mut config, has_seed) = match &self.config {
+            Some(path) => {
+                let table = settings::read(path)?;
+                let has_seed = table.contains_key("seed");
+                (settings::typed(table).map_err(|error| error.within(path.display()))?, has_seed)
+            }
+            None => (Config::default(), false),
         };
         // A bare name keeps the options that the config gives to the same game.
         if self.game != Spec::plain(&config.game).name {
@@ -130,9 +147,19 @@ impl Settings {
             config.agents = vec![agent.clone()];
         }
         config.games = self.games.unwrap_or(config.games);
-        config.seed = self.seed.unwrap_or(config.seed);
+        let is_external = self.from.is_none() && config.players().any(|it| games.is_external(it));
+        config.seed = choose_seed(self.seed.or(has_seed.then_some(config.seed)), is_external)?;
         config.check()?;
         Ok(config)
+    }
+
+    /// Refuses a command that only another run's config names, unless the user agrees to it.
+    fn admit(&self, config: &Config) -> Result<()> {
+        let typed = match self.config.as_deref().is_some_and(trust::is_of_a_run) {
+            true => Vec::from_iter(self.agent.clone()),
+            false => config.players().cloned().collect(),
+        };
+        Consent { typed: &typed, trust: self.trust, accept_changes: false }.admit(config.players())
     }
 }
 
