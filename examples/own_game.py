@@ -1,4 +1,4 @@
-"""A game of your own in Python: it is solved, learned by a network, and played by a function."""
+"""A game of your own in Python: it is solved, learned by a network, and played by a class."""
 
 import random
 from typing import Any, NamedTuple
@@ -35,8 +35,17 @@ class Fifteen(parlor.Rules[Race, Race]):
         return -1 if seat == state.mover else 1
 
 
-def greedy(view: dict[str, Any], legal: list[str], rng: random.Random) -> str:
-    return legal[-1] if view["total"] >= GOAL - 3 else rng.choice(legal)
+class Copycat(parlor.Agent):
+    """Adds what the other player just added. Each seat and game gets an instance of its own."""
+
+    def __init__(self) -> None:
+        self.total = 0  # After its own last move.
+
+    def act(self, view: dict[str, Any], legal: list[str], rng: random.Random) -> str:
+        copied = str(view["total"] - self.total)
+        move = copied if copied in legal else rng.choice(legal)
+        self.total = view["total"] + int(move)
+        return move
 
 
 if __name__ == "__main__":
@@ -47,6 +56,6 @@ if __name__ == "__main__":
     agents: dict[str, parlor.AgentLike] = {
         "solved": solution.model,
         "net": run.model,
-        "greedy": greedy,
+        "copycat": Copycat,
     }
     print(parlor.tournament(game, agents))

@@ -24,6 +24,16 @@ class Diarist(parlor.Agent):
         return legal[0] if rng.random() < 0.3 else legal[:2][-1]
 
 
+def training_among(agent):
+    league = {
+        "learner": "policy-gradient",
+        "league.share": 0.5,
+        "league.opponents": [agent],
+        "evaluation.opponents": [agent],
+    }
+    return league | {"samples": 512, "evaluation.games": 6, "evaluation.closing_games": 6}
+
+
 def stepped(env):
     env.reset(seed=0)
     for _ in range(30):
@@ -35,6 +45,7 @@ def stepped(env):
     [
         lambda agent: parlor.tournament(GAME, [agent, "random"], games=30, threads=2),
         lambda agent: parlor.self_play(GAME, agent, games=10, encoding="classic"),
+        lambda agent: parlor.train(GAME, iterations=1, set=training_among(agent)),
         lambda agent: parlor.scout(GAME, agent, games=10),
         lambda agent: parlor.exploit(GAME, agent, method="trained", iterations=1, games=6),
         lambda agent: stepped(parlor.env.vector(GAME, agent, num_envs=4)),

@@ -62,7 +62,8 @@ def test_one_seats_rewards_are_what_a_tournament_gives_that_seat(seat):
     for _ in range(20):
         _, reward, is_over, _, _ = env.step(np.ones(2000, int))
         rewards.extend(reward[is_over])
-    results = parlor.tournament("kuhn", {"bets": lambda *_: "bet", "other": "solver"}, games=20_000)
+    agents = {"bets": lambda *_: "bet", "other": "solver"}
+    results = parlor.tournament("kuhn", agents, games=20_000, seed=0)
     [row] = [row for row in results.seats if (row["agent"], row["seat"]) == ("bets", seat)]
     assert np.mean(rewards) == pytest.approx(row["mean_payoff"], abs=0.06)
     assert by_agent(results)["bets"]["mean_payoff_high"] < 0
@@ -120,11 +121,9 @@ class Stubborn(parlor.Agent):
 def steps(env, count, seed):
     rng, seen = np.random.default_rng(seed), []
     for _ in range(count):
-        if isinstance(env, gymnasium.vector.VectorEnv):
+        if hasattr(env, "action_masks"):
             seen.append(env.step(random_actions(env.action_masks(), rng)))
-        elif isinstance(env, gymnasium.Env):
-            seen.append(env.step(random_actions(env.action_masks(), rng)))
-            if seen[-1][2]:
+            if isinstance(env, gymnasium.Env) and seen[-1][2]:
                 seen.append(env.reset())
         else:
             seen.append(env.last())

@@ -1,5 +1,7 @@
 import json
 
+import numpy as np
+import pandas as pd
 import pyspiel
 import pytest
 from support import by_agent
@@ -39,7 +41,7 @@ def test_a_large_game_is_played_through_openspiel():
 
     game = parlor.Game.from_open_spiel(pyspiel.load_game("connect_four"))
     assert game.expanded_nodes is None
-    results = parlor.tournament(game, [stacker, "random"], games=100)
+    results = parlor.tournament(game, [stacker, "random"], games=100, seed=0)
     assert by_agent(results)["stacker"]["win_rate_low"] > 0.5
 
 
@@ -67,6 +69,18 @@ def test_the_highest_payoff_wins_a_general_sum_game(name):
         best = "win" if min(payoffs) < max(payoffs) else "draw"
         for seat, payoff in enumerate(payoffs):
             assert row[f"outcome_{seat}"] == (best if payoff == max(payoffs) else "loss")
+
+
+@pytest.mark.parametrize("name", ["hearts", "spades", "tiny_bridge_2p"])
+def test_a_log_whose_outcomes_went_by_sign_still_opens(name):
+    game = parlor.Game.from_open_spiel(name, max_nodes=0)
+    results = parlor.tournament(game, {"a": "random", "b": "random"}, games=8)
+    log = pd.read_csv(results.out / "games.csv", dtype=str, keep_default_na=False)
+    for seat in range(game.seats):
+        signs = np.sign(log[f"payoff_{seat}"].astype(float))
+        log[f"outcome_{seat}"] = signs.map({1: "win", 0: "draw", -1: "loss"})
+    log.to_csv(results.out / "games.csv", index=False)
+    assert parlor.tournament(game, out=results.out, resume=True).standings == results.standings
 
 
 def test_partners_do_not_beat_each_other():
