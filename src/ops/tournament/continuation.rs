@@ -6,6 +6,7 @@ use crate::arena::schedule::Size;
 use crate::arena::{Dealing, config::Config};
 use crate::base::error::{Error, Result};
 use crate::base::{run_folder::RunFolder, spec::Spec};
+use crate::registry::Registry;
 
 /// A run to resume or extend.
 pub(super) struct Stored {
@@ -91,4 +92,17 @@ impl Stored {
         let verb = if self.may_grow { "extend" } else { "resume" };
         Error::usage(format!("cannot {verb} {}: {cause}", self.folder.path().display()))
     }
+}
+
+/// Spells out a stored config as this release does, where it differs from `asked`. This release may
+/// know more options than its own did.
+pub(super) fn spell_out(games: &Registry, stored: &mut Config, asked: &Config) -> Result<()> {
+    let game = games.open(&stored.game)?;
+    stored.game = game.spec();
+    for (name, asked) in stored.agents.iter_mut().zip(&asked.agents) {
+        if name != asked && game.hosted.has_agent(Spec::plain(name).name) {
+            *name = game.agent(name)?.resolved;
+        }
+    }
+    stored.resolve(&game.hosted.outline()).map(drop)
 }

@@ -1,10 +1,12 @@
 //! Joining a tournament's shards.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Summary, moves_csv, play::with_way_to_resume, variants};
+use super::continuation::spell_out;
+use super::{Summary, moves_csv, play::with_way_to_resume, same_play, variants};
 use crate::arena::config::Config;
 use crate::arena::saved::Saved;
 use crate::arena::times::Times;
@@ -15,7 +17,7 @@ use crate::base::{
     run_folder::RunFolder,
     text::one_line,
 };
-use crate::registry::Registry;
+use crate::registry::{AnyGame, Registry};
 
 /// What to join.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -40,7 +42,7 @@ impl Settings {
 /// Writes the files that a single run would have written.
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> {
     job.enter(|| {
-        let (mut config, shards) = complete_set(settings)?;
+        let (mut config, shards) = complete_set(games, settings)?;
         let out = RunFolder::locate(settings.out.as_deref(), "merge", false);
         let game = games.open(&config.game)?;
         let plan = config.resolve(&game.hosted.outline())?;
@@ -59,7 +61,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
 }
 
 /// The settings that the shards share, and their folders in order.
-fn complete_set(settings: &Settings) -> Result<(Config, Vec<&Path>)> {
+fn complete_set<'a>(games: &Registry, settings: &'a Settings) -> Result<(Config, Vec<&'a Path>)> {
     let folders = &settings.shards;
     let read = |folder: &Path| {
         let mut config = Config::of_run(folder)?;
@@ -70,14 +72,14 @@ fn complete_set(settings: &Settings) -> Result<(Config, Vec<&Path>)> {
     let first = folders.first().ok_or_else(|| Error::usage("name the folder of every shard"))?;
     let (Shard { count, .. }, mut common) = read(first)?;
     let mut ordered: Vec<Option<&Path>> = vec![None; count as usize];
+    let mut releases = BTreeMap::new();
     for folder in folders {
         let (shard, mut config) = read(folder)?;
         let release = std::mem::replace(&mut config.release, common.release.clone());
-        if release != common.release {
-            let (folder, first) = (folder.display(), first.display());
-            job::warn(format!(
-                "{folder} is from release {release}, whose agents may not play as those of {first}"
-            ));
+        releases.entry(release).or_insert(folder);
+        if (&config.game, &config.agents) != (&common.game, &common.agents) {
+            spell_out(games, &mut config, &common)?;
+            spell_out(games, &mut common, &config)?;
         }
         let disputed = common.fingerprints.join(std::mem::take(&mut config.fingerprints));
         if let Some(file) = disputed.filter(|_| !settings.accept_changes) {
@@ -88,6 +90,9 @@ fn complete_set(settings: &Settings) -> Result<(Config, Vec<&Path>)> {
             )));
         }
         config.fingerprints.clone_from(&common.fingerprints);
+        if common.kinds.is_empty() {
+            common.kinds.clone_from(&config.kinds);
+        }
         config.kinds.clone_from(&common.kinds);
         let other_split = (shard.count != count)
             .then(|| format!("it is one of {} instead of {count}", shard.count));
@@ -106,6 +111,9 @@ fn complete_set(settings: &Settings) -> Result<(Config, Vec<&Path>)> {
             )));
         }
     }
+    if releases.len() > 1 {
+        check_releases_agree(&games.open(&common.game)?, &releases)?;
+    }
     match ordered.iter().position(Option::is_none) {
         Some(gap) => Err(Error::usage(format!(
             "shard {}/{count} is missing: name the folders of all {count} shards",
@@ -113,4 +121,16 @@ fn complete_set(settings: &Settings) -> Result<(Config, Vec<&Path>)> {
         ))),
         None => Ok((common, ordered.into_iter().flatten().collect())),
     }
+}
+
+/// Refuses unless the agents played in a shard of each other release as they do in this one.
+fn check_releases_agree(game: &AnyGame, shards: &BTreeMap<String, &PathBuf>) -> Result<()> {
+    for (release, folder) in shards.iter().filter(|shard| shard.0 != env!("CARGO_PKG_VERSION")) {
+        let origin = format!("{} is from release {}", folder.display(), one_line(release));
+        match same_play::difference_in(game, folder).map_err(|error| error.within(&origin))? {
+            Some(difference) => return Err(Error::usage(difference).within(origin)),
+            None => job::warn(format!("{origin}, but no agent was found to play differently")),
+        }
+    }
+    Ok(())
 }

@@ -64,8 +64,6 @@ fn configure(
     let mut config = settings.laid_over(from_file.or(stored).cloned().unwrap_or_default())?;
     config.release = env!("CARGO_PKG_VERSION").to_owned();
     let repeated = from_file.filter(|file| !file.release.is_empty());
-    dealing::settle(games, settings, &mut config, stored.or(repeated))?;
-
     let is_own_file =
         repeated.is_none() && settings.config.as_deref().is_some_and(|it| !trust::is_of_a_run(it));
     let typed = match is_own_file || !settings.agents.is_empty() {
@@ -74,6 +72,7 @@ fn configure(
     };
     let Settings { trust, accept_changes, .. } = *settings;
     Consent { typed: &typed, trust, accept_changes }.admit(&config.agents)?;
+    dealing::settle(games, settings, &mut config, stored.or(repeated))?;
 
     config.fingerprints = match stored {
         // What else its bots name by now, they have written.

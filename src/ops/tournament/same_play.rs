@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::logged::{LoggedGame, LoggedGames, Step};
-use crate::arena::plan::Plan;
+use crate::arena::{config::Config, plan::Plan};
 use crate::base::{error::Result, job, spec::Spec};
 use crate::registry::{AnyAgent, AnyGame, Player};
 
@@ -27,9 +27,32 @@ pub(super) fn difference(
     plan: &Plan,
     folder: &Path,
 ) -> Result<Option<String>> {
-    let time_left = MOST_TIME / agents.len() as u32;
-    let mut witnesses: Vec<Witness> = (plan.labels.iter().zip(agents))
-        .filter(|(_, agent)| must_repeat(game, agent))
+    let asked = plan.labels.iter().zip(agents).filter(|(_, agent)| must_repeat(game, agent.spec()));
+    first_difference(game, &asked.collect::<Vec<_>>(), plan, folder)
+}
+
+/// As [`difference`], for a run of which only the folder is at hand. No bot is started.
+pub(super) fn difference_in(game: &AnyGame, folder: &Path) -> Result<Option<String>> {
+    let mut config = Config::of_run(folder)?;
+    let plan = config.resolve(&game.hosted.outline())?;
+    let mut asked = Vec::new();
+    for (label, name) in plan.labels.iter().zip(&config.agents) {
+        if must_repeat(game, name) {
+            asked.push((label, game.agent(name)?));
+        }
+    }
+    let asked: Vec<_> = asked.iter().map(|(label, agent)| (*label, agent)).collect();
+    first_difference(game, &asked, &plan, folder)
+}
+
+fn first_difference(
+    game: &AnyGame,
+    agents: &[(&String, &AnyAgent)],
+    plan: &Plan,
+    folder: &Path,
+) -> Result<Option<String>> {
+    let time_left = MOST_TIME / plan.labels.len() as u32;
+    let mut witnesses: Vec<Witness> = (agents.iter())
         .map(|(label, agent)| Witness { label, player: agent.player(), games: 0, time_left })
         .collect();
     let mut log = LoggedGames::of(game.clone(), folder)?;
@@ -48,8 +71,8 @@ pub(super) fn difference(
 }
 
 /// Another program need not repeat its moves, and a search by the clock cannot.
-fn must_repeat(game: &AnyGame, agent: &AnyAgent) -> bool {
-    let spec = Spec::plain(agent.spec());
+fn must_repeat(game: &AnyGame, agent: &str) -> bool {
+    let spec = Spec::plain(agent);
     let mut clocks = spec.argument.split(',').filter_map(|option| option.strip_prefix("seconds="));
     spec.name == "model" || game.hosted.has_agent(spec.name) && clocks.all(|time| time == "0")
 }

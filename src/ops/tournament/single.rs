@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::continuation::Stored;
+use super::continuation::{Stored, spell_out};
 use super::{entrants, moves_csv, same_play};
 use crate::arena::referee::Venue;
 use crate::arena::{Results, config::Config, plan::Plan, runner, saved::Saved};
-use crate::base::{error::Result, run_folder::RunFolder, spec::Spec};
+use crate::base::{error::Result, run_folder::RunFolder};
 use crate::registry::{AnyGame, Registry};
 
 /// A run that has passed every check, and has written nothing yet.
@@ -68,16 +68,4 @@ impl Run {
         let results = runner::in_rounds(&*venue, &plan, &path, saved)?;
         moves_csv::write_if_asked(&config, &game, results.games, &path).map(|()| results)
     }
-}
-
-/// Spells out a stored config as this release does, which may know more options than its own did.
-fn spell_out(games: &Registry, stored: &mut Config, asked: &Config) -> Result<()> {
-    let game = games.open(&stored.game)?;
-    stored.game = game.spec();
-    for (name, asked) in stored.agents.iter_mut().zip(&asked.agents) {
-        if name != asked && game.hosted.has_agent(Spec::plain(name).name) {
-            *name = game.agent(name)?.resolved;
-        }
-    }
-    stored.resolve(&game.hosted.outline()).map(drop)
 }

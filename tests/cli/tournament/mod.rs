@@ -5,6 +5,7 @@ mod durability;
 mod evidence;
 mod experiments;
 mod extend;
+mod fields;
 #[cfg(unix)]
 mod figures;
 mod folders;

@@ -40,3 +40,21 @@ fn gaps_duplicates_and_mismatches_are_refused() {
     sandbox.ok("replay b 3");
     sandbox.refused("replay b 5", "another shard");
 }
+
+#[test]
+fn shards_of_two_releases_are_joined_only_if_the_agents_play_alike() {
+    let sandbox = Sandbox::new();
+    let line = "tournament coyote:players=2 a=minimax random --games 8";
+    sandbox.ok(&format!("{line} --shard 1/2 --out new"));
+    sandbox.ok(&format!("{line} --shard 2/2 --out old"));
+    let config = sandbox.read("old/config.toml").replace(env!("CARGO_PKG_VERSION"), "0.0.1");
+    let config = config.replace("minimax:depth=8,", "minimax:");
+    sandbox.write("old/config.toml", &config);
+    let said = sandbox.run("merge old new");
+    assert!(said.status.success() && String::from_utf8_lossy(&said.stderr).contains("0.0.1"));
+
+    // As if that release's `minimax` had played at random.
+    sandbox.ok(&format!("{} --shard 2/2 --out other", line.replace("minimax", "random")));
+    sandbox.write("other/config.toml", &config);
+    sandbox.refused("merge new other", "release 0.0.1: a now plays differently");
+}

@@ -16,7 +16,7 @@ fn restore(sandbox: &Sandbox, fixture: &str, folder: &str, kept: usize) -> Strin
 
 #[test]
 fn every_version_is_read_resumed_and_repeated() {
-    for fixture in ["tournament-v1", "tournament-v1-gauntlet", "tournament-v2"] {
+    for fixture in ["tournament-v1", "tournament-v1-gauntlet", "tournament-v2", "tournament-v3"] {
         let sandbox = Sandbox::new();
         let log = restore(&sandbox, fixture, "whole", usize::MAX);
         assert!(sandbox.ok("replay whole 12").starts_with("Game 12 of "));
@@ -51,9 +51,25 @@ fn options_that_a_stored_run_did_not_spell_out_have_their_defaults() {
     sandbox.ok("tournament coyote:players=2 minimax random --games 2 --out run");
     let (log, config) = (sandbox.read("run/games.csv"), sandbox.read("run/config.toml"));
     sandbox.write("run/games.csv", log.split_inclusive('\n').take(2).collect::<String>());
-    let shorter = config.replace(",lives=3", "").replace("minimax:depth=8", "minimax");
+    let shorter = config.replace(",lives=3", "").replace("minimax:depth=8,", "minimax:");
     assert_ne!(shorter, config);
     sandbox.write("run/config.toml", shorter);
     sandbox.ok("tournament --resume --out run");
     assert_eq!(sandbox.read("run/games.csv"), log);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stored_run_with_a_bot_keeps_its_deals_seeds_and_labels() {
+    for fixture in ["tournament-v2-bot", "tournament-v3-bot"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("first.sh", std::fs::read(repository("tests/fixtures/first.sh")).unwrap());
+        let log = restore(&sandbox, fixture, "run", 5);
+        sandbox.refused("tournament --resume --out run", "add --trust");
+        sandbox.ok("tournament leduc 'exec:sh first.sh' random --resume --out run");
+        sandbox.ok("tournament --config run/config.toml --out repeated");
+        for folder in ["run", "repeated"] {
+            assert_eq!(sandbox.read(&format!("{folder}/games.csv")), log, "{fixture} {folder}");
+        }
+    }
 }
