@@ -38,8 +38,6 @@ pub(crate) struct NamedAgent<G: Game> {
     pub label: String,
     /// Its name without the label, and with every option spelled out.
     pub resolved: String,
-    /// The SHA-256 of its model file, if it has one.
-    pub fingerprint: Option<String>,
     pub factory: Factory<G>,
 }
 
@@ -91,7 +89,7 @@ impl<G: Game> Lobby<G> {
     /// Builds the agent that `text` names: `[LABEL=]NAME[:...]`.
     pub(crate) fn named_agent(&self, text: &str, bots: &BotSettings) -> Result<NamedAgent<G>> {
         let (spec, wire) = (Spec::labelled(text)?, &self.blueprint.wire);
-        let (mut resolved, mut fingerprint) = (spec.unlabelled.to_owned(), None);
+        let mut resolved = spec.unlabelled.to_owned();
         let factory = match spec.name {
             _ if let Some(guest) = self.guests.factory(spec.unlabelled, wire) => guest,
             "exec" => protocol::external(&self.game, wire, &self.options, &spec, bots)?,
@@ -100,7 +98,6 @@ impl<G: Game> Lobby<G> {
             }
             "model" => {
                 let bytes = files::read_input(Path::new(spec.argument), "model")?;
-                fingerprint = Some(files::Fingerprint::of(&bytes));
                 self.model(&bytes).map_err(|error| error.within(spec.argument))?
             }
             name => {
@@ -114,7 +111,7 @@ impl<G: Game> Lobby<G> {
         };
         // A build that was cut short may have settled for a weaker agent.
         job::check()?;
-        Ok(NamedAgent { label: spec.shown(), resolved, fingerprint, factory })
+        Ok(NamedAgent { label: spec.shown(), resolved, factory })
     }
 
     /// Whether `text` names outside code: a bot, or a [`JsonAgent`]. Nothing is started.

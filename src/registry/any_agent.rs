@@ -13,8 +13,6 @@ use crate::lobby::NamedAgent;
 pub struct AnyAgent {
     label: String,
     pub(crate) resolved: String,
-    /// The SHA-256 of its model file, if it has one.
-    pub(crate) fingerprint: Option<String>,
     pub(crate) factory: AnyFactory,
     make: Arc<dyn Fn() -> Box<dyn Acting> + Send + Sync>,
 }
@@ -27,10 +25,10 @@ pub struct Player {
 
 impl AnyAgent {
     pub(super) fn new<G: Game>(game: &G, named: NamedAgent<G>) -> Self {
-        let NamedAgent { label, resolved, fingerprint, factory } = named;
+        let NamedAgent { label, resolved, factory } = named;
         let (game, typed) = (game.clone(), factory.clone());
         let make = Arc::new(move || Box::new(Typed { game: game.clone(), agent: typed() }) as _);
-        Self { label, resolved, fingerprint, factory: AnyFactory::new(factory), make }
+        Self { label, resolved, factory: AnyFactory::new(factory), make }
     }
 
     /// Its name in all output.
