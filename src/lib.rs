@@ -99,7 +99,7 @@ pub use conformance::Conformance;
 pub use game::{Action, Aim, Game, MAX_SEATS, Match, Outcome, Seat, Turn};
 pub use game::{Determinize, Presentable, Protocol};
 pub use lobby::{AgentDescription, Description, Features, JsonAgent, Lobby, OptionDescription};
-pub use nn::{Evaluation, Evaluator};
+pub use nn::{Evaluation, Evaluator, Helper};
 pub use registry::{AnyAgent, AnyGame, AnyMatch, BuiltIn, Finish, Kit, Player, Position, Registry};
 /// The JSON library that [`Protocol`] speaks in.
 pub use serde_json;

@@ -72,6 +72,7 @@ impl<G: Trainable> Host for Lobby<G> {
             view.downcast_ref().ok_or_else(|| Error::usage("this position is of another game"))?;
         let mut seen = Observation::blank(self.shape(encoding)?);
         let mut encoder = nn::encoder(&self.game, encoding)?;
+        encoder.check(&self.game, view)?;
         encoder.encode(&self.game, view, legal, &mut seen.features, &mut seen.moves);
         Ok(seen)
     }

@@ -1,9 +1,9 @@
 //! The small trait by which networks can learn a user's game.
 
 use super::open_game;
-use crate::base::{error::Result, job::Job};
+use crate::base::{error::Result, job::Job, options::Options};
 use crate::game::{Action, Game, Seat, faults};
-use crate::nn::{Encoder, Encoding, Trainable, ValueSearch};
+use crate::nn::{Encoder, Encoding, Helper, Trainable, ValueSearch};
 use crate::search::learned::value_search;
 
 const MAX_FEATURES: usize = 100_000;
@@ -28,6 +28,37 @@ pub trait Features: Game {
     fn state_in(&self, _view: &Self::View) -> Option<Self::State> {
         None
     }
+
+    /// The numbers of [`Features::shaped_reward`], each with its name and default. Users change
+    /// them with the setting `reward.terms.NAME`. A game with a shaped reward has at least one.
+    fn reward_terms(&self) -> &[(&str, f64)] {
+        &[]
+    }
+
+    /// A hand-made reward for `seat` having played `action`, in the game that ended in `end`.
+    /// `term("name")` gives the run's value of one of the [`Features::reward_terms`]. It counts
+    /// as far as the settings `reward.shaping` and `reward.shaping_scale` say.
+    fn shaped_reward(
+        &self,
+        end: &Self::State,
+        seat: Seat,
+        _action: Action,
+        _term: &dyn Fn(&str) -> f64,
+    ) -> f64 {
+        scaled_payoff(self, end, seat)
+    }
+
+    /// Rules that narrow the moves among which a network chooses, if the game has any. A run uses
+    /// them with the setting `helper = true`, or `helper.NAME` for one of their `options`, and its
+    /// model then always plays with them.
+    fn helper(&self, _options: &mut Options) -> Result<Option<Helper<Self>>> {
+        Ok(None)
+    }
+}
+
+fn scaled_payoff<G: Game>(game: &G, end: &G::State, seat: Seat) -> f64 {
+    let (least, most) = game.payoff_range();
+    game.payoff(end, seat) / least.abs().max(most.abs())
 }
 
 /// Sets `features` to those of `view`, or says how the game breaks the contract of [`Features`].
@@ -120,7 +151,31 @@ impl<G: Features> Trainable for G {
     fn encode_hidden(&self, _: &Self::State, _: Seat, _: &mut [f32]) {}
 
     fn reward(&self, end: &Self::State, seat: Seat) -> f32 {
-        let (least, most) = self.payoff_range();
-        (self.payoff(end, seat) / least.abs().max(most.abs())) as f32
+        scaled_payoff(self, end, seat) as f32
+    }
+
+    fn reward_terms(&self) -> &[(&str, f64)] {
+        Features::reward_terms(self)
+    }
+
+    fn shaped_reward(
+        &self,
+        end: &Self::State,
+        seat: Seat,
+        action: Action,
+        term: &dyn Fn(&str) -> f64,
+    ) -> f32 {
+        let reward = Features::shaped_reward(self, end, seat, action, term) as f32;
+        if reward.is_finite() {
+            return reward;
+        }
+        let fault = format!("the shaped reward is {reward} in {}", faults::brief(end));
+        let fix = "give finite numbers in shaped_reward, and list every term in reward_terms";
+        Job::current().fail(faults::broken(self, fault, fix));
+        0.0
+    }
+
+    fn helper(&self, options: &mut Options) -> Result<Option<Helper<Self>>> {
+        Features::helper(self, options)
     }
 }

@@ -31,13 +31,27 @@ impl Decision {
         rule: PolicyRule,
         position: Position<'_, G>,
     ) {
-        let Position { game, view, legal } = position;
+        self.encode(encoder, network, position);
+        self.weigh(network, rule);
+    }
+
+    #[inline]
+    pub(super) fn encode<G: Game>(
+        &mut self,
+        encoder: &mut dyn Encoder<G>,
+        network: &Network,
+        Position { game, view, legal }: Position<'_, G>,
+    ) {
         self.features.clear();
         self.features.resize(network.inputs(), 0.0);
         self.moves.clear();
         self.moves.resize(network.outputs(), None);
         self.probabilities.resize(network.outputs(), 0.0);
         encoder.encode(game, view, legal, &mut self.features, &mut self.moves);
+    }
+
+    #[inline]
+    pub(super) fn weigh(&mut self, network: &Network, rule: PolicyRule) {
         let outputs = network.forward(&self.features, &mut self.scratch);
         rule.apply(outputs, |index| self.moves[index].is_some(), &mut self.probabilities);
     }

@@ -1,8 +1,8 @@
 //! What a game provides so that networks can play it and learn it.
 
-use super::ValueSearch;
+use super::{Helper, ValueSearch};
 use crate::base::error::{Error, Result};
-use crate::base::suggest;
+use crate::base::{options::Options, suggest};
 use crate::game::{Action, Game, Seat, Turn};
 
 /// Turns views into a network's inputs, and names the move that each of its outputs stands for.
@@ -29,6 +29,11 @@ pub(crate) trait Encoder<G: Game>: Send {
         features: &mut [f32],
         moves: &mut [Option<Action>],
     );
+
+    /// Refuses a view from outside that lacks part of what the encoding reads.
+    fn check(&self, _game: &G, _view: &G::View) -> Result<()> {
+        Ok(())
+    }
 
     /// A new game begins. Between resets an encoder may cache what it has read of the game's public
     /// history, and serves every seat at the table.
@@ -103,9 +108,26 @@ pub(crate) trait Trainable: Game {
         self.payoff(end, seat) as f32
     }
 
-    /// A hand-made reward for playing `action` in the episode that ended in `end`.
-    fn shaped_reward(&self, end: &Self::State, seat: Seat, _action: Action) -> f32 {
+    /// See [`crate::Features::reward_terms`].
+    fn reward_terms(&self) -> &[(&str, f64)] {
+        &[]
+    }
+
+    /// A hand-made reward for playing `action` in the episode that ended in `end`. `term` gives the
+    /// run's value of each of the [`Trainable::reward_terms`].
+    fn shaped_reward(
+        &self,
+        end: &Self::State,
+        seat: Seat,
+        _action: Action,
+        _term: &dyn Fn(&str) -> f64,
+    ) -> f32 {
         self.reward(end, seat)
+    }
+
+    /// See [`crate::Features::helper`].
+    fn helper(&self, _options: &mut Options) -> Result<Option<Helper<Self>>> {
+        Ok(None)
     }
 
     /// Calls `record(index into STATISTICS, value)` for a move of the episode that ended in `end`.

@@ -104,6 +104,12 @@ impl<G: Trainable> Evaluator<G> {
     }
 
     pub(crate) fn of_model(game: &G, model: &Model) -> Result<Self> {
+        if model.helper.is_some() {
+            return Err(Error::usage(
+                "this model plays with a helper, so it does not give its probabilities: imitate it \
+                 with `parlor scout`",
+            ));
+        }
         let player = Box::new(NetworkPlayer::new(game, model)?);
         let source =
             Source::Networks { player, value: model.value.clone(), scratch: Scratch::default() };

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::{Archive, Network};
 use crate::base::error::{Error, Result};
 
-/// Version 2 adds the value network. A model without one is still written as version 1, which
-/// earlier releases can read.
+/// Version 2 adds the value network, and 3 the helper. A model is written in the first version that
+/// holds it, so that earlier releases read what they can play.
 const PLAIN_VERSION: u32 = 1;
 const VALUED_VERSION: u32 = 2;
+const HELPED_VERSION: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
@@ -20,6 +21,8 @@ pub(crate) struct Model {
     pub network: Arc<Network>,
     /// From the same inputs, its one output is the reward that the seat to move can expect.
     pub value: Option<Arc<Network>>,
+    /// The options of the game's helper, as `key=value,...`, if the network plays with that.
+    pub helper: Option<String>,
 }
 
 impl Model {
@@ -31,6 +34,7 @@ impl Model {
             encoding: encoding.to_owned(),
             network: Arc::new(network),
             value: None,
+            helper: None,
         }
     }
 
@@ -39,12 +43,17 @@ impl Model {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut archive = Archive::read(bytes, "model", VALUED_VERSION)?;
+        let mut archive = Archive::read(bytes, "model", HELPED_VERSION)?;
         let game: String = archive.get("game")?;
         let options: String = archive.get("options")?;
         let encoding: String = archive.get("encoding")?;
-        let model = Self::new(&game, &options, &encoding, archive.take_network("layers")?);
-        if archive.get::<u32>("format_version")? == PLAIN_VERSION {
+        let mut model = Self::new(&game, &options, &encoding, archive.take_network("layers")?);
+        let version: u32 = archive.get("format_version")?;
+        let mut has_value = version == VALUED_VERSION;
+        if version == HELPED_VERSION {
+            (model.helper, has_value) = (Some(archive.get("helper")?), archive.get("has_value")?);
+        }
+        if !has_value {
             return Ok(model);
         }
         let value = archive.take_network("value")?;
@@ -57,8 +66,16 @@ impl Model {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = if self.value.is_some() { VALUED_VERSION } else { PLAIN_VERSION };
+        let version = match (&self.helper, &self.value) {
+            (Some(_), _) => HELPED_VERSION,
+            (None, Some(_)) => VALUED_VERSION,
+            (None, None) => PLAIN_VERSION,
+        };
         let mut archive = Archive::new("model", version);
+        if let Some(helper) = &self.helper {
+            archive.set("helper", helper);
+            archive.set("has_value", self.value.is_some());
+        }
         archive.set("game", &self.game);
         archive.set("options", &self.options);
         archive.set("encoding", &self.encoding);
@@ -97,6 +114,17 @@ mod tests {
     }
 
     #[test]
+    fn a_helper_makes_it_version_three() {
+        let helped = Model { helper: Some("window=2".to_owned()), ..model() };
+        let value = Network::random(&[3, 1], &mut crate::Rng::new(2));
+        for model in [helped.clone(), helped.with_value(value)] {
+            assert!(Archive::read(&model.to_bytes(), "model", 2).is_err());
+            let read = Model::from_bytes(&model.to_bytes()).unwrap();
+            assert_eq!((read.helper, read.value.is_some()), (model.helper, model.value.is_some()));
+        }
+    }
+
+    #[test]
     fn every_cut_is_refused() {
         let bytes = model().to_bytes();
         for length in 0..bytes.len() {
@@ -111,6 +139,6 @@ mod tests {
         let refusal =
             |archive: Archive| Model::from_bytes(&archive.to_bytes()).unwrap_err().to_string();
         assert!(refusal(Archive::new("checkpoint", 1)).contains("not a Parlor model"));
-        assert!(refusal(Archive::new("model", 3)).contains("upgrade parlor"));
+        assert!(refusal(Archive::new("model", 4)).contains("upgrade parlor"));
     }
 }

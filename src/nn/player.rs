@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Decision, Encoder, Model, PolicyRule, Position, Trainable, encoder};
-use crate::agent::{Agent, AgentKind, Factory, Forfeit, Policy};
+use super::{
+    Decision, Encoder, Helper, Model, PolicyRule, Position, Scratch, Trainable, encoder, helper,
+    merge_moves,
+};
+use crate::agent::{Agent, AgentKind, Factory, Forfeit, Policy, likeliest_moves};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, Seat};
@@ -29,6 +32,10 @@ pub(super) struct NetworkPlayer<G: Game> {
     pub encoder: Box<dyn Encoder<G>>,
     model: Model,
     decision: Decision,
+    game: G,
+    helper: Option<Helper<G>>,
+    /// Its seat's, in this game.
+    seed: u64,
 }
 
 impl<G: Trainable> NetworkPlayer<G> {
@@ -57,18 +64,29 @@ impl<G: Trainable> NetworkPlayer<G> {
                 encoder.outputs()
             )));
         }
-        Ok(Self { encoder, model: model.clone(), decision: Decision::default() })
+        let helper = model.helper.as_ref().map(|options| helper(game, options)).transpose()?;
+        let (game, helper) = (game.clone(), helper.map(|(helper, _)| helper));
+        Ok(Self {
+            encoder,
+            model: model.clone(),
+            decision: Decision::default(),
+            game,
+            helper,
+            seed: 0,
+        })
     }
 }
 
 impl<G: Game> NetworkPlayer<G> {
     fn decide(&mut self, position: Position<'_, G>) -> &Decision {
-        self.decision.decide(
-            &mut *self.encoder,
-            &self.model.network,
-            PolicyRule::Softmax,
-            position,
-        );
+        let (encoder, network, rule) =
+            (&mut *self.encoder, &self.model.network, PolicyRule::Softmax);
+        match &self.helper {
+            None => self.decision.decide(encoder, network, rule, position),
+            Some(helper) => {
+                self.decision.decide_helped(encoder, network, rule, position, (helper, self.seed))
+            }
+        }
         &self.decision
     }
 
@@ -84,8 +102,10 @@ impl<G: Game> Agent<G> for NetworkPlayer<G> {
         AgentKind::Learned
     }
 
-    fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
+    fn start(&mut self, _: Seat, seed: u64) -> Result<(), Forfeit> {
         self.encoder.reset();
+        self.decision.moves.clear();
+        self.seed = seed;
         Ok(())
     }
 
@@ -99,8 +119,22 @@ impl<G: Game> Agent<G> for NetworkPlayer<G> {
         Ok(self.decide(Position { game, view, legal }).sample(rng).1)
     }
 
+    fn explain(&self) -> Option<String> {
+        let chance = |output: usize| f64::from(self.decision.probabilities[output]);
+        let mut moves: Vec<_> =
+            self.decision.open().map(|(output, action)| (action, chance(output))).collect();
+        merge_moves(&mut moves);
+        let chances = likeliest_moves(moves, |action| self.game.action_name(action))?;
+        let value = self.model.value.as_ref().map(|network| {
+            let value = network.forward(&self.decision.features, &mut Scratch::default())[0];
+            format!("; expects {value:+.2}")
+        });
+        Some(chances + &value.unwrap_or_default())
+    }
+
+    /// A helper may guess in secret, and then the view alone does not give the probabilities.
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {
-        Some(self)
+        if self.helper.is_none() { Some(self) } else { None }
     }
 
     fn model_file(&self) -> Option<Vec<u8>> {

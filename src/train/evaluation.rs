@@ -98,12 +98,20 @@ impl Evaluator {
         folder: &RunFolder,
     ) -> Result<(Verdict, Option<f64>)> {
         let (games, mut scratch) = (self.config.evaluation.closing_games, None);
-        let verdict = self.play(Vec::new(), |opponents| {
+        let mut verdict = self.play(Vec::new(), |opponents| {
             scratch = None;
             let folder = Some(&scratch.insert(Scratch::new(folder)?).0);
             let seed = self.deals(CLOSING_STREAM, number, opponents);
             self.judge.gauntlet(model, Trial { opponents, games, seed, folder })
         })?;
+        if let Some(options) = &model.helper {
+            let alone = self.play(verdict.voids.clone(), |opponents| {
+                // The model's deals, unless outside code has seen those.
+                let seed = self.deals(CLOSING_STREAM, !number, opponents);
+                self.judge.helper_gauntlet(options, Trial { opponents, games, seed, folder: None })
+            })?;
+            verdict.helper_alone = alone.gauntlet;
+        }
         let exploitability = self.judge.exploitability(model)?;
         job::check()?;
         if let Some(scratch) = scratch.filter(|_| verdict.gauntlet.is_some()) {
@@ -153,6 +161,7 @@ impl Evaluator {
             new.iter().map(Void::remark).for_each(job::warn);
             voids.extend(new);
         };
-        Ok(Verdict { aim: self.judge.aim(), opponents: self.opponents.clone(), gauntlet, voids })
+        let (aim, opponents) = (self.judge.aim(), self.opponents.clone());
+        Ok(Verdict { aim, opponents, gauntlet, helper_alone: None, voids })
     }
 }

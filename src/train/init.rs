@@ -2,6 +2,7 @@
 
 use toml::{Table, toml};
 
+use super::config::HelperSetting;
 use super::{Config, Host};
 use crate::base::error::{Error, Result};
 use crate::nn::Model;
@@ -14,9 +15,11 @@ pub(crate) fn model(game: &dyn Host, name: &str) -> Result<Model> {
     Model::from_bytes(&file)
 }
 
-/// The settings that give a network the shape of the one in `model`.
+/// The settings that give a network the shape of the one in `model`, and its helper if it has one.
 pub(crate) fn shape_of(model: &Model) -> Table {
-    shape(&model.encoding, &hidden_widths(model))
+    let mut settings = shape(&model.encoding, &hidden_widths(model));
+    settings.extend(model.helper.iter().map(|it| ("helper".to_owned(), HelperSetting::with(it))));
+    settings
 }
 
 /// The settings for a network with this encoding and these hidden layers.

@@ -26,6 +26,9 @@ pub(crate) trait Judge: Send {
     /// and forfeits the rest of its games.
     fn gauntlet(&self, model: &Model, trial: Trial) -> Result<Gauntlet>;
 
+    /// The same for the helper with these `options`, with no network.
+    fn helper_gauntlet(&self, options: &str, trial: Trial) -> Result<Gauntlet>;
+
     fn exploitability(&self, model: &Model) -> Result<Option<f64>>;
 }
 
@@ -61,6 +64,17 @@ impl<G: Trainable> Court<G> {
         job::check()?;
         Ok(Self { game: lobby.game.clone(), opponents, tree })
     }
+
+    fn play(&self, agent: Factory<G>, trial: Trial) -> Result<Gauntlet> {
+        let Trial { opponents, games, seed, folder } = trial;
+        let mut agents = vec![(MODEL_LABEL.to_owned(), agent)];
+        let playing = self.opponents.iter().filter(|(label, _)| opponents.contains(&&**label));
+        agents.extend(playing.map(|(label, agent)| (label.clone(), until_forfeit(agent.clone()))));
+        match folder {
+            Some(folder) => Gauntlet::play_into(&self.game, &agents, games, seed, folder),
+            None => Gauntlet::play(&self.game, &agents, games, seed),
+        }
+    }
 }
 
 impl<G: Trainable> Judge for Court<G> {
@@ -73,14 +87,11 @@ impl<G: Trainable> Judge for Court<G> {
     }
 
     fn gauntlet(&self, model: &Model, trial: Trial) -> Result<Gauntlet> {
-        let Trial { opponents, games, seed, folder } = trial;
-        let mut agents = vec![(MODEL_LABEL.to_owned(), nn::player(&self.game, model)?)];
-        let playing = self.opponents.iter().filter(|(label, _)| opponents.contains(&&**label));
-        agents.extend(playing.map(|(label, agent)| (label.clone(), until_forfeit(agent.clone()))));
-        match folder {
-            Some(folder) => Gauntlet::play_into(&self.game, &agents, games, seed, folder),
-            None => Gauntlet::play(&self.game, &agents, games, seed),
-        }
+        self.play(nn::player(&self.game, model)?, trial)
+    }
+
+    fn helper_gauntlet(&self, options: &str, trial: Trial) -> Result<Gauntlet> {
+        self.play(nn::helper_alone(&self.game, options)?, trial)
     }
 
     fn exploitability(&self, model: &Model) -> Result<Option<f64>> {

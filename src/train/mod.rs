@@ -6,6 +6,7 @@ mod config;
 mod evaluation;
 mod fit;
 mod folder;
+mod helper;
 mod host;
 mod identity;
 pub(crate) mod init;

@@ -10,7 +10,7 @@ use crate::nn::{self, Model, Network, Trainable, ValueSearch};
 use crate::protocol::BotSettings;
 
 pub(crate) struct Setup<G: Trainable> {
-    /// With `game` and `encoding` spelled out.
+    /// With `game`, `encoding`, `helper` and the reward's terms spelled out.
     pub config: Config,
     /// The game that the model is judged on.
     pub game: G,
@@ -51,13 +51,15 @@ impl<G: Trainable> Setup<G> {
         Ok(config.in_effect(Abilities {
             many_seats: self.variants.iter().any(|variant| variant.game.seats() > 2),
             hidden_inputs: self.game.hidden_inputs() > 0,
+            shaped_reward: !self.game.reward_terms().is_empty(),
         }))
     }
 
     pub(super) fn model(&self, strategy: &Network) -> Model {
         let options = Spec::plain(self.config.game.as_deref().unwrap_or("")).argument;
         let network = strategy.scaled(self.config.decisiveness as f32);
-        Model::new(self.game.name(), options, &self.config.encoding, network)
+        let model = Model::new(self.game.name(), options, &self.config.encoding, network);
+        Model { helper: self.config.helper.options(), ..model }
     }
 }
 
@@ -98,6 +100,7 @@ impl<G: Trainable> Lobby<G> {
         } else if config.encoding == "default" {
             G::encodings()[0].name.clone_into(&mut config.encoding);
         }
+        config.spell_out_for(&self.game)?;
         let variants = tables(&config)
             .iter()
             .map(|changes| self.variant(changes, &config, bots))
@@ -119,6 +122,9 @@ impl<G: Trainable> Lobby<G> {
             .map(|name| opened.named_agent(name, bots).map(|agent| (agent.label, agent.factory)))
             .collect::<Result<_>>();
         let opponents = opponents.map_err(|error| error.within("league.opponents"))?;
-        Ok(Variant { game: opened.game, encoding: config.encoding.clone(), opponents, external })
+        let helper = config.helper.options().map(|options| nn::helper(&opened.game, &options));
+        let (helper, encoding) =
+            (helper.transpose()?.map(|built| built.0), config.encoding.clone());
+        Ok(Variant { game: opened.game, encoding, helper, opponents, external })
     }
 }

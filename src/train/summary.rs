@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{SUMMARY_FILE, report, verdict::Verdict};
+use super::{SUMMARY_FILE, helper, report, verdict::Verdict};
 use crate::arena::Standing;
 use crate::base::{error::Result, files::write_atomically};
 
@@ -110,6 +110,9 @@ impl fmt::Display for Summary {
         )?;
         if let Some(table) = verdict.table() {
             writeln!(formatter, "{table}")?;
+        }
+        if let Some(table) = verdict.helper_table() {
+            writeln!(formatter, "{}\n\n{table}", helper::EXPLANATION)?;
         }
         for remark in verdict.remarks().iter().map(String::as_str).chain(self.inheritance()) {
             writeln!(formatter, "{remark}")?;

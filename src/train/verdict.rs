@@ -6,6 +6,7 @@
 
 use serde_json::Value;
 
+use super::helper;
 use super::host::Opponent;
 use super::judge::MODEL_LABEL;
 use super::sheet::{self, Sheet};
@@ -19,6 +20,8 @@ pub(crate) struct Verdict {
     pub(super) opponents: Vec<Opponent>,
     /// Against the opponents that did not forfeit, if there are any.
     pub gauntlet: Option<Gauntlet>,
+    /// The same games for the model's helper with no network, if it has one.
+    pub(super) helper_alone: Option<Gauntlet>,
     pub(super) voids: Vec<Void>,
 }
 
@@ -114,6 +117,10 @@ impl Verdict {
         self.remarks().iter().for_each(|remark| page.remark(remark));
         if let Some((gauntlet, table)) = self.gauntlet.as_ref().zip(self.table()) {
             page.table(&table);
+            if let Some(table) = self.helper_table() {
+                page.section("What learning adds", helper::EXPLANATION);
+                page.table(&table);
+            }
             arena::report::add_gauntlet(page, gauntlet.results());
         }
     }
@@ -123,6 +130,7 @@ impl Verdict {
         let played = self.gauntlet.as_ref().map_or(Value::Null, Gauntlet::to_json);
         let mut header = self.voids.first().map_or_else(|| columns(&played), |x| x.columns.clone());
         header.extend(["opponent_forfeits", "trained_against", "lead"].map(str::to_owned));
+        header.extend(self.helper_alone.iter().flat_map(|_| helper::COLUMNS.map(str::to_owned)));
         let row = |Opponent { label, trained_against, .. }: &Opponent| {
             let result =
                 played.as_array().into_iter().flatten().find(|row| row["opponent"] == **label);
@@ -132,6 +140,7 @@ impl Verdict {
                 ("opponent_forfeits", _) => u64::from(result.is_none()).into(),
                 ("trained_against", _) => (*trained_against).into(),
                 ("lead", _) => self.lead(label).map_or(Value::Null, sheet::number),
+                _ if helper::COLUMNS.contains(&column.as_str()) => self.helper_cell(label, column),
                 (_, Some(result)) => result[column].clone(),
                 ("games" | "forfeits", None) => 0.into(),
                 (_, None) => Value::Null,

@@ -6,3 +6,4 @@ mod calls;
 mod examples;
 mod flawed;
 mod look_ahead;
+mod shaping;

@@ -7,8 +7,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::view::{Phase, Round};
+use super::view::{Phase, Record, Round};
 use super::{Rps, State, Throw, View};
+use crate::base::error::{Error, Result};
 use crate::game::{Action, Seat};
 use crate::nn::{Encoder, Encoding, Trainable};
 
@@ -131,6 +132,18 @@ impl Encoder<Rps> for Clues {
 
     fn input_range(&self) -> (f32, f32) {
         (-1.0, 2.0)
+    }
+
+    fn check(&self, game: &Rps, view: &View) -> Result<()> {
+        let Record { history, round, .. } = &view.record;
+        let lacks = |round: &Round| round.announced[..game.announcers].contains(&None);
+        if history.len() + 1 < *round as usize || history.rounds.iter().any(lacks) {
+            return Err(Error::usage(
+                "this view lacks part of the earlier rounds, which the encoding reads: give it \
+                 with its history and earlier, as Parlor writes it",
+            ));
+        }
+        Ok(())
     }
 
     fn reset(&mut self) {

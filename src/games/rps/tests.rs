@@ -164,6 +164,10 @@ fn messages_without_history_are_read_in_order_but_not_alone() {
         assert_eq!(&game.view_from_json(&json, previous.as_ref()).unwrap(), view);
         json.as_object_mut().unwrap().retain(|key, _| key != "history" && key != "earlier");
         let alone = game.view_from_json(&json, None).map_err(|error| error.to_string());
+        let encoder = crate::nn::encoder(&game, "clues").unwrap();
+        let is_encoded = alone.as_ref().is_ok_and(|alone| encoder.check(&game, alone).is_ok());
+        assert_eq!(is_encoded, view.record.round == 1);
+        assert!(encoder.check(&game, view).is_ok());
         assert_eq!(alone.is_err_and(|it| it.contains("add history")), view.record.round > 2);
         previous = game.view_from_json(&json, previous.as_ref()).ok();
         assert_eq!(previous.as_ref(), Some(view));

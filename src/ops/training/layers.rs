@@ -27,6 +27,10 @@ pub(super) fn resolve(
     let mut defaults = presets::layers(game.presets, settings.preset.as_deref())?;
     let is_resumed = stored.is_some();
     if let Some(stored) = stored {
+        // A run from before there were helpers has none, whatever its preset says today.
+        if !stored.contains_key("helper") {
+            defaults.iter_mut().for_each(|preset| drop(preset.remove("helper")));
+        }
         // It takes the default preset's place, which may have changed since the run began.
         defaults[0] = stored;
     }
@@ -46,7 +50,9 @@ pub(super) fn resolve(
         let shape = match is_resumed {
             true => {
                 let stored = Config::layered([defaults[0].clone()])?;
-                init::shape(&stored.encoding, &stored.network.hidden)
+                let mut shape = init::shape(&stored.encoding, &stored.network.hidden);
+                shape.extend(defaults[0].get("helper").map(|it| ("helper".to_owned(), it.clone())));
+                shape
             }
             false => init::shape_of(&init::model(learnable, name)?),
         };

@@ -10,6 +10,7 @@ pub(crate) struct Abilities {
     /// More than two.
     pub many_seats: bool,
     pub hidden_inputs: bool,
+    pub shaped_reward: bool,
 }
 
 impl Config {
@@ -25,6 +26,7 @@ impl Config {
             (*learner != Method::PolicyGradient, &["policy_gradient"]),
             (*learner != Method::Search, &["search"]),
             (*learner == Method::Search || reward.shaping == 0.0, &["reward"]),
+            (!game.shaped_reward, &["reward"]),
             (advantage.targets == Targets::Played, &["advantage.long_shot"]),
             (
                 advantage.targets == Targets::Played || advantage.long_shot == 0.0,

@@ -2,6 +2,7 @@
 
 mod effect;
 mod limits;
+mod of_game;
 mod sections;
 
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,7 @@ pub(crate) struct Config {
     pub seed: u64,
     pub learner: Method,
     pub encoding: String,
+    pub helper: HelperSetting,
     pub backend: Backend,
     pub iterations: Option<u64>,
     pub minutes: Option<f64>,
@@ -118,7 +120,7 @@ impl Config {
     /// save and the bots' times, which a resumed run may change.
     pub fn first_difference(&self, other: &Self) -> Option<String> {
         let Self { iterations, minutes, checkpoint_seconds, move_time, start_time, .. } = *self;
-        let other = Self {
+        let mut other = Self {
             iterations,
             minutes,
             checkpoint_seconds,
@@ -126,6 +128,9 @@ impl Config {
             start_time,
             ..other.clone()
         };
+        for (name, &usual) in &self.reward.usual_terms {
+            other.reward.terms.entry(name.clone()).or_insert(usual);
+        }
         let [ours, theirs] =
             [self, &other].map(|config| Table::try_from(config).unwrap_or_default());
         differing_key(&ours, &theirs)

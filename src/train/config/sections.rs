@@ -1,5 +1,7 @@
 //! The sections of a config, and the values that their keys take.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -34,6 +36,18 @@ pub(crate) struct Reward {
     pub shaping: f64,
     pub shaping_scale: f64,
     pub fade: f64,
+    pub terms: BTreeMap<String, f64>,
+    /// The game's defaults, which a stored run that names no terms was trained with.
+    #[serde(skip)]
+    pub usual_terms: BTreeMap<String, f64>,
+}
+
+/// Whether the networks play with the game's helper, or its options if they do.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(untagged, expecting = "expected true, false, or options such as helper.NAME = VALUE")]
+pub(crate) enum HelperSetting {
+    Switch(bool),
+    Options(toml::Table),
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]

@@ -8,12 +8,13 @@ use super::super::config::League;
 use crate::agent::Factory;
 use crate::base::{error::Result, rng::Rng};
 use crate::game::{Game, MAX_SEATS};
-use crate::nn::{Archive, Network};
+use crate::nn::{Archive, Helper, Network};
 
 /// One of the option sets that a run trains on, with the league's opponents built for it.
 pub(crate) struct Variant<G: Game> {
     pub game: G,
     pub encoding: String,
+    pub helper: Option<Helper<G>>,
     /// Each with its label.
     pub opponents: Vec<(String, Factory<G>)>,
     /// Whether outside code plays. Games are then played to the end, as the bot protocol promises.

@@ -95,7 +95,8 @@ impl<G: Trainable> Iteration<'_, G> {
         if shaping <= 0.0 {
             return outcome;
         }
-        let shaped = reward.shaping_scale as f32 * game.shaped_reward(end, seat, action);
+        let term = |name: &str| reward.terms.get(name).copied().unwrap_or(f64::NAN);
+        let shaped = reward.shaping_scale as f32 * game.shaped_reward(end, seat, action, &term);
         shaping * shaped + (1.0 - shaping) * outcome
     }
 

@@ -59,6 +59,8 @@ pub(in crate::train) struct Seating<'a, G: Trainable> {
     equipment: &'a mut Equipment<G>,
     actors: Actors<'a>,
     past: &'a PastSelves,
+    /// Of the game in progress.
+    seed: u64,
 }
 
 impl<'a, G: Trainable> Seating<'a, G> {
@@ -70,13 +72,23 @@ impl<'a, G: Trainable> Seating<'a, G> {
         line_up: LineUp,
     ) -> Self {
         let (game, decision) = (&variant.game, std::mem::take(&mut equipment.decision));
-        Self { game, line_up, decision, rng: Rng::new(0), variant, equipment, actors, past }
+        Self {
+            game,
+            line_up,
+            decision,
+            rng: Rng::new(0),
+            variant,
+            equipment,
+            actors,
+            past,
+            seed: 0,
+        }
     }
 
     /// Begins the game of this `seed`.
     pub(super) fn start(&mut self, seed: u64) -> Result<Course<G>> {
         self.equipment.encoder.reset();
-        self.rng = Rng::stream(seed, &[2]);
+        (self.seed, self.rng) = (seed, Rng::stream(seed, &[2]));
         for seat in 0..self.game.seats() {
             if let Occupant::Opponent(opponent) = self.line_up[seat] {
                 let own = seat_seed(seed, seat);
@@ -110,7 +122,14 @@ impl<'a, G: Trainable> Seating<'a, G> {
                 };
             }
         };
-        self.decision.decide(&mut *self.equipment.encoder, network, rule, position);
+        let encoder = &mut *self.equipment.encoder;
+        match &self.variant.helper {
+            None => self.decision.decide(encoder, network, rule, position),
+            Some(helper) => {
+                let helper = (helper, seat_seed(self.seed, seat));
+                self.decision.decide_helped(encoder, network, rule, position, helper);
+            }
+        }
         let (output, action) = self.decision.sample(rng);
         Ok(Choice { seat, action, output })
     }

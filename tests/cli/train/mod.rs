@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bots;
+mod classic;
 mod damaged;
 mod exploit;
 mod learning;

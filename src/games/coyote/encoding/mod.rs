@@ -6,11 +6,15 @@ mod dossier;
 mod habits;
 mod imitation;
 
+use std::sync::Arc;
+
+use super::agents::helper::Helper;
 use super::cards::{KINDS, Tally};
 use super::view::{Round, seen_by};
 use super::{CALL, Coyote, State};
+use crate::base::{error::Result, options::Options};
 use crate::game::{Action, Seat};
-use crate::nn::{Encoding, Summary, Trainable};
+use crate::nn::{self, Encoding, Summary, Trainable};
 
 /// The critic's one-hot of the total less the last bid runs from -1 or less to this or more.
 const ROOM_STEPS: usize = 9;
@@ -84,16 +88,39 @@ impl Trainable for Coyote {
         if round.loser == seat { -1.0 } else { 1.0 / (round.bidding.living.count() - 1) as f32 }
     }
 
-    fn shaped_reward(&self, end: &State, seat: Seat, action: Action) -> f32 {
+    fn reward_terms(&self) -> &[(&str, f64)] {
+        &[
+            ("lost", -10.0),
+            ("survived", 0.001),
+            ("safe_bid", 1.0),
+            ("overbid", -10.0),
+            ("far_overbid", -100.0),
+            ("far", 1.2),
+        ]
+    }
+
+    fn shaped_reward(
+        &self,
+        end: &State,
+        seat: Seat,
+        action: Action,
+        term: &dyn Fn(&str) -> f64,
+    ) -> f32 {
         let round = finished(end);
-        let (bid, total) = (i32::from(action), i32::from(round.total));
+        let (bid, total) = (f64::from(action), f64::from(round.total));
         let for_bid = match action {
             CALL => 0.0,
-            _ if bid <= total => 1.0,
-            _ if 5 * bid > 6 * total => -100.0,
-            _ => -10.0 * ((bid - total) as f32).max(0.5),
+            _ if bid <= total => term("safe_bid"),
+            // A quotient is exact where a bid is just `far` times the total. A product may not be.
+            _ if total <= 0.0 || bid / total > term("far") => term("far_overbid"),
+            _ => term("overbid") * (bid - total),
         };
-        for_bid + if round.loser == seat { -10.0 } else { 0.001 }
+        for_bid as f32 + term(if round.loser == seat { "lost" } else { "survived" }) as f32
+    }
+
+    fn helper(&self, options: &mut Options) -> Result<Option<nn::Helper<Self>>> {
+        let (game, helper) = (self.clone(), Helper::from_options(options)?);
+        Ok(Some(Arc::new(move |view, _, seed| helper.open(&game, view, seed).1.collect())))
     }
 
     fn observe(&self, end: &State, action: Action, mut record: impl FnMut(usize, f64)) {
@@ -130,9 +157,15 @@ mod tests {
         let (game, end) = after("players=3", "@0 10 5 5 b22 !");
         assert!(game.ends_episode(&end));
         assert_eq!([0, 1].map(|seat| game.reward(&end, seat)), [-1.0, 0.5]);
-        let shaped = [20, 22, 24, 25, CALL].map(|action| game.shaped_reward(&end, 0, action));
-        assert_eq!(shaped, [-9.0, -30.0, -50.0, -110.0, -10.0]);
-        assert_eq!(game.shaped_reward(&end, 1, CALL), 0.001);
+        let shaped = |term: &dyn Fn(&str) -> f64| {
+            let moves = [(0, 20), (0, 22), (0, 24), (0, 25), (0, CALL), (1, CALL)];
+            moves.map(|(seat, action)| game.shaped_reward(&end, seat, action, term))
+        };
+        let place = |name: &str| game.reward_terms().iter().position(|it| it.0 == name).unwrap();
+        let usual = shaped(&|name| game.reward_terms()[place(name)].1);
+        assert_eq!(usual, [-9.0, -30.0, -50.0, -110.0, -10.0, 0.001]);
+        let changed = shaped(&|name| [-1.0, 2.0, 4.0, -8.0, -64.0, 1.1][place(name)]);
+        assert_eq!(changed, [3.0, -17.0, -65.0, -65.0, -1.0, 2.0]);
     }
 
     #[test]

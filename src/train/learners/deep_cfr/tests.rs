@@ -61,8 +61,13 @@ fn check_sampled_regrets<G: Trainable>(game: G, reward_per_payoff: f64) {
     }
 
     let config = Config::layered([toml::toml! { samples = 120_000 }]).unwrap();
-    let variant =
-        Variant { game, encoding: encoding.to_owned(), opponents: Vec::new(), external: false };
+    let variant = Variant {
+        game,
+        encoding: encoding.to_owned(),
+        helper: None,
+        opponents: Vec::new(),
+        external: false,
+    };
     let (self_play, past) = (&SelfPlay::new(vec![variant]), &PastSelves::default());
     let iteration = Iteration {
         config: &config,
