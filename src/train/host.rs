@@ -47,6 +47,9 @@ pub(crate) trait Host {
     /// stderr goes to `log_folder`.
     fn parts(&self, config: Config, log_folder: Option<&Path>) -> Result<Parts>;
 
+    /// Fills in the settings whose names are the game's own.
+    fn spell_out(&self, config: &mut Config) -> Result<()>;
+
     /// The content of the model file of the agent called `name`, if it is a network.
     fn model_file(&self, name: &str) -> Result<Option<Vec<u8>>>;
 }
@@ -81,6 +84,10 @@ impl<G: Trainable> Host for Lobby<G> {
         let student = Box::new(SelfTaught::new(setup)?);
         let resolved = Resolved { identity: Identity { config, models }, opponents, in_effect };
         Ok(Parts { resolved, student, judge })
+    }
+
+    fn spell_out(&self, config: &mut Config) -> Result<()> {
+        config.spell_out_for(&self.game)
     }
 
     fn model_file(&self, name: &str) -> Result<Option<Vec<u8>>> {

@@ -25,9 +25,8 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let game = games.open(&args.game)?;
-    game.learnable()?;
-    print(
-        Config::layered(presets::layers(game.presets, args.preset.as_deref())?)?
-            .to_commented_toml(),
-    )
+    let learnable = game.learnable()?;
+    let mut config = Config::layered(presets::layers(game.presets, args.preset.as_deref())?)?;
+    learnable.spell_out(&mut config)?;
+    print(config.to_commented_toml())
 }
