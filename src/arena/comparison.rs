@@ -1,6 +1,6 @@
 //! Variants of a game side by side: one tournament for each, in a folder of its own.
 
-use std::{fmt, path::Path};
+use std::{fmt, iter, path::Path};
 
 use super::report::{Bar, add_intervals};
 use super::sheets::Sheet;
@@ -32,15 +32,22 @@ impl Comparison<'_> {
         let mut sheets: Vec<Sheet> = Vec::new();
         for (variant, results) in self.each() {
             for (index, Sheet { name, header, rows }) in results.sheets().into_iter().enumerate() {
-                if index == sheets.len() {
-                    sheets.push(Sheet { name, header: header + ",variant", rows: Vec::new() });
+                let rows = rows.map(|row| [row, vec![variant.name.as_str().into()]].concat());
+                match sheets.get_mut(index) {
+                    Some(sheet) => {
+                        let earlier = std::mem::replace(&mut sheet.rows, Box::new(iter::empty()));
+                        sheet.rows = Box::new(earlier.chain(rows));
+                    }
+                    None => sheets.push(Sheet {
+                        name,
+                        header: header + ",variant",
+                        rows: Box::new(rows),
+                    }),
                 }
-                let named = |row| [row, vec![variant.name.as_str().into()]].concat();
-                sheets[index].rows.extend(rows.into_iter().map(named));
             }
         }
         sheets.push(self.variants_sheet());
-        sheets.iter().try_for_each(|sheet| sheet.write(folder))?;
+        sheets.into_iter().try_for_each(|sheet| sheet.write(folder))?;
         write_derived(&folder.join(charts::WIN_RATES_FILE), &self.chart())?;
         self.page(title).write(folder)
     }
@@ -53,7 +60,7 @@ impl Comparison<'_> {
         self.variants.iter().zip(self.results)
     }
 
-    fn variants_sheet(&self) -> Sheet {
+    fn variants_sheet(&self) -> Sheet<'_> {
         let row = |(variant, Results { games, balance, .. }): (&Variant, &Results)| {
             vec![
                 variant.name.as_str().into(),
@@ -67,7 +74,7 @@ impl Comparison<'_> {
             ]
         };
         let header = "variant,games,distinct_games,draw_rate,moves_mean,moves_min,moves_max,folder";
-        Sheet { name: "variants", header: header.into(), rows: self.each().map(row).collect() }
+        Sheet { name: "variants", header: header.into(), rows: Box::new(self.each().map(row)) }
     }
 
     fn overview(&self) -> TextTable {

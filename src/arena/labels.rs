@@ -1,5 +1,7 @@
 //! Keeping users' text as text.
 
+use std::collections::HashSet;
+
 use crate::base::text::one_line;
 
 /// `text`, with an apostrophe wherever a spreadsheet could find the start of a formula. In many
@@ -29,12 +31,11 @@ pub(crate) fn csv_field(text: &str) -> String {
 
 /// The labels on one line each, with `#2`, `#3`, ... after those that repeat.
 pub(crate) fn distinct(labels: &[String]) -> Vec<String> {
-    let mut taken: Vec<String> = Vec::new();
-    for label in labels.iter().map(|label| one_line(label)) {
-        let free = std::iter::once(label.clone())
-            .chain((2..).map(|copy| format!("{label}#{copy}")))
-            .find(|candidate| taken.iter().all(|other| inert(other) != inert(candidate)));
-        taken.extend(free);
-    }
-    taken
+    let mut taken = HashSet::new();
+    let free = |label: &String| {
+        let label = one_line(label);
+        let copies = (2..).map(|copy| format!("{label}#{copy}"));
+        std::iter::once(label.clone()).chain(copies).find(|name| taken.insert(inert(name)))
+    };
+    labels.iter().filter_map(free).collect()
 }

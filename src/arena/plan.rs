@@ -10,6 +10,9 @@ use crate::base::error::{Error, Result};
 use crate::game::{Aim, Game};
 use crate::stats::{Anchor, Sprt, Trial};
 
+/// Results hold each label once for each opponent.
+const MAX_LABEL_BYTES: usize = 100_000;
+
 /// What a plan needs to know of a game.
 pub(crate) struct Outline {
     pub name: String,
@@ -50,6 +53,11 @@ impl Plan {
             return Err(Error::usage(format!(
                 "{} has payoffs from {least} to {most}: a tournament needs a finite range that is not empty",
                 game.name
+            )));
+        }
+        if labels.iter().map(String::len).sum::<usize>() > MAX_LABEL_BYTES {
+            return Err(Error::usage(format!(
+                "the labels take more than the limit of {MAX_LABEL_BYTES} bytes in all: give shorter ones, as LABEL=AGENT"
             )));
         }
         Ok(Self {

@@ -17,15 +17,16 @@ const COLUMNS: &str = "games,wins,draws,losses,win_rate,win_rate_low,win_rate_hi
 const BALANCE_COLUMNS: &str = "games,wins,draws,losses,score,score_low,score_high,\
     mean_payoff,mean_payoff_low,mean_payoff_high";
 
-pub(super) struct Sheet {
+pub(super) struct Sheet<'a> {
     pub name: &'static str,
     pub header: String,
-    pub rows: Vec<Vec<Value>>,
+    /// Made as they are needed, since a large tournament has very many.
+    pub rows: Box<dyn Iterator<Item = Vec<Value>> + 'a>,
 }
 
-impl Sheet {
+impl<'a> Sheet<'a> {
     /// A row for each standing, with a `key` column after the agent's.
-    fn by<K: Clone + Into<Value>>(name: &'static str, key: &str, rows: &[Keyed<K>]) -> Self {
+    fn by<K: Clone + Into<Value>>(name: &'static str, key: &str, rows: &'a [Keyed<K>]) -> Self {
         let row = |Keyed { key, standing }: &Keyed<K>| {
             let names = vec![standing.agent().into(), key.clone().into()];
             [names, columns(standing), vec![par(standing)]].concat()
@@ -33,23 +34,28 @@ impl Sheet {
         Self {
             name,
             header: format!("agent,{key},{COLUMNS},par"),
-            rows: rows.iter().map(row).collect(),
+            rows: Box::new(rows.iter().map(row)),
         }
     }
 
     /// A row for each seat or role, over all agents.
-    fn balance<K: Clone + Into<Value>>(name: &'static str, key: &str, rows: &[Keyed<K>]) -> Self {
+    fn balance<K: Clone + Into<Value>>(
+        name: &'static str,
+        key: &str,
+        rows: &'a [Keyed<K>],
+    ) -> Self {
         let row = |Keyed { key, standing }: &Keyed<K>| {
             let estimates = [standing.score(), standing.mean_payoff()].map(|x| ends(x, 1e10));
             [&[key.clone().into()], &counts(standing)[..], estimates.as_flattened()].concat()
         };
         let header = format!("{key},{BALANCE_COLUMNS}");
-        Self { name, header, rows: rows.iter().map(row).collect() }
+        Self { name, header, rows: Box::new(rows.iter().map(row)) }
     }
 
     /// A game without roles or figures gets no sheets of them.
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        if self.rows.is_empty() && (self.name.starts_with("role") || self.name == "figures") {
+    pub fn write(self, folder: &Path) -> Result<()> {
+        let mut rows = self.rows.peekable();
+        if rows.peek().is_none() && (self.name.starts_with("role") || self.name == "figures") {
             return Ok(());
         }
         let field = |value: &Value| match value {
@@ -57,14 +63,14 @@ impl Sheet {
             Value::Bool(flag) => flag.to_string(),
             _ => value.as_f64().map(|number| number.to_string()).unwrap_or_default(),
         };
-        let line = |row: &Vec<Value>| row.iter().map(field).collect::<Vec<_>>().join(",") + "\n";
-        let csv = format!("{}\n{}", self.header, self.rows.iter().map(line).collect::<String>());
+        let mut csv = self.header + "\n";
+        csv.extend(rows.map(|row| row.iter().map(field).collect::<Vec<_>>().join(",") + "\n"));
         write_derived(&folder.join(format!("{}.csv", self.name)), &csv)
     }
 
     fn json(self) -> Value {
         let keys = || self.header.split(',').map(str::to_owned);
-        self.rows.into_iter().map(|row| keys().zip(row).collect::<Map<_, _>>()).collect()
+        self.rows.map(|row| keys().zip(row).collect::<Map<_, _>>()).collect()
     }
 }
 
@@ -89,7 +95,7 @@ fn ends(estimate: Estimate, scale: f64) -> [Value; 3] {
 }
 
 impl Results {
-    pub(super) fn sheets(&self) -> Vec<Sheet> {
+    pub(super) fn sheets(&self) -> Vec<Sheet<'_>> {
         let standing = |row: &Standing| {
             let agent = self.plan.labels.iter().position(|label| label == row.agent());
             let kind = agent.and_then(|agent| self.plan.kinds.get(agent)).map(|kind| kind.name());
@@ -112,50 +118,50 @@ impl Results {
             Sheet {
                 name: "standings",
                 header: format!("agent,{COLUMNS},elo,elo_low,elo_high,game,kind,par"),
-                rows: self.standings().iter().map(standing).collect(),
+                rows: Box::new(self.standings().iter().map(standing)),
             },
             self.matchups_sheet(),
             Sheet {
                 name: "crosstable",
                 header: "agent,opponent,meetings,ahead,level,behind,score,score_low,score_high"
                     .into(),
-                rows: self.crosstable.iter().map(meeting).collect(),
+                rows: Box::new(self.crosstable.iter().map(meeting)),
             },
             Sheet::by("seats", "seat", &self.places.seats),
             Sheet::by("roles", "role", &self.places.roles),
             Sheet {
                 name: "ranking",
                 header: "agent,next,chance_better".into(),
-                rows: self.standings().array_windows().zip(&self.chances).map(step).collect(),
+                rows: Box::new(self.standings().array_windows().zip(&self.chances).map(step)),
             },
             Sheet::balance("balance", "seat", &self.balance.places.seats),
             Sheet::balance("role_balance", "role", &self.balance.places.roles),
             Sheet {
                 name: "figures",
                 header: "agent,figure,count,out_of,rate,rate_low,rate_high".into(),
-                rows: self.places.figures.iter().map(figure).collect(),
+                rows: Box::new(self.places.figures.iter().map(figure)),
             },
         ]
     }
 
     /// Where more than two agents share a table, a row's results are against them all. So each row
     /// says if that is so, and adds how the two did against each other.
-    fn matchups_sheet(&self) -> Sheet {
+    fn matchups_sheet(&self) -> Sheet<'_> {
         let mut sheet = Sheet::by("matchups", "opponent", &self.matchups);
         let schedule = &self.plan.schedule;
         let is_shared =
             schedule.format == Format::RoundRobin && schedule.seats.min(self.plan.labels.len()) > 2;
         sheet.header += ",shared_table,head_to_head,head_to_head_low,head_to_head_high";
-        for (row, meetings) in sheet.rows.iter_mut().zip(&self.crosstable) {
-            row.reserve_exact(4);
+        let row = move |(mut row, meetings): (Vec<Value>, &Keyed<String>)| {
             row.push(is_shared.into());
             row.extend(ends(meetings.standing.score(), 1e10));
-        }
-        sheet
+            row
+        };
+        Sheet { rows: Box::new(sheet.rows.zip(&self.crosstable).map(row)), ..sheet }
     }
 
     pub(super) fn write_sheets(&self, folder: &Path) -> Result<()> {
-        self.sheets().iter().try_for_each(|sheet| sheet.write(folder))
+        self.sheets().into_iter().try_for_each(|sheet| sheet.write(folder))
     }
 
     /// The summary that `--json` prints.

@@ -187,6 +187,10 @@ impl Tally {
     }
 
     pub fn merge(&mut self, other: Self) {
+        if self.games == 0 {
+            *self = other;
+            return;
+        }
         self.games += other.games;
         for (stratum, other_cells) in other.strata {
             let (cells, mut next) = (self.strata.entry(stratum).or_default(), 0);

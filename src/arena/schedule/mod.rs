@@ -18,6 +18,7 @@ use crate::stats::GROUPS;
 pub(crate) const MAX_AGENTS: usize = 200;
 const MAX_GAMES: u64 = 1_000_000_000_000;
 const MAX_EXTENSIONS: usize = 500;
+const MAX_LEGS: usize = 1_000_000;
 /// Bounds the memory for sums by stratum, which grows as strata times seats squared.
 const MAX_STRATUM_CELLS: usize = 20_000;
 
@@ -127,6 +128,11 @@ impl Schedule {
             let first_index = self.legs.last().map_or(0, |leg| leg.first_index + leg.blocks);
             let leg = Leg { table, first_number, first_index, blocks: per_table - first_number };
             self.legs.extend((leg.blocks > 0).then_some(leg));
+        }
+        if self.legs.len() > MAX_LEGS {
+            return Err(Error::usage(format!(
+                "this run's tables, counted once for each extension, pass the limit of {MAX_LEGS}: start a new run"
+            )));
         }
         self.blocks_per_table = per_table;
         Ok(())

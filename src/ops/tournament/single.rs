@@ -58,6 +58,10 @@ impl Run {
         Ok(Self { game, config, plan, venue, saved, path: path.to_owned(), stored })
     }
 
+    pub fn tables(&self) -> usize {
+        self.plan.schedule.tables()
+    }
+
     pub fn play(self) -> Result<Results> {
         let Self { game, config, plan, venue, saved, path, stored } = self;
         let is_recorded = stored.as_ref().is_some_and(|stored| stored.config == config);

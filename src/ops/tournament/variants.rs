@@ -15,6 +15,8 @@ use crate::base::{
 use crate::registry::Registry;
 
 const MAX_VARIANTS: usize = 100;
+/// Over all variants, since their results are in memory together.
+const MAX_TABLES: usize = 100_000;
 
 pub(super) fn are_named(game: &str) -> bool {
     braces::expand(game, 1).is_err()
@@ -77,6 +79,11 @@ pub(super) fn run(
         }
         let run = Run::prepare(games, game, own, &path, earlier);
         runs.push(run.map_err(|error| error.within(&variant.name))?);
+        if runs.iter().map(Run::tables).sum::<usize>() > MAX_TABLES {
+            return Err(Error::usage(format!(
+                "the variants have more than the limit of {MAX_TABLES} tables in all: name fewer variants or agents"
+            )));
+        }
     }
     let _held = stored.map_or_else(|| RunFolder::create(out), |stored| Ok(stored.folder))?;
     config.write(out)?;

@@ -10,6 +10,7 @@ mod fields;
 mod figures;
 mod folders;
 mod forfeits;
+mod limits;
 mod output;
 mod replay;
 mod resaved;
