@@ -7,6 +7,7 @@ use super::Config;
 use super::identity::Identity;
 use super::judge::{Court, Judge, MODEL_LABEL};
 use super::student::{SelfTaught, Student};
+use crate::arena::distinct;
 use crate::base::fingerprints::Fingerprints;
 use crate::base::{error::Result, files::Fingerprint, spec::Spec};
 use crate::lobby::Lobby;
@@ -120,16 +121,4 @@ fn labels(names: &[String]) -> Result<Vec<String>> {
         labels.push(Spec::labelled(name)?.shown());
     }
     Ok(distinct(&labels).split_off(1))
-}
-
-/// The labels, with `#2`, `#3`, ... after those that repeat.
-pub(crate) fn distinct(labels: &[String]) -> Vec<String> {
-    let mut taken: Vec<String> = Vec::new();
-    for label in labels.iter().map(|label| crate::base::text::one_line(label)) {
-        let free = std::iter::once(label.clone())
-            .chain((2..).map(|copy| format!("{label}#{copy}")))
-            .find(|candidate| !taken.contains(candidate));
-        taken.extend(free);
-    }
-    taken
 }

@@ -29,7 +29,7 @@ pub(crate) use fit::{Architecture, Backend, Fitter, losses};
 pub(crate) use folder::{
     CHECKPOINT_FILE, CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE, remove_results,
 };
-pub(crate) use host::{Host, Opponent, Resolved, distinct};
+pub(crate) use host::{Host, Opponent, Resolved};
 pub(crate) use identity::Identity;
 pub(crate) use log::Log;
 pub(crate) use run::{Request, train};

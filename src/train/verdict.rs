@@ -59,17 +59,9 @@ impl Verdict {
         self.gauntlet.as_ref()?.results().matchup(MODEL_LABEL, opponent)
     }
 
-    /// The mean score or payoff, whichever is the game's aim, of all seats in those games.
-    fn par(&self, opponent: &str) -> Option<f64> {
-        let theirs = self.gauntlet.as_ref()?.results().matchup(opponent, MODEL_LABEL)?;
-        let seats = [self.against(opponent)?, theirs];
-        let total: f64 = seats.iter().map(|x| x.merit(self.aim).value * x.games() as f64).sum();
-        Some(total / seats.iter().map(|x| x.games() as f64).sum::<f64>())
-    }
-
-    /// How far the model's score or payoff is above par.
+    /// How far the model's score or payoff, whichever is the game's aim, is above par.
     fn lead(&self, opponent: &str) -> Option<f64> {
-        Some(self.against(opponent)?.merit(self.aim).value - self.par(opponent)?)
+        self.against(opponent).map(|own| own.merit(self.aim).value - own.par_merit(self.aim))
     }
 
     /// The opponents among whose copies the model did worse than the average seat.
@@ -86,7 +78,8 @@ impl Verdict {
     /// A sentence for each match that has no result, or a bad one.
     pub(super) fn remarks(&self) -> Vec<String> {
         let shortfall = |opponent: &str| {
-            let (own, par) = (self.against(opponent)?.merit(self.aim), self.par(opponent)?);
+            let standing = self.against(opponent)?;
+            let (own, par) = (standing.merit(self.aim), standing.par_merit(self.aim));
             let figures = match self.aim {
                 Aim::Wins => {
                     format!("it scores {:.1}%, and par is {:.1}%", 100.0 * own.value, 100.0 * par)
@@ -116,12 +109,11 @@ impl Verdict {
     pub(super) fn add_to(&self, page: &mut Page) {
         self.remarks().iter().for_each(|remark| page.remark(remark));
         if let Some((gauntlet, table)) = self.gauntlet.as_ref().zip(self.table()) {
-            page.table(&table);
+            arena::report::add_gauntlet_with(page, gauntlet.results(), &table);
             if let Some(table) = self.helper_table() {
                 page.section("What learning adds", helper::EXPLANATION);
                 page.table(&table);
             }
-            arena::report::add_gauntlet(page, gauntlet.results());
         }
     }
 

@@ -8,7 +8,7 @@ use crate::registry::Registry;
 
 const EXAMPLES: &str = "\
 Examples:
-  parlor sweep coyote --preset quick --vary reward.shaping=0,1 --seeds 5
+  parlor sweep coyote --preset quick --set reward.fade=0 --set reward.shaping_scale=1 --vary reward.shaping=0,1
   parlor sweep leduc --vary network.hidden=[32],[64,64] --vary samples=512,2048 --iterations 200
   parlor sweep leduc --vary preset=small-deep-cfr,small-policy-gradient --minutes 0.5
   parlor sweep coyote --resume --seeds 10";

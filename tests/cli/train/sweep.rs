@@ -224,3 +224,29 @@ fn deep_nesting_is_refused() {
         Sandbox::new().refused(&format!("sweep kuhn {flag} {dots}a=1"), "from 1 to 8");
     }
 }
+
+#[test]
+fn a_variant_that_has_lost_a_run_is_not_called_better() {
+    let sandbox = with_tiny("", "");
+    let line = "sweep kuhn --config tiny.toml --iterations 30 --vary optimizer.learning_rate=0,0.02 --out s";
+    assert!(
+        sandbox.ok(&format!("{line} --seeds 4")).contains("Real: optimizer.learning_rate=0.02")
+    );
+    // This run will fail, as it cannot write its checkpoint.
+    fs::create_dir_all(sandbox.path("s/variant-2-seed-4/checkpoint.safetensors.partial")).unwrap();
+    sandbox.write("s/variant-2-seed-4/config.toml", "");
+    let text =
+        String::from_utf8(sandbox.run(&format!("{line} --seeds 5 --resume")).stdout).unwrap();
+    assert!(
+        text.contains("has lost a run") && !text.contains("Real: optimizer.learning_rate=0.02"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_sweep_of_shaping_says_if_that_fades() {
+    let sandbox = with_tiny("", "");
+    let line = "sweep coyote --config tiny.toml --iterations 1 --seeds 1 --vary reward.shaping=0,1";
+    assert!(sandbox.ok(line).contains("gone after 10% of each run"));
+    assert!(!sandbox.ok(&format!("{line} --set reward.fade=0")).contains("gone after"));
+}

@@ -1,5 +1,7 @@
 //! What a finished training says of its model.
 
+use parlor::{Error, Event, Job, Registry, ops::training};
+
 use super::{log, number, rows, with_tiny};
 use crate::support::Sandbox;
 
@@ -57,4 +59,22 @@ fn two_opponents_with_one_label_are_kept_apart() {
     let (same, apart) = (log(&sandbox, "a"), log(&sandbox, "b"));
     assert!(same[0].join(",").contains("win_rate_x,win_rate_x#2,win_rate_model#2"), "{same:?}");
     assert_eq!(same[1], apart[1]);
+}
+
+#[test]
+fn a_stop_just_after_the_closing_gauntlet_stores_no_result() {
+    let sandbox = with_tiny("", "");
+    let mut settings = training::Settings::new("leduc");
+    (settings.config, settings.out) = (Some(sandbox.path("tiny.toml")), Some(sandbox.path("a")));
+    settings.iterations = Some(1);
+    let job = Job::new().observer(|event| {
+        if matches!(event, Event::Finished(progress) if progress.task == "playing") {
+            Job::current().cancel();
+        }
+    });
+    let outcome = training::run(&Registry::built_in(), &settings, &job);
+    assert!(matches!(outcome, Err(Error::Interrupted(_))), "{outcome:?}");
+    assert!(!sandbox.path("a/summary.json").exists() && !sandbox.path("a/standings.csv").exists());
+    let exact = sandbox.json("exploit leduc model:a/model.safetensors")["exploitability"].clone();
+    assert_eq!(sandbox.json("train leduc --resume --out a")["exploitability"], exact);
 }

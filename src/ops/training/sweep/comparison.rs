@@ -51,7 +51,7 @@ pub(super) fn differences(summary: &Summary) -> Vec<Difference<'_>> {
                 better: variants[better].name(),
                 worse: variants[worse].name(),
                 size: (first.mean - second.mean).abs(),
-                p_value: first.p_value(second),
+                p_value: if summary.has_lost_runs(better) { 1.0 } else { first.p_value(second) },
             }));
         }
     }
@@ -97,8 +97,9 @@ fn effect<'a>(
     let by_seed = by_seed([higher, lower])?;
     let ranked = if measure == Measure::Exploitability { [lower, higher] } else { [higher, lower] };
     let [better, worse] = ranked.map(|side| as_typed(contrast.values[side]));
-    let (size, p_value) = (by_seed.mean, by_seed.p_value_of_zero());
-    let difference = Difference { measure, better, worse, size, p_value };
+    let is_flattered = contrast.pairs.iter().any(|pair| summary.has_lost_runs(pair[ranked[0]]));
+    let p_value = if is_flattered { 1.0 } else { by_seed.p_value_of_zero() };
+    let difference = Difference { measure, better, worse, size: by_seed.mean, p_value };
     Some(Effect { key: contrast.key, difference, by_seed })
 }
 

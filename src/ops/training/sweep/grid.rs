@@ -4,10 +4,10 @@ use serde_json::{Map, Value};
 
 use super::Settings;
 use super::plan::Plan;
+use crate::arena::distinct;
 use crate::base::error::{Error, Result};
 use crate::base::{settings::check_range, spec::Spec};
 use crate::ops::training::layers;
-use crate::train::distinct;
 use crate::train::sheet::as_typed;
 
 const MAX_VARIANTS: usize = 256;

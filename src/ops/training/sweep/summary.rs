@@ -59,6 +59,11 @@ impl Summary {
         self.finished.iter().filter(move |(run, _)| run.variant == variant)
     }
 
+    /// Whether some runs of `variant` failed. The rest flatter it, so it is never called better.
+    pub(super) fn has_lost_runs(&self, variant: usize) -> bool {
+        (self.runs_of(variant).count() as u64) < self.plan.seeds
+    }
+
     /// The labels of all that any run met in its closing gauntlet.
     pub(super) fn opponents(&self) -> Vec<&str> {
         let mut labels = Vec::new();
@@ -100,6 +105,9 @@ impl Summary {
     /// What a reader must know to trust the table.
     pub(super) fn caveats(&self) -> Vec<String> {
         let mut caveats = self.failures.clone();
+        if !self.failures.is_empty() {
+            caveats.push("A variant that has lost a run is not called better than any.".to_owned());
+        }
         for opponent in self.opponents() {
             let met =
                 self.finished.iter().filter(|(_, run)| run.opponents().any(|o| o == opponent));
@@ -122,7 +130,22 @@ impl Summary {
         if variants.iter().any(|variant| variant.config().init.is_some()) {
             caveats.push(INHERITANCE.to_owned());
         }
+        caveats.extend(self.fading());
         caveats
+    }
+
+    /// A sentence, if the sweep asks about a shaped reward that all its runs let fade.
+    fn fading(&self) -> Option<String> {
+        let is_varied = self.plan.vary.keys().any(|key| key.starts_with("reward"));
+        let rewards = || self.plan.variants.iter().map(|variant| &variant.config().reward);
+        let longest = rewards().map(|reward| reward.fade).fold(0.0, f64::max);
+        (is_varied && rewards().all(|reward| reward.fade > 0.0)).then(|| {
+            format!(
+                "Shaping is gone after {:.0}% of each run, so this tests only that start: \
+                 --set reward.fade=0 keeps it.",
+                100.0 * longest
+            )
+        })
     }
 }
 

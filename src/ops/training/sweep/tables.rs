@@ -21,6 +21,14 @@ fn against_opponents(summary: &Summary) -> TextTable<String> {
     let (plan, mut rows) = (&summary.plan, Vec::new());
     let measures =
         |opponent| [Measure::merit(plan.aim(), opponent), Measure::Lead(opponent, plan.aim())];
+    // Where all payoffs sum to 0, a payoff is its own lead.
+    let has_par = |opponent| {
+        summary.finished.iter().any(|(_, run)| match measures(opponent).map(|it| run.get(it)) {
+            [Some(merit), Some(lead)] => (merit.value - lead.value).abs() > 1e-6,
+            _ => false,
+        })
+    };
+    let shown = if summary.opponents().into_iter().any(has_par) { 2 } else { 1 };
     for opponent in summary.opponents() {
         for (index, variant) in plan.variants.iter().enumerate() {
             let Some(familiarity) = variant.opponent(opponent).map(|them| them.familiarity())
@@ -28,11 +36,11 @@ fn against_opponents(summary: &Summary) -> TextTable<String> {
                 continue;
             };
             let names = vec![opponent.to_owned(), familiarity.to_owned()];
-            rows.push([names, row(summary, index, &measures(opponent))].concat());
+            rows.push([names, row(summary, index, &measures(opponent)[..shown])].concat());
         }
     }
     let names = ["opponent", "trained against"].map(str::to_owned).to_vec();
-    let header = [names, header(summary, &measures(""))].concat();
+    let header = [names, header(summary, &measures("")[..shown])].concat();
     TextTable { name_columns: 2 + plan.vary.len(), header, rows }
 }
 
@@ -69,8 +77,9 @@ pub(super) fn effects(summary: &Summary) -> Option<TextTable> {
     let row = |Effect { key, difference, by_seed }: Effect| {
         let real = if difference.is_real() { "yes" } else { "no" }.to_owned();
         let Difference { measure, better, worse, p_value, .. } = difference;
+        let p_value = if p_value < 0.001 { "<0.001".to_owned() } else { format!("{p_value:.3}") };
         let gap = measure.show_interval(by_seed.estimate());
-        vec![key.to_owned(), better, worse, measure.to_string(), gap, format!("{p_value:.3}"), real]
+        vec![key.to_owned(), better, worse, measure.to_string(), gap, p_value, real]
     };
     let rows: Vec<_> = comparison::effects(summary).into_iter().map(row).collect();
     let header = vec!["key", "better", "worse", "in", "by", "p", "real"];
