@@ -1,8 +1,9 @@
 //! What every named agent says of itself.
 
+use parlor::arena::Tournament;
 use parlor::games::kuhn::{Kuhn, View};
 use parlor::serde_json::Value;
-use parlor::{Action, Agent, AgentKind, Forfeit, JsonAgent, Kit, Registry, Rng};
+use parlor::{Action, Agent, AgentKind, BuiltIn, Forfeit, JsonAgent, Kit, Registry, Rng};
 
 #[derive(Clone)]
 struct Planner;
@@ -55,4 +56,19 @@ fn every_agent_has_its_kind() {
     }
     let bot = games.open("kuhn").unwrap().agent("exec:python3 examples/starter_bot.py").unwrap();
     assert_eq!(bot.kind(), AgentKind::External);
+}
+
+#[test]
+fn the_typed_tournament_shows_a_bot_no_deal_twice() {
+    let kuhn = Kuhn::open("").unwrap();
+    // Equal players who never vary come out exactly level only if each gets the other's cards.
+    let lead = |tournament: Tournament<Kuhn>| {
+        let results = tournament.agent("planner", || Planner).games(400).seed(1).run().unwrap();
+        results.standings()[0].mean_payoff().value
+    };
+    let bot = kuhn.agent("exec:sh tests/fixtures/first.sh").unwrap();
+    let with_bot = Tournament::new(kuhn.game()).agent("bot", bot);
+    assert!(lead(with_bot.clone()) > 1e-6);
+    assert!(lead(with_bot.duplicate_deals(true)).abs() < 1e-9);
+    assert!(lead(Tournament::new(kuhn.game()).agent("own", || Planner)).abs() < 1e-9);
 }

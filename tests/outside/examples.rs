@@ -13,8 +13,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use parlor::Conformance;
 use parlor::serde_json::{self, Value};
+use parlor::{Conformance, Event, Job, Registry, ops::tournament};
 
 /// An example's binary, and an empty folder to run it in.
 struct Example {
@@ -34,6 +34,7 @@ impl Example {
         let words = shell_words::split(&line.replace("SELF", self.path.to_str().unwrap())).unwrap();
         let mut command = Command::new(&self.path);
         command.args(words).current_dir(&self.folder);
+        command.env("XDG_STATE_HOME", self.folder.path().join("state"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().expect("build the examples: cargo test --release");
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
@@ -119,4 +120,16 @@ fn liars_dice_has_its_known_size_and_value() {
     let solution = Example::new("liars_dice").json("solve liars_dice");
     assert_eq!(solution["information_states"], 24_576);
     assert!((solution["values"][0].as_f64().unwrap() + 0.0271).abs() < 1e-4, "{solution}");
+}
+
+#[test]
+fn a_game_that_cannot_be_solved_has_no_solver_in_its_field() {
+    let games = Registry::new().game(rules::Pig { goal: 100 });
+    assert_eq!(games.open("pig").unwrap().describe().unwrap().field, ["random"]);
+    let folder = tempfile::tempdir().unwrap();
+    let mut settings = tournament::Settings::new("pig");
+    (settings.games, settings.out) = (Some(2), Some(folder.path().into()));
+    let job =
+        Job::new().observer(|event| assert!(!matches!(event, Event::Warning(_)), "{event:?}"));
+    tournament::run(&games, &settings, &job).unwrap();
 }

@@ -50,3 +50,15 @@ fn an_undecided_test_goes_on_to_the_verdict_of_an_unbroken_one() {
     assert_eq!(sandbox.json("tournament --extend --out run --games 9999")["sprt"], whole["sprt"]);
     assert_eq!(sandbox.read("run/games.csv"), sandbox.read("whole/games.csv"));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_extension_that_is_stopped_before_it_is_recorded_is_to_be_asked_for_again() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament kuhn random raiser --games 2 --out run");
+    sandbox.write("bot.sh", "kill -s INT $PPID; cat > /dev/null");
+    let output = sandbox.run("tournament --extend --add 'exec:sh bot.sh' --out run");
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(130), "{message}");
+    assert!(message.contains("the same command") && !message.contains("--resume"), "{message}");
+}
