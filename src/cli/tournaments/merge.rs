@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::error::Result;
-use crate::cli::common::{job, print_summary};
+use crate::cli::common::{job, print};
 use crate::ops::tournament::merge::{self, Settings};
 use crate::registry::Registry;
 
@@ -35,5 +35,6 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let settings =
         Settings { shards: args.shards, accept_changes: args.accept_changes, out: args.out };
     let summary = merge::run(games, &settings, &job(None))?;
-    print_summary(args.json, summary.to_json(), summary)
+    // The JSON of many agents is large, so it is made only if asked for.
+    if args.json { print(summary.to_json()) } else { print(summary) }
 }

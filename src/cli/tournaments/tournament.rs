@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use crate::arena::Results;
 use crate::base::error::{Error, Result};
-use crate::cli::common::{RunFlags, print_summary};
+use crate::cli::common::{RunFlags, print};
 use crate::cli::console;
 use crate::ops::tournament::{self, Settings, Sprt};
 use crate::registry::Registry;
@@ -132,7 +132,8 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
         let warnings = summary.results.iter().filter_map(Results::repetition);
         warnings.for_each(|warning| console::note(format!("warning: {warning}")));
     }
-    print_summary(args.flags.json, summary.to_json(), summary)
+    // The JSON of many agents is large, so it is made only if asked for.
+    if args.flags.json { print(summary.to_json()) } else { print(summary) }
 }
 
 fn set_move_time(settings: &mut Settings, text: &str) -> Result<()> {

@@ -73,9 +73,9 @@ fn stored_walkovers_keep_their_payoffs() {
 #[cfg(feature = "train")]
 #[test]
 fn an_agent_that_forfeits_gets_no_bound_from_exploit() {
-    let line = "exploit leduc 'exec:python3 buggy.py' --method trained --iterations 1 --games 20";
+    let line = "exploit kuhn 'exec:python3 buggy.py' --method search --games 20";
     let sandbox = with_buggy_bot();
-    // It fails only once training is over, and the exploiter's games are being logged.
+    // It fails only once it has been scouted, and the exploiter's games are being logged.
     let late =
         BUGGY.replace("if \"fold\" in message[\"legal\"]", "if os.path.exists('run/games.csv')");
     sandbox.write("buggy.py", format!("import os{late}"));
