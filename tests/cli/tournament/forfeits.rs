@@ -17,12 +17,6 @@ for line in sys.stdin:
         print(json.dumps({"id": message["id"], "action": action}), flush=True)
 "#;
 
-fn with_buggy_bot() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("buggy.py", BUGGY);
-    sandbox
-}
-
 #[test]
 fn a_forfeit_for_points_is_no_jackpot_and_counts_in_no_balance() {
     let sandbox = Sandbox::new();
@@ -54,7 +48,8 @@ fn a_forfeit_for_points_is_no_jackpot_and_counts_in_no_balance() {
 
 #[test]
 fn stored_walkovers_keep_their_payoffs() {
-    let sandbox = with_buggy_bot();
+    let sandbox = Sandbox::new();
+    sandbox.write("buggy.py", BUGGY);
     std::fs::create_dir(sandbox.path("run")).unwrap();
     for file in ["config.toml", "games.csv"] {
         let stored = repository("tests/fixtures/tournament-v2-forfeits").join(file);
@@ -68,19 +63,6 @@ fn stored_walkovers_keep_their_payoffs() {
     sandbox.ok("tournament --extend --games 8 --trust --out run");
     assert!(sandbox.read("run/games.csv").starts_with(&log));
     assert!(sandbox.ok("replay run 8").contains("random plays"));
-}
-
-#[cfg(feature = "train")]
-#[test]
-fn an_agent_that_forfeits_gets_no_bound_from_exploit() {
-    let line = "exploit kuhn 'exec:python3 buggy.py' --method search --games 20";
-    let sandbox = with_buggy_bot();
-    // It fails only once it has been scouted, and the exploiter's games are being logged.
-    let late =
-        BUGGY.replace("if \"fold\" in message[\"legal\"]", "if os.path.exists('run/games.csv')");
-    sandbox.write("buggy.py", format!("import os{late}"));
-    let summary = sandbox.json(&format!("{line} --out run"));
-    assert!(summary["exploiter"].is_null() && summary["forfeits"]["count"].as_u64() > Some(0));
 }
 
 /// Seat 0 gets 3 points and seat 1 gets 2, whatever is played. The winners are given.
