@@ -21,9 +21,8 @@ impl Config {
                     game.name()
                 )));
             } else if !reward.usual_terms.contains_key(name) {
-                let names: Vec<_> = known.iter().map(|term| term.0).collect();
-                let cause = suggest::unknown("term", name, &names);
-                return Err(cause.within(format!("reward.terms ({})", names.join(", "))));
+                let names = known.iter().map(|term| term.0);
+                return Err(suggest::unknown("term", name, names).within("reward.terms"));
             }
             check_range(&format!("reward.terms.{name}"), value, -MAX_TERM..=MAX_TERM)?;
         }
