@@ -52,57 +52,21 @@
 //! `cli` (the command line), `train` (burn) and `serve` (the browser) are on by default. Without
 //! them, everything else remains, trained models included.
 
-// What only a feature uses is dead code without it. The default build still finds the rest.
-#![cfg_attr(not(all(feature = "serve", feature = "train")), allow(dead_code, unused_imports))]
-
-mod agent;
-pub mod arena;
-mod base;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-mod conformance;
-#[cfg(feature = "train")]
-mod encoded;
-mod game;
-pub mod games;
-mod lobby;
-mod nn;
-pub mod ops;
-#[cfg(feature = "cli")]
-mod play;
-mod protocol;
 mod registry;
-mod report;
-mod scout;
-mod search;
-#[cfg(feature = "serve")]
-mod serve;
-mod solve;
-mod stats;
-#[cfg(test)]
-mod testing;
-#[cfg(feature = "train")]
-mod train;
-#[cfg(feature = "train")]
-#[doc(hidden)]
-pub mod workloads;
 
-pub use agent::{Advice, Agent, AgentKind, Forfeit, MoveValue, Policy, RandomAgent};
-pub use base::error::{Error, Result};
-pub use base::job::{Event, Job, Progress};
-pub use base::options::Options;
-pub use base::rng::Rng;
-#[cfg(feature = "cli")]
-pub use cli::App;
-pub use conformance::Conformance;
-pub use game::{Action, Aim, Game, MAX_SEATS, Match, Outcome, Seat, Turn};
-pub use game::{Determinize, Presentable, Protocol};
-pub use lobby::{AgentDescription, Description, Features, JsonAgent, Lobby, OptionDescription};
-pub use nn::{Evaluation, Evaluator, Helper};
-pub use registry::{AnyAgent, AnyGame, AnyMatch, BuiltIn, Finish, Kit, Player, Position, Registry};
-/// The JSON library that [`Protocol`] speaks in.
-pub use serde_json;
+pub use parlor_engine::*;
+pub use registry::Registry;
+
+/// The games that come with Parlor.
+pub mod games {
+    pub use parlor_alchemize as alchemize;
+    pub use parlor_coyote as coyote;
+    pub use parlor_dominoes as dominoes;
+    pub use parlor_kuhn as kuhn;
+    pub use parlor_leduc as leduc;
+    pub use parlor_rps as rps;
+    pub use parlor_werewolf as werewolf;
+}
 
 #[cfg(all(any(doc, doctest), feature = "cli"))]
 #[doc = include_str!("../docs/your-own-game.md")]

@@ -1,5 +1,5 @@
 //! The `parlor` command.
 
 fn main() -> std::process::ExitCode {
-    parlor::cli::main()
+    parlor::App::from(parlor::Registry::built_in()).run()
 }

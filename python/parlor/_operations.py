@@ -157,11 +157,12 @@ def advise(
     In Coyote, `cards`, `bids`, `lives` and `discards` may describe a real table instead.
     """
     call, spec = _call_on(game)
-    settings: dict[str, Any] = {
-        key: " ".join(map(str, part)) if isinstance(part, list | tuple) else part
+    parts = {
+        key: " ".join(map(str, part)) if isinstance(part, list | tuple) else str(part)
         for key, part in table.items()
+        if part is not None
     }
-    settings.update(game=spec, agent=agent and call.agent(agent), seed=seed)
+    settings = dict(game=spec, parts=parts, agent=agent and call.agent(agent), seed=seed)
     if not isinstance(view, Match):
         return call.run("advise", dict(settings, view=view), threads, progress)
     # A name with no options takes the match's.

@@ -8,7 +8,7 @@ const LAYERS: &[&[&str]] = &[
     &["base", "stats"],
     &["game", "agent", "report"],
     &["search", "solve", "nn", "protocol"],
-    &["games", "lobby"],
+    &["lobby"],
     &["arena", "conformance"],
     &["train"],
     &["scout", "encoded"],
@@ -66,7 +66,7 @@ fn every_form_of_import_is_seen() {
 fn no_module_imports_from_a_later_layer() {
     for (depth, layer) in LAYERS.iter().enumerate() {
         for module in *layer {
-            let code = code(&repository(&format!("src/{module}")));
+            let code = code(&repository(&format!("engine/src/{module}")));
             assert!(!code.is_empty(), "{module} has moved");
             let later = LAYERS[depth + 1..].concat();
             let wrong: Vec<_> =
@@ -78,9 +78,9 @@ fn no_module_imports_from_a_later_layer() {
 
 #[test]
 fn every_module_has_a_layer() {
-    for entry in repository("src").read_dir().unwrap().map(Result::unwrap) {
+    for entry in repository("engine/src").read_dir().unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
         let is_placed = LAYERS.concat().contains(&name.as_str());
-        assert!(is_placed || ["lib.rs", "main.rs", "testing"].contains(&name.as_str()), "{name}");
+        assert!(is_placed || ["lib.rs", "testing.rs"].contains(&name.as_str()), "{name}");
     }
 }

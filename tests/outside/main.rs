@@ -3,7 +3,12 @@
 mod agents;
 mod broken;
 mod calls;
+mod champion;
+mod encoded;
+mod encodings;
+mod evaluator;
 mod examples;
 mod flawed;
 mod look_ahead;
 mod shaping;
+mod untuned;

@@ -56,7 +56,7 @@ fn an_impossible_position_names_what_is_at_fault() {
     ] {
         sandbox.refused(&format!("advise coyote {position}"), cause);
     }
-    sandbox.refused("advise kuhn --cards 5", "describe Coyote");
+    sandbox.refused("advise kuhn --cards 5", "kuhn cannot be typed");
     sandbox.write("view.json", "{}");
     for game in games(&sandbox) {
         sandbox.refused(&format!("advise {game} --view view.json"), "impossible position");

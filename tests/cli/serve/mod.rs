@@ -38,7 +38,7 @@ fn every_file_of_the_page_is_embedded() {
         }
     }
     let sandbox = Sandbox::new();
-    check(&Server::start(&sandbox, ""), &repository("web/page"), "");
+    check(&Server::start(&sandbox, ""), &repository("engine/page"), "");
 }
 
 #[test]

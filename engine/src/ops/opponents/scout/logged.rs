@@ -1,0 +1,87 @@
+//! Games that are read from a tournament's log.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::Path;
+
+use crate::base::error::{Error, Result};
+use crate::base::spec::Spec;
+use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step};
+use crate::registry::{AnyGame, Registry};
+use crate::scout::{Config, Examples, Watched, WatchedStep};
+
+const MOST_GAMES: u64 = 5000;
+/// Reading stops here too, at 400 MB.
+const MOST_STEPS: usize = 50_000_000;
+
+pub(super) struct Logged {
+    game: AnyGame,
+    games: Vec<Watched>,
+}
+
+impl Logged {
+    /// Reads up to `limit` games of the config's agents, and sets its game and number of games.
+    pub fn read(
+        games: &Registry,
+        folder: &Path,
+        limit: Option<u64>,
+        config: &mut Config,
+    ) -> Result<Self> {
+        let log = LoggedGames::open(games, folder)?;
+        let (game, asked) = (log.game.clone(), games.open(&config.game)?);
+        let has_options = !Spec::plain(&config.game).argument.is_empty();
+        if asked.name() != game.name() || (has_options && asked.spec() != game.spec()) {
+            let (folder, game) = (folder.display(), game.spec());
+            return Err(Error::usage(format!(
+                "the games in {folder} are of {game}: name that game"
+            )));
+        }
+        game.learnable()?;
+        let (mut watched, mut known, mut steps) = (Vec::new(), BTreeSet::new(), 0);
+        for logged in log {
+            let logged = logged?;
+            let is_subject: Vec<_> =
+                logged.labels.iter().map(|it| config.agents.contains(it)).collect();
+            if is_subject.contains(&true) {
+                watched.push(watch(&game, &logged, &is_subject)?);
+                steps += logged.events.len();
+            }
+            known.extend(logged.labels);
+            if watched.len() as u64 == limit.unwrap_or(MOST_GAMES) || steps > MOST_STEPS {
+                break;
+            }
+        }
+        if watched.is_empty() && !known.is_empty() {
+            let labels = known.iter().map(String::as_str);
+            return Err(Error::unknown("label", &config.agents[0], labels).within(folder.display()));
+        }
+        // A log goes table by table, and the held-out games should be like the others.
+        crate::Rng::new(config.seed).shuffle(&mut watched);
+        (config.game, config.games) = (game.spec(), watched.len() as u64);
+        config.check().map_err(|error| error.within(folder.display()))?;
+        Ok(Self { game, games: watched })
+    }
+
+    pub fn examples(&self, encoding: &str, numbers: Range<u64>) -> Result<Vec<Examples>> {
+        let games = &self.games[numbers.start as usize..numbers.end as usize];
+        Ok(vec![self.game.learnable()?.examples(encoding, games)?])
+    }
+}
+
+fn watch(game: &AnyGame, logged: &LoggedGame, is_subject: &[bool]) -> Result<Watched> {
+    let mut steps = Vec::new();
+    logged.walk(game, |_, step| {
+        steps.extend(match step {
+            Step::Chosen(seat, action) => {
+                Some(WatchedStep { action, is_imitated: is_subject[seat] })
+            }
+            Step::Chance(action) | Step::Random(_, action) => {
+                Some(WatchedStep { action, is_imitated: false })
+            }
+            Step::Forfeit(_) => None,
+        });
+        Ok(())
+    })?;
+    let others: Vec<_> = (0..is_subject.len()).filter(|&seat| !is_subject[seat]).collect();
+    Ok(Watched { steps, watcher: (others.len() == 1).then(|| others[0]) })
+}

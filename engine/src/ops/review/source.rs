@@ -1,0 +1,124 @@
+//! The games to review: those of a run's log, or the one that a person played.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::judge::{Cue, Script};
+use crate::base::error::{Error, Result};
+use crate::base::job;
+use crate::game::Seat;
+use crate::ops::played::{self, PERSON, PlayedGame};
+use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step};
+use crate::registry::{AnyGame, Registry};
+
+/// Keeps the judgements of very long games within about a gigabyte.
+const MAX_MOVES: usize = 1_000_000;
+
+pub(super) struct Source {
+    pub game: AnyGame,
+    /// At least one.
+    pub cases: Vec<Case>,
+}
+
+/// One seat's part in one game.
+pub(super) struct Case {
+    pub number: u64,
+    pub agent: String,
+    pub seat: Seat,
+    pub script: Script,
+}
+
+impl Source {
+    /// Up to `most` games of `agent`, or of each player that is reviewed by default.
+    pub fn read(games: &Registry, folder: &Path, agent: Option<&str>, most: u64) -> Result<Self> {
+        let (record, is_played) =
+            (folder.join(played::FILE), folder.join("transcript.txt").exists());
+        let source = match (record.exists(), is_played) {
+            (true, _) => Self::of_played(games, &PlayedGame::read(&record)?, agent)?,
+            (false, true) => {
+                return Err(Error::usage(format!(
+                    "{} has a transcript but no {}, which holds the moves: play the game again with its --seed",
+                    folder.display(),
+                    played::FILE
+                )));
+            }
+            (false, false) => Self::of_log(LoggedGames::open(games, folder)?, agent, most)?,
+        };
+        match source.cases.is_empty() {
+            true => Err(Error::usage(format!("{} holds no game to review yet", folder.display()))),
+            false => Ok(source),
+        }
+    }
+
+    fn of_played(games: &Registry, played: &PlayedGame, agent: Option<&str>) -> Result<Self> {
+        let game = games.open(&played.game)?;
+        if played.seats.len() != game.seats() {
+            return Err(Error::usage(format!(
+                "the seats in {} do not fit {}: restore it",
+                played::FILE,
+                played.game
+            )));
+        }
+        let seats = played.seats.iter().enumerate().filter(|(_, seated)| match agent {
+            Some(name) => seated.name == name,
+            None => seated.player == PERSON,
+        });
+        let cases: Vec<Case> = seats
+            .map(|(seat, seated)| Case {
+                number: 1,
+                agent: seated.name.clone(),
+                seat,
+                script: Script::of(played),
+            })
+            .collect();
+        match agent {
+            Some(name) if cases.is_empty() => Err(Error::unknown("player", name, played.names())),
+            _ => Ok(Self { game, cases }),
+        }
+    }
+
+    fn of_log(mut log: LoggedGames, agent: Option<&str>, most: u64) -> Result<Self> {
+        let (game, mut counts, mut cases) =
+            (log.game.clone(), BTreeMap::<String, u64>::new(), Vec::new());
+        let mut moves = 0;
+        while let Some(logged) = log.next().transpose()? {
+            job::check()?;
+            for (seat, label) in logged.labels.iter().enumerate() {
+                let count = counts.entry(label.clone()).or_default();
+                if *count < most && agent.is_none_or(|agent| agent == label) {
+                    *count += 1;
+                    let script = script_of(&game, &logged)?;
+                    moves += script.cues.len() / game.seats();
+                    if moves > MAX_MOVES {
+                        return Err(Error::usage(format!(
+                            "these games have more than the limit of {MAX_MOVES} moves to judge: lower --games, or name one --agent"
+                        )));
+                    }
+                    cases.push(Case { number: logged.number, agent: label.clone(), seat, script });
+                }
+            }
+            if agent.is_some() && cases.len() as u64 == most {
+                break;
+            }
+        }
+        match agent {
+            Some(label) if !counts.is_empty() && cases.is_empty() => {
+                Err(Error::unknown("agent", label, counts.keys()))
+            }
+            _ => Ok(Self { game, cases }),
+        }
+    }
+}
+
+fn script_of(game: &AnyGame, logged: &LoggedGame) -> Result<Script> {
+    let mut cues = Vec::new();
+    logged.walk(game, |_, step| {
+        cues.push(match step {
+            Step::Chosen(_, action) => Cue::Chosen(action),
+            Step::Chance(action) | Step::Random(_, action) => Cue::Given(action),
+            Step::Forfeit(seat) => Cue::Forfeit(seat),
+        });
+        Ok(())
+    })?;
+    Ok(Script { names: logged.names(), cues })
+}

@@ -1,0 +1,232 @@
+//! A game whose type is hidden.
+
+use std::{fmt, sync::Arc};
+
+use serde_json::Value;
+
+use super::{AnyAgent, AnyMatch, Position};
+use crate::agent::Factory;
+use crate::arena;
+use crate::base::error::{Error, Result};
+use crate::base::options::Options;
+use crate::game::{Action, Aim, Game, Seat};
+use crate::lobby::{Description, Lobby, Presets};
+use crate::protocol::BotSettings;
+use crate::solve::{AnyTree, Evaluation, Tree};
+
+/// A game with its options, from a [`crate::Registry`].
+#[derive(Clone)]
+pub struct AnyGame {
+    pub(crate) hosted: Arc<dyn Hosted>,
+    #[cfg(feature = "train")]
+    pub(super) learning: Option<Learning>,
+}
+
+impl AnyGame {
+    /// The name that users type.
+    pub fn name(&self) -> &str {
+        self.hosted.name()
+    }
+
+    /// The name with every option spelled out.
+    pub fn spec(&self) -> String {
+        self.hosted.spec()
+    }
+
+    /// The number of seats.
+    pub fn seats(&self) -> usize {
+        self.hosted.seats()
+    }
+
+    /// What its players try to maximise.
+    pub fn aim(&self) -> Aim {
+        self.hosted.aim()
+    }
+
+    /// The rules and how to type a move, in a screen or less.
+    pub fn rules(&self) -> String {
+        self.hosted.rules()
+    }
+
+    /// The name of a move that is legal somewhere.
+    pub fn action_name(&self, action: Action) -> String {
+        self.hosted.action_name(action)
+    }
+
+    /// Its options and agents.
+    pub fn describe(&self) -> Result<Description> {
+        self.hosted.describe()
+    }
+
+    /// The agent that `name` names on the command line: `[LABEL=]NAME[:...]`. That includes
+    /// `exec:COMMAND` and `model:PATH`, so check a name that comes from a stranger.
+    pub fn agent(&self, name: &str) -> Result<AnyAgent> {
+        self.hosted.agent(name, &BotSettings::default())
+    }
+
+    /// As [`AnyGame::agent`], with a bot's seconds for each move (by default 5) and to start (10).
+    pub fn timed_agent(
+        &self,
+        name: &str,
+        move_time: Option<f64>,
+        start_time: Option<f64>,
+    ) -> Result<AnyAgent> {
+        self.hosted.agent(name, &BotSettings::timed(move_time, start_time)?)
+    }
+
+    /// A new game. Two with the same `seed` get the same deals.
+    pub fn start(&self, seed: u64) -> Result<AnyMatch> {
+        self.hosted.start(seed)
+    }
+
+    /// Reads the bot protocol's view of a seat that is to move.
+    pub fn position(&self, view: &Value) -> Result<Position> {
+        self.hosted.position(view)
+    }
+
+    /// What only a game that networks can learn can do.
+    #[cfg(feature = "train")]
+    pub(crate) fn learnable(&self) -> Result<&dyn Learnable> {
+        self.learning.as_deref().ok_or_else(|| {
+            Error::usage(format!(
+                "no network can be trained for {}: implement Features for it, and add it with Kit::trainable",
+                self.name()
+            ))
+        })
+    }
+}
+
+impl fmt::Debug for AnyGame {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("AnyGame").field(&self.spec()).finish()
+    }
+}
+
+#[cfg(feature = "train")]
+pub(super) type Learning = Arc<dyn Learnable>;
+
+#[cfg(feature = "train")]
+pub(crate) trait Learnable:
+    crate::train::Host + crate::scout::Host + crate::encoded::Host + Send + Sync
+{
+}
+
+#[cfg(feature = "train")]
+impl<G: crate::nn::Features> Learnable for Lobby<G> {}
+
+/// What every game can do.
+pub(crate) trait Hosted: arena::Host + crate::scout::Search + Send + Sync {
+    fn name(&self) -> &str;
+    fn spec(&self) -> String;
+    fn seats(&self) -> usize;
+    fn aim(&self) -> Aim;
+    fn rules(&self) -> String;
+    /// The seat that a person gets unless they choose another.
+    fn usual_seat(&self) -> Seat;
+    fn action_name(&self, action: Action) -> String;
+    fn describe(&self) -> Result<Description>;
+    /// Who meets in a tournament when no agents are named.
+    fn field(&self) -> &[String];
+    /// The games a table that suit the field, if not the usual number.
+    fn field_games(&self) -> Option<u64>;
+    fn agent(&self, name: &str, bots: &BotSettings) -> Result<AnyAgent>;
+    fn start(&self, seed: u64) -> Result<AnyMatch>;
+    fn position(&self, view: &Value) -> Result<Position>;
+    /// The options and the view that these typed `parts` describe. `options` are as the user gave them.
+    fn typed_position(
+        &self,
+        options: &str,
+        parts: Vec<(String, String)>,
+    ) -> Result<(String, Value)>;
+    fn presets(&self) -> &Presets;
+    fn tree(&self) -> Result<Box<dyn AnyTree>>;
+    /// The exact best responses to an agent that gives its probabilities.
+    fn best_response(&self, agent: &AnyAgent) -> Result<Evaluation>;
+}
+
+impl<G: Game> Hosted for Lobby<G> {
+    fn name(&self) -> &str {
+        self.game.name()
+    }
+
+    fn spec(&self) -> String {
+        Lobby::spec(self)
+    }
+
+    fn seats(&self) -> usize {
+        self.game.seats()
+    }
+
+    fn aim(&self) -> Aim {
+        self.game.aim()
+    }
+
+    fn rules(&self) -> String {
+        (self.blueprint.screen.rules)(&self.game)
+    }
+
+    fn usual_seat(&self) -> Seat {
+        (self.blueprint.screen.usual_seat)(&self.game)
+    }
+
+    fn action_name(&self, action: Action) -> String {
+        self.game.action_name(action)
+    }
+
+    fn describe(&self) -> Result<Description> {
+        Lobby::describe(self)
+    }
+
+    fn field(&self) -> &[String] {
+        &self.blueprint.field
+    }
+
+    fn field_games(&self) -> Option<u64> {
+        self.blueprint.field_games
+    }
+
+    fn agent(&self, name: &str, bots: &BotSettings) -> Result<AnyAgent> {
+        self.named_agent(name, bots).map(|agent| AnyAgent::new(&self.game, agent))
+    }
+
+    fn start(&self, seed: u64) -> Result<AnyMatch> {
+        AnyMatch::new(self, seed)
+    }
+
+    fn position(&self, json: &Value) -> Result<Position> {
+        let seat = json["seat"].as_u64().map(|seat| seat as Seat);
+        let view = self.blueprint.wire.reader().read(&self.game, json, seat)?;
+        let mut legal = Vec::new();
+        self.game.legal_actions(&view, &mut legal);
+        Ok(Position::new::<G>(seat.unwrap_or(0), view, legal))
+    }
+
+    fn typed_position(
+        &self,
+        options: &str,
+        parts: Vec<(String, String)>,
+    ) -> Result<(String, Value)> {
+        let read = self.blueprint.typed_position.ok_or_else(|| {
+            let name = self.game.name();
+            Error::usage(format!("a position of {name} cannot be typed: give it with --view FILE"))
+        })?;
+        Options::build_from(parts, |parts| read(&self.game, options, parts))
+    }
+
+    fn presets(&self) -> &Presets {
+        &self.blueprint.presets
+    }
+
+    fn tree(&self) -> Result<Box<dyn AnyTree>> {
+        Ok(Tree::build(&self.game)?.keyed(&self.blueprint.wire))
+    }
+
+    fn best_response(&self, agent: &AnyAgent) -> Result<Evaluation> {
+        let factory: Factory<G> = agent.factory.typed()?;
+        let mut copy = factory();
+        let policy = copy.policy().ok_or_else(|| {
+            Error::usage(format!("{} does not give its probabilities", agent.label()))
+        })?;
+        Tree::build(&self.game)?.evaluate(policy)
+    }
+}

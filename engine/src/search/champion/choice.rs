@@ -1,0 +1,51 @@
+//! From the values of moves to the chances of playing them.
+//!
+//! This is update-equivalent search (Sokota et al., 2023): one step of mirror descent from the
+//! player's prior. Keeping near the prior keeps its bluffs, and guards against noisy values.
+
+use super::opponents::normalise_logs;
+use crate::game::Action;
+
+/// A move is played in proportion to (its usual probability + `floor`) x exp(`weight` x its value).
+#[derive(Clone, Copy, Debug)]
+pub struct Greed {
+    /// How much values count. At 0 it keeps to the prior.
+    pub weight: f64,
+    /// Lets it play a move that the prior never would.
+    pub floor: f64,
+}
+
+/// A move that is being weighed.
+#[derive(Clone, Debug)]
+pub(super) struct Candidate {
+    pub action: Action,
+    /// Its probability without a search.
+    pub usual: f64,
+    /// Independent estimates of its value, each from as many rollouts.
+    pub estimates: Vec<f64>,
+}
+
+impl Candidate {
+    pub fn value(&self) -> f64 {
+        self.estimates.iter().sum::<f64>() / self.estimates.len().max(1) as f64
+    }
+
+    /// The standard error of [`Candidate::value`], or 0 if the estimates all agree.
+    pub fn value_error(&self) -> f64 {
+        if self.estimates.iter().all(|&estimate| estimate == self.estimates[0]) {
+            return 0.0;
+        }
+        let (mean, count) = (self.value(), self.estimates.len() as f64);
+        let squares: f64 = self.estimates.iter().map(|value| (value - mean) * (value - mean)).sum();
+        (squares / (count * (count - 1.0))).sqrt()
+    }
+}
+
+impl Greed {
+    pub(super) fn probabilities(self, candidates: &[Candidate]) -> Vec<f64> {
+        let score = |it: &Candidate| libm::log(it.usual + self.floor) + self.weight * it.value();
+        let mut probabilities: Vec<f64> = candidates.iter().map(score).collect();
+        normalise_logs(&mut probabilities);
+        probabilities
+    }
+}

@@ -1,0 +1,22 @@
+//! Search that any game can use.
+//!
+//! [`Determinize`] gives a game `champion` and `ismcts`. An agent of your own can search a [`Tree`]
+//! to a fixed depth with [`alpha_beta`], or to a budget with [`Deepening`].
+
+mod alpha_beta;
+pub(crate) mod champion;
+mod deepening;
+mod determinize;
+mod ismcts;
+mod learned;
+pub(crate) mod open_game;
+mod table;
+
+pub(crate) use alpha_beta::MAX_ACTIONS;
+pub use alpha_beta::{Moves, Tree, alpha_beta, best_moves};
+pub use champion::{Greed, OpponentModel, SearchConfig, thin};
+pub use deepening::{Budget, Deepening, Found, WIN};
+pub use determinize::{Determinize, SeenMove, World, Worlds};
+pub use ismcts::IsmctsConfig;
+pub(crate) use ismcts::ismcts;
+pub use learned::ValueSearch;

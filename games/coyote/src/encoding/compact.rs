@@ -1,0 +1,174 @@
+//! The `compact` and `reader` encodings, for any table size.
+//!
+//! The outputs are the call, a few raises, and the totals that various cards in one's own hand
+//! would give. The inputs describe the next player and the four before, whose bids are the evidence
+//! about one's own card. `reader` adds how each of those played the earlier rounds.
+
+use parlor::{Action, Encoder, Seat};
+
+use super::habits::{self, Habits};
+use super::ramp;
+use crate::cards::{Card, KINDS};
+use crate::odds::Odds;
+use crate::{CALL, Coyote, View};
+
+const RAISES: [i16; 5] = [1, 2, 3, 5, 8];
+const OWN_VALUES: [i16; 18] = [-20, -10, -7, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
+const BIDS: usize = RAISES.len() + OWN_VALUES.len();
+const TABLE_INPUTS: usize = 22;
+const OPPONENTS: usize = 5;
+const PER_OPPONENT: usize = 8;
+/// The sizes of `compact`.
+pub(super) const INPUTS: usize = KINDS + BIDS + TABLE_INPUTS + OPPONENTS * PER_OPPONENT;
+pub(super) const OUTPUTS: usize = 1 + BIDS;
+
+pub(super) struct Compact {
+    habits: Option<Habits>,
+}
+
+impl Compact {
+    pub fn plain() -> Self {
+        Self { habits: None }
+    }
+
+    pub fn reading() -> Self {
+        Self { habits: Some(Habits::default()) }
+    }
+
+    fn per_opponent(&self) -> usize {
+        PER_OPPONENT + self.habits.as_ref().map_or(0, |_| habits::INPUTS)
+    }
+}
+
+impl Encoder<Coyote> for Compact {
+    fn inputs(&self) -> usize {
+        KINDS + BIDS + TABLE_INPUTS + OPPONENTS * self.per_opponent()
+    }
+
+    fn outputs(&self) -> usize {
+        OUTPUTS
+    }
+
+    fn input_range(&self) -> (f32, f32) {
+        // A share of all the unseen cards is 4, or a rounding more.
+        (-3.0, 4.001)
+    }
+
+    fn reset(&mut self) {
+        if let Some(habits) = &mut self.habits {
+            habits.doubt();
+        }
+    }
+
+    fn encode(
+        &mut self,
+        game: &Coyote,
+        view: &View,
+        _: &[Action],
+        features: &mut [f32],
+        moves: &mut [Option<Action>],
+    ) {
+        self.describe(game, view, &view.odds(game), features, moves);
+    }
+}
+
+impl Compact {
+    /// [`Encoder::encode`], for a caller that has worked out the view's `odds` already.
+    #[inline]
+    pub fn describe(
+        &mut self,
+        game: &Coyote,
+        view: &View,
+        odds: &Odds,
+        features: &mut [f32],
+        moves: &mut [Option<Action>],
+    ) {
+        let (own, rest) = features.split_at_mut(KINDS);
+        let (bid_odds, rest) = rest.split_at_mut(BIDS);
+        let (table, opponents) = rest.split_at_mut(TABLE_INPUTS);
+        let (visible, unseen) = (view.visible(), view.unseen(game));
+        let (last, seen, living) = (view.last_bid() as i16, visible.total(), view.bidding.living);
+
+        let per_copy = 4.0 / unseen.len() as f32;
+        for (input, copies) in own.iter_mut().zip(unseen.0) {
+            *input = f32::from(copies) * per_copy;
+        }
+
+        // Sure losers are left out, except the least raise, which may be a player's only bluff.
+        let ceiling = (odds.highest() as i16).max(last + 1).min(game.max_bid as i16);
+        let raises = RAISES.map(|raise| last + raise);
+        let totals = OWN_VALUES.map(|value| visible.with_number(value).total());
+        let mut previous = last;
+        for (index, bid) in raises.into_iter().chain(totals).enumerate() {
+            let repeated = index >= RAISES.len() && (bid == previous || raises.contains(&bid));
+            previous = bid;
+            if bid > last && bid <= ceiling && !repeated {
+                moves[1 + index] = Some(bid as Action);
+                bid_odds[index] = odds.holds(bid as u16);
+            }
+        }
+        let last_holds = odds.holds(view.last_bid());
+        if last > 0 && (last_holds < 1.0 || moves[1].is_none()) {
+            moves[0] = Some(CALL);
+        }
+
+        let (own_bid, lives) = (view.bidding.latest(view.seat) as i16, view.lives[view.seat]);
+        let players = living.count();
+        table.copy_from_slice(&[
+            2.0 * last_holds - 1.0,
+            f32::from(last == 0),
+            ramp(last, 0, 60, 30.0),
+            ramp(seen, -20, 80, 30.0),
+            ramp(last - seen, -40, 30, 15.0),
+            ramp(last - seen, -12, 12, 6.0),
+            ramp(last - seen - 2, -4, 4, 3.0),
+            ((odds.mean() - f32::from(seen)) / 5.0).clamp(-3.0, 3.0),
+            f32::from(visible.has(Card::DOUBLE)),
+            f32::from(visible.has(Card::MAX_ZERO)),
+            f32::from(visible.has(Card::MYSTERY)),
+            f32::from(own_bid > 0),
+            if own_bid > 0 { ramp(own_bid - seen, -20, 10, 10.0) } else { 0.0 },
+            ramp(game.max_bid as i16 - last - 8, -8, 0, 8.0),
+            f32::from(lives == 1),
+            f32::from(lives == 2),
+            f32::from(players == 2),
+            f32::from(players == 3),
+            f32::from(players == 4),
+            f32::from(players == 5),
+            ramp(players as i16 - 5, 0, 5, 3.0),
+            4.0 / unseen.len().max(4) as f32,
+        ]);
+
+        if let Some(habits) = &mut self.habits {
+            habits.catch_up(view);
+        }
+        let earlier = std::iter::successors(Some(view.seat), |&seat| Some(living.before(seat)));
+        let seats = std::iter::once(living.after(view.seat)).chain(earlier.take(players).skip(1));
+        for (slot, seat) in opponents.chunks_exact_mut(self.per_opponent()).zip(seats) {
+            let (now, before) = slot.split_at_mut(PER_OPPONENT);
+            describe_opponent(view, seat, seen, now);
+            if let Some(habits) = &self.habits {
+                before.copy_from_slice(habits.of(seat));
+            }
+        }
+    }
+}
+
+#[inline]
+fn describe_opponent(view: &View, seat: Seat, seen: i16, inputs: &mut [f32]) {
+    let shared = view.shared_with(seat);
+    inputs[0] = 1.0 / f32::from(view.lives[seat]);
+    inputs[1] = ramp(seen - shared.total(), -20, 30, 10.0);
+    let (bid, raised) = (view.bidding.latest(seat) as i16, view.bidding.raised_by(seat) as i16);
+    if bid > 0 {
+        // A bid less the total that both players see is the evidence about the viewer's card.
+        let scale = if shared.has(Card::DOUBLE) { 2.0 } else { 1.0 };
+        let evidence = f32::from(bid - shared.total()) / scale;
+        inputs[2] = 1.0;
+        inputs[3] = (evidence / 10.0).clamp(-2.5, 2.5);
+        inputs[4] = (evidence / 4.0).clamp(-1.0, 2.0);
+        inputs[5] = f32::from(bid - raised > 1);
+        inputs[6] = ramp(bid - raised - 1, 0, 15, 6.0);
+        inputs[7] = f32::from(raised == 0);
+    }
+}
