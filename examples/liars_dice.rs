@@ -135,5 +135,9 @@ impl Protocol for LiarsDice {
 }
 
 fn main() -> std::process::ExitCode {
-    App::new().game(Kit::new(LiarsDice).trainable().protocol()).run()
+    let kit = Kit::new(LiarsDice)
+        .trainable()
+        .protocol()
+        .page(include_str!("liars_dice.js"), include_str!("liars_dice.css"));
+    App::new().game(kit).run()
 }

@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { fill, h } from "./dom.js";
+import { loadPages } from "./pages.js";
 import { clearNotice, explain } from "./parts/notice.js";
 import { showHome } from "./screens/home.js";
 import { showReview, showTournamentGame } from "./screens/replay.js";
@@ -44,6 +45,8 @@ async function route() {
   main.focus({ preventScroll: true });
   try {
     const [, name = "", ...parts] = location.hash.split("/").map(decodeURIComponent);
+    await loadPages(signal);
+    signal.throwIfAborted();
     await (SCREENS[name] ?? showHome)(main, signal, ...parts);
   } catch (error) {
     if (signal.aborted) return;

@@ -133,6 +133,7 @@ export interface Picture {
   controls?: Node | false;
 }
 
+/** The default export of the script that a game gives to `Kit::page`. Only `draw` is needed. */
 export interface GamePage<View = unknown, Scene = unknown> {
   title: string;
   /** The agents behind the levels below the champion. */

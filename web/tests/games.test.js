@@ -137,13 +137,27 @@ test("a mistake is marked in the review", async () => {
   await page.close();
 });
 
-test("a game from outside the crate gets a plain page", async (context) => {
-  const program = new URL("../../target/release/examples/liars_dice", import.meta.url);
+/** The list of games of one of the programs in examples/. */
+async function visitExample(context, name) {
+  const program = new URL(`../../target/release/examples/${name}`, import.meta.url);
   const outside = new Parlor(fileURLToPath(program));
   await outside.open();
   context.after(() => outside.close());
-  const page = await outside.visit();
-  await sitDown(page, "Liars dice", { level: "Easy" });
+  return outside.visit();
+}
+
+test("a game from outside the crate gets a plain page", async (context) => {
+  const page = await visitExample(context, "nim");
+  await sitDown(page, "Nim", { level: "Easy" });
   assert.ok((await playToTheEnd(page, lastMove)) > 0);
   assert.notEqual(await page.locator(".plain").textContent(), "");
+});
+
+test("a game from outside the crate brings a page of its own", async (context) => {
+  const page = await visitExample(context, "liars_dice");
+  await sitDown(page, "Liar's dice", { level: "Easy" });
+  assert.ok((await playToTheEnd(page, lastMove)) > 0);
+  const die = page.locator(".liars-dice .die");
+  assert.match(await die.textContent(), /^[1-6]$/);
+  assert.equal(await die.evaluate((it) => getComputedStyle(it).display), "grid");
 });

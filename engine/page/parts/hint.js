@@ -1,7 +1,7 @@
 // The coach's hint: what the moves are worth, and what may be hidden.
 
 import { h } from "../dom.js";
-import { describe, pageOf } from "../games/index.js";
+import { describe, pageOf } from "../pages.js";
 import { bars, meter, percent, signed } from "./bars.js";
 import { tidy } from "./log.js";
 

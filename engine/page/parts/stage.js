@@ -1,7 +1,7 @@
 // The felt with a game on it, and the controls below: the same for playing and for watching.
 
 import { fill, h } from "../dom.js";
-import { pageOf } from "../games/index.js";
+import { pageOf } from "../pages.js";
 import { rulesButton } from "./rules.js";
 
 /** @import { Child } from "../dom.js" */

@@ -1,7 +1,7 @@
 // What a replay says about a game: its steps, the coach's verdicts and the agents' thoughts.
 
 import { button, capitalised, counted, h } from "../dom.js";
-import { describe, pageOf } from "../games/index.js";
+import { describe, pageOf } from "../pages.js";
 import { icon } from "./icons.js";
 import { tidy } from "./log.js";
 import { nameOf } from "./players.js";

@@ -2,8 +2,8 @@
 
 import { get } from "../api.js";
 import { capitalised, fill, h } from "../dom.js";
-import { pageOf } from "../games/index.js";
 import { keptSeats } from "../memory.js";
+import { pageOf } from "../pages.js";
 
 /** @import { KeptSeat } from "../memory.js" */
 /** @import { Listing } from "../types.js" */

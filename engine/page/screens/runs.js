@@ -43,7 +43,7 @@ export async function showRuns(main, signal) {
       "section",
       "panel empty",
       h("p", {}, "There are none yet. Start one in a terminal, and it will show up here."),
-      h("pre", {}, "parlor tournament coyote\nparlor train coyote --minutes 1"),
+      h("pre", {}, "parlor tournament GAME\nparlor train GAME --minutes 1"),
     );
     fill(list, runs.length > 0 ? h("ul", "rows", runs.map(runRow)) : none);
   });

@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { capitalised, fill, h } from "../dom.js";
-import { pageOf } from "../games/index.js";
+import { pageOf } from "../pages.js";
 import { deal } from "../parts/deal.js";
 import { explain } from "../parts/notice.js";
 import { rulesButton } from "../parts/rules.js";

@@ -62,8 +62,7 @@ pub trait Presentable: Game {
         0
     }
 
-    /// What a built-in game's page in the browser draws, beyond the bot protocol's view.
-    #[doc(hidden)]
+    /// What the game's [page](crate::Kit::page) in the browser draws, beyond the bot protocol's view.
     fn scene(&self, _view: &Self::View) -> serde_json::Value {
         serde_json::Value::Null
     }

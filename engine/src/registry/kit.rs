@@ -30,10 +30,18 @@ pub trait BuiltIn: Game {
 #[must_use]
 pub struct Kit<G: Game> {
     blueprint: Blueprint<G>,
+    pub(super) page: Option<Page>,
     // Taken where the kit is made, so that what is compiled for a game is compiled in its own crate.
     hosted: fn(Lobby<G>) -> Arc<dyn Hosted>,
     #[cfg(feature = "train")]
     learning: Option<fn(Lobby<G>) -> Learning>,
+}
+
+/// What draws a game in the browser: see [`Kit::page`].
+#[derive(Clone, Copy)]
+pub(crate) struct Page {
+    pub script: &'static str,
+    pub style: &'static str,
 }
 
 impl<G: Game> Kit<G> {
@@ -186,6 +194,17 @@ impl<G: Game> Kit<G> {
         self
     }
 
+    /// Draws the game in the browser by a JavaScript module and a style sheet, instead of as text.
+    ///
+    /// The module's default export has `draw`, which gets the [`Protocol`]'s view, the
+    /// [scene](Presentable::scene) and the legal moves. `GamePage` in the engine's `page/types.d.ts`
+    /// lists the rest. It may import the engine's `/dom.js` and `/parts/`. All games share one
+    /// style sheet, so start each rule with a class of your own.
+    pub fn page(mut self, script: &'static str, style: &'static str) -> Self {
+        self.page = Some(Page { script, style });
+        self
+    }
+
     /// The game with these options (`key=value,...`), for code that knows its type.
     pub fn open(self, options: &str) -> Result<Lobby<G>> {
         Lobby::open(Arc::new(self.blueprint), options, Guests::default())
@@ -194,6 +213,7 @@ impl<G: Game> Kit<G> {
     fn of(blueprint: Blueprint<G>) -> Self {
         Self {
             blueprint,
+            page: None,
             hosted: |lobby| Arc::new(lobby),
             #[cfg(feature = "train")]
             learning: None,

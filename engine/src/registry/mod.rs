@@ -8,7 +8,7 @@ mod any_game;
 mod any_match;
 mod kit;
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 pub use any_agent::{AnyAgent, Player};
 pub use any_game::AnyGame;
@@ -28,6 +28,7 @@ type Opener = Arc<dyn Fn(&str, &Guests) -> Result<AnyGame> + Send + Sync>;
 #[must_use]
 pub struct Registry {
     games: Vec<(String, Opener)>,
+    pages: BTreeMap<String, Option<kit::Page>>,
     guests: Guests,
 }
 
@@ -39,7 +40,10 @@ impl Registry {
 
     /// Adds a [`Game`] or a [`Kit`], in place of any of the same name.
     pub fn game<G: Game>(mut self, game: impl Into<Kit<G>>) -> Self {
-        let (name, opener) = game.into().into_opener();
+        let kit = game.into();
+        let page = kit.page;
+        let (name, opener) = kit.into_opener();
+        self.pages.insert(name.clone(), page);
         match self.games.iter_mut().find(|(known, _)| *known == name) {
             Some(known) => known.1 = opener,
             None => self.games.push((name, opener)),
@@ -60,6 +64,12 @@ impl Registry {
     /// The games' names, in the order in which they were added.
     pub fn names(&self) -> Vec<&str> {
         self.games.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// The games that brought a page for the browser, by name.
+    #[cfg(feature = "serve")]
+    pub(crate) fn pages(&self) -> impl Iterator<Item = (&str, kit::Page)> {
+        self.pages.iter().filter_map(|(name, page)| Some((name.as_str(), (*page)?)))
     }
 
     /// Whether `agent` names outside code: a bot, or a [`JsonAgent`]. Nothing is started.

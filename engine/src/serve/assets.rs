@@ -1,9 +1,16 @@
-//! The page's files, embedded so that the binary needs nothing beside it.
+//! The page's files, embedded so that the binary needs nothing beside it, and the games' own.
 
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
 use axum::http::{Uri, header};
 use axum::response::IntoResponse;
 
-use super::{Answer, Refusal};
+use super::{Answer, House, Refusal};
+
+const STYLE: &str = "text/css; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 macro_rules! embed {
     ($($name:literal)*) => {
@@ -12,15 +19,13 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed! {
-    "api.js" "dom.js" "games/alchemize.css" "games/alchemize.js" "games/cards.css"
-    "games/coyote.css" "games/coyote.js" "games/dominoes.css" "games/dominoes.js" "games/index.js"
-    "games/plain.js" "games/poker.js" "games/rps.css" "games/rps.js" "games/werewolf.css"
-    "games/werewolf.js" "icon.svg" "index.html" "main.js" "memory.js" "parts/bars.js"
-    "parts/deal.js" "parts/hint.js" "parts/icons.js" "parts/invitations.js" "parts/log.js"
-    "parts/notice.js" "parts/pace.js" "parts/players.js" "parts/results.js" "parts/rules.js"
-    "parts/seating.js" "parts/stage.js" "parts/story.js" "screens/home.js" "screens/replay.js"
-    "screens/runs.js" "screens/setup.js" "screens/table.js" "styles/base.css" "styles/coach.css"
-    "styles/controls.css" "styles/lobby.css" "styles/table.css"
+    "api.js" "dom.js" "icon.svg" "index.html" "main.js" "memory.js" "pages.js" "parts/bars.js"
+    "parts/betting.js" "parts/deal.js" "parts/hint.js" "parts/icons.js" "parts/invitations.js"
+    "parts/log.js" "parts/notice.js" "parts/pace.js" "parts/plain.js" "parts/players.js"
+    "parts/results.js" "parts/rules.js" "parts/seating.js" "parts/stage.js" "parts/story.js"
+    "screens/home.js" "screens/replay.js" "screens/runs.js" "screens/setup.js" "screens/table.js"
+    "styles/base.css" "styles/cards.css" "styles/coach.css" "styles/controls.css" "styles/lobby.css"
+    "styles/table.css"
 };
 
 pub(super) async fn serve(uri: Uri) -> Answer<impl IntoResponse> {
@@ -32,9 +37,29 @@ pub(super) async fn serve(uri: Uri) -> Answer<impl IntoResponse> {
     let (name, text) = file.ok_or_else(|| Refusal::not_found("there is no such page"))?;
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
+        Some("css") => STYLE,
         Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
+        _ => SCRIPT,
     };
     Ok(([(header::CONTENT_TYPE, kind)], *text))
+}
+
+/// The names of the games that have a page.
+pub(super) async fn pages(State(house): State<Arc<House>>) -> Json<Vec<String>> {
+    Json(house.games.pages().map(|(name, _)| name.to_owned()).collect())
+}
+
+pub(super) async fn script(
+    State(house): State<Arc<House>>,
+    Path(game): Path<String>,
+) -> Answer<impl IntoResponse> {
+    let found = house.games.pages().find(|(name, _)| *name == game);
+    let (_, page) = found.ok_or_else(|| Refusal::not_found("there is no such page"))?;
+    Ok(([(header::CONTENT_TYPE, SCRIPT)], page.script))
+}
+
+/// Every game's style in one sheet, since the list of games shows all their emblems.
+pub(super) async fn styles(State(house): State<Arc<House>>) -> impl IntoResponse {
+    let styles: Vec<_> = house.games.pages().map(|(_, page)| page.style).collect();
+    ([(header::CONTENT_TYPE, STYLE)], styles.join("\n"))
 }

@@ -37,6 +37,7 @@ impl BuiltIn for Alchemize {
             .summary("place potions so that crystals of your colour form, and last")
             .screen()
             .protocol()
+            .page(include_str!("../page/alchemize.js"), include_str!("../page/alchemize.css"))
             .trainable()
             .preset("alchemize", include_str!("../configs/alchemize.toml"))
             .default_preset("alchemize")

@@ -47,6 +47,7 @@ impl BuiltIn for Coyote {
             .summary("bid on the total of all cards, without seeing your own")
             .screen()
             .protocol()
+            .page(include_str!("../page/coyote.js"), include_str!("../page/coyote.css"))
             .trainable()
             .preset("default", include_str!("../configs/default.toml"))
             .preset("quick", include_str!("../configs/quick.toml"))

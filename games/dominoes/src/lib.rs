@@ -33,6 +33,7 @@ impl BuiltIn for Dominoes {
             .summary("be the first to lay all your tiles on the snake")
             .screen()
             .protocol()
+            .page(include_str!("../page/dominoes.js"), include_str!("../page/dominoes.css"))
             .trainable()
             .preset("dominoes", include_str!("../configs/dominoes.toml"))
             .default_preset("dominoes")

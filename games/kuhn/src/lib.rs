@@ -29,6 +29,7 @@ impl BuiltIn for Kuhn {
             .summary("three-card poker, whose solution is known")
             .screen()
             .protocol()
+            .page(include_str!("../page/kuhn.js"), "")
             .trainable()
             .default_preset("small-policy-gradient")
             .agent("raiser", "always bets or calls", |_, _| {

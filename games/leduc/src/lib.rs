@@ -32,6 +32,7 @@ impl BuiltIn for Leduc {
             .summary("six-card poker with two betting rounds, whose solution is known")
             .screen()
             .protocol()
+            .page(include_str!("../page/leduc.js"), "")
             .trainable()
             .default_preset("small-policy-gradient")
             .agent("caller", "always checks or calls", |_, _| {

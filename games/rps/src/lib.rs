@@ -42,6 +42,7 @@ impl BuiltIn for Rps {
             .summary("repeated rock-paper-scissors, with announcements that may lie")
             .screen()
             .protocol()
+            .page(include_str!("../page/rps.js"), include_str!("../page/rps.css"))
             .trainable()
             .preset("rps", include_str!("../configs/rps.toml"))
             .default_preset("rps")

@@ -56,6 +56,7 @@ impl BuiltIn for Werewolf {
             .summary("a village hunts the wolves among it, and anyone may lie")
             .screen()
             .protocol()
+            .page(include_str!("../page/werewolf.js"), include_str!("../page/werewolf.css"))
             .trainable()
             .preset("werewolf", include_str!("../configs/werewolf.toml"))
             .default_preset("werewolf")

@@ -42,6 +42,22 @@ fn every_file_of_the_page_is_embedded() {
 }
 
 #[test]
+fn every_shipped_game_brings_its_page() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let styles = server.get("/styles/games.css").body;
+    for game in parlor::Registry::built_in().names() {
+        let page = repository(&format!("games/{game}/page/{game}"));
+        let read = |extension| std::fs::read_to_string(page.with_extension(extension));
+        assert_eq!(server.get(&format!("/games/{game}")).body, read("js").unwrap());
+        if let Ok(style) = read("css") {
+            assert!(styles.contains(&style), "the style of {game} is not served");
+        }
+    }
+    assert_eq!(server.get("/games/chess").status, 404);
+}
+
+#[test]
 fn a_repeated_stale_or_illegal_move_changes_nothing() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");

@@ -1,10 +1,10 @@
 // Coyote: cards round a table, one's own face down.
 
-import { button, classes, figure, h } from "../dom.js";
-import { icon } from "../parts/icons.js";
-import { moveButton, nameOf, nameplate } from "../parts/players.js";
+import { button, classes, figure, h } from "/dom.js";
+import { icon } from "/parts/icons.js";
+import { moveButton, nameOf, nameplate } from "/parts/players.js";
 
-/** @import { Drawing, GamePage } from "../types.js" */
+/** @import { Drawing, GamePage } from "/types.js" */
 
 /** @typedef {{seat: number, bid: number}} Bid */
 /** @typedef {(string | null)[]} Cards */
@@ -31,7 +31,7 @@ const CALL = "coyote";
 const MOST_HEARTS = 4;
 
 /** @type {GamePage<View, Scene>} */
-export const coyote = {
+export default {
   title: "Coyote",
   levels: { Easy: "sampler", Medium: "counter", Hard: "learned" },
   beliefTitle: "Your card is likely to be",

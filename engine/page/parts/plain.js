@@ -1,8 +1,8 @@
-// Any game without a module of its own: its text, and a button for each move.
+// Any game without a page of its own: its text, and a button for each move.
 
 import { h } from "../dom.js";
-import { icon } from "../parts/icons.js";
-import { moveButton } from "../parts/players.js";
+import { icon } from "./icons.js";
+import { moveButton } from "./players.js";
 
 /** @import { GamePage } from "../types.js" */
 

@@ -1,9 +1,9 @@
-// Kuhn and Leduc poker: two cards, a board and the chips.
+// A table for two who bet on a card each: the cards, a board and the chips.
 
 import { classes, counted, figure, h } from "../dom.js";
-import { moveButton, nameOf, nameplate } from "../parts/players.js";
+import { moveButton, nameOf, nameplate } from "./players.js";
 
-/** @import { Drawing, GamePage } from "../types.js" */
+/** @import { Drawing } from "../types.js" */
 
 /** @typedef {{seat: number, card: string, board?: string | null}} View */
 /** @typedef {{stakes: number[]}} Scene */
@@ -12,29 +12,8 @@ import { moveButton, nameOf, nameplate } from "../parts/players.js";
 /** @type {Record<string, string>} */
 const SUITS = { s: "♠\uFE0E", h: "♥\uFE0E" };
 
-/** @type {GamePage<View, Scene>} */
-export const kuhn = {
-  title: "Kuhn poker",
-  levels: { Easy: "random", Medium: "honest" },
-  beliefTitle: "Your opponent holds",
-  valueMeaning: "the chips that you can expect to win",
-  emblem: () => h("div", "fan", ["J", "Q", "K"].map(card)),
-  describe: (action) => (action === "pass" ? "check or fold" : "bet or call"),
-  draw: (drawing) => draw(drawing, { pass: ["Check", "Fold"], bet: ["Bet", "Call"] }),
-};
-
-/** @type {GamePage<View, Scene>} */
-export const leduc = {
-  ...kuhn,
-  title: "Leduc poker",
-  emblem: () => h("div", "fan", ["Qs", "Kh", null].map(card)),
-  describe: (action) => (action === "call" ? "check or call" : action),
-  draw: (drawing) =>
-    draw(drawing, { fold: ["Fold", "Fold"], call: ["Check", "Call"], raise: ["Bet", "Raise"] }),
-};
-
 /** @param {string | null} name Null for a card that is face down. */
-function card(name) {
+export function card(name) {
   if (name === null) return figure("card back", "a card, face down");
   const [rank, suit = ""] = name;
   return figure(
@@ -49,7 +28,7 @@ function card(name) {
  * @param {Poker} drawing
  * @param {Record<string, [string, string]>} labels Each move's name without and with a bet to match.
  */
-function draw(drawing, labels) {
+export function drawBetting(drawing, labels) {
   const { view, scene, table, legal } = drawing;
   const pot = scene.stakes.reduce((sum, stake) => sum + stake);
   const shared = view.board

@@ -1,11 +1,11 @@
 // Werewolf: the villagers, with what each has said and how each has voted.
 
-import { button, capitalised, classes, counted, figure, h } from "../dom.js";
-import { bars } from "../parts/bars.js";
-import { icon } from "../parts/icons.js";
-import { moveButton, nameOf, nameplate } from "../parts/players.js";
+import { button, capitalised, classes, counted, figure, h } from "/dom.js";
+import { bars } from "/parts/bars.js";
+import { icon } from "/parts/icons.js";
+import { moveButton, nameOf, nameplate } from "/parts/players.js";
 
-/** @import { Drawing, GamePage, Table } from "../types.js" */
+/** @import { Drawing, GamePage, Table } from "/types.js" */
 
 /** @typedef {"citizen" | "wolf" | "prophet"} Role */
 /**
@@ -42,7 +42,7 @@ const WAITS = {
 };
 
 /** @type {GamePage<View>} */
-export const werewolf = {
+export default {
   title: "Werewolf",
   levels: { Easy: "random", Medium: "logic", Hard: "bayes" },
   emblem: () => h("div", "fan", portrait("prophet"), portrait("wolf"), portrait("citizen")),

@@ -1,9 +1,9 @@
 // Dominoes: a snake that winds across the felt.
 
-import { button, classes, counted, figure, h } from "../dom.js";
-import { moveButton, nameOf, nameplate } from "../parts/players.js";
+import { button, classes, counted, figure, h } from "/dom.js";
+import { moveButton, nameOf, nameplate } from "/parts/players.js";
 
-/** @import { Drawing, GamePage } from "../types.js" */
+/** @import { Drawing, GamePage } from "/types.js" */
 
 /**
  * @typedef {object} View
@@ -20,7 +20,7 @@ import { moveButton, nameOf, nameplate } from "../parts/players.js";
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 /** @type {GamePage<View>} */
-export const dominoes = {
+export default {
   title: "Dominoes",
   levels: { Easy: "random", Medium: "rarity", Hard: "minimax" },
   beliefTitle: "Your opponent may hold",

@@ -1,11 +1,11 @@
 // Rock-paper-scissors: the announcement, the throw, and the rounds so far.
 
-import { capitalised, classes, figure, h } from "../dom.js";
-import { bars, signed } from "../parts/bars.js";
-import { icon } from "../parts/icons.js";
-import { moveButton, nameOf, nameplate } from "../parts/players.js";
+import { capitalised, classes, figure, h } from "/dom.js";
+import { bars, signed } from "/parts/bars.js";
+import { icon } from "/parts/icons.js";
+import { moveButton, nameOf, nameplate } from "/parts/players.js";
 
-/** @import { Drawing, GamePage } from "../types.js" */
+/** @import { Drawing, GamePage } from "/types.js" */
 
 /** @typedef {"rock" | "paper" | "scissors"} Throw */
 /**
@@ -31,7 +31,7 @@ const THROWS = ["rock", "paper", "scissors"];
 const SHOWN_ROUNDS = 10;
 
 /** @type {GamePage<View, Scene>} */
-export const rps = {
+export default {
   title: "Rock, paper, scissors",
   levels: { Easy: "bluffer", Medium: "markov" },
   beliefTitle: "Your opponent is likely to throw",

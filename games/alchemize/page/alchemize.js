@@ -1,11 +1,11 @@
 // Alchemize: potions and crystals on a board, with a preview of what a move would do.
 
-import { classes, counted, fill, h } from "../dom.js";
-import { icon } from "../parts/icons.js";
-import { moveButton, nameOf, nameplate } from "../parts/players.js";
+import { classes, counted, fill, h } from "/dom.js";
+import { icon } from "/parts/icons.js";
+import { moveButton, nameOf, nameplate } from "/parts/players.js";
 
-/** @import { IconName } from "../parts/icons.js" */
-/** @import { Drawing, GamePage } from "../types.js" */
+/** @import { IconName } from "/parts/icons.js" */
+/** @import { Drawing, GamePage } from "/types.js" */
 
 /** @typedef {{seat: number, board: string[], crystals: number[], moves: string[]}} View */
 /**
@@ -28,7 +28,7 @@ const CONTENTS = {
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @type {GamePage<View, Scene>} */
-export const alchemize = {
+export default {
   title: "Alchemize",
   levels: { Easy: "easy", Medium: "medium", Hard: "hard", Insane: "insane" },
   emblem: () => h("div", "fan", [..."RbB"].map(piece)),
