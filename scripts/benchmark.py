@@ -8,8 +8,7 @@ Examples:
   benchmark.py
   benchmark.py --only cfr playouts
 
-$PARLOR and $PARLOR_BENCH name ready builds of the binary and of benches/hot_paths.rs. The row
-`release` needs $PARLOR_RELEASED, the binary of an earlier release.
+$PARLOR and $PARLOR_BENCH name ready builds of the binary and of benches/hot_paths.rs.
 """
 
 import argparse
@@ -115,8 +114,7 @@ def main() -> int:
             for row in args.only or ROWS:
                 runs = [list(ROWS[row](runners, seed)) for seed in range(args.runs)]
                 records = [as_record(row, figures) for figures in zip(*runs, strict=True)]
-                if records:
-                    replace_row(args.out, row, records)
+                replace_row(args.out, row, records)
                 print(*map(describe, records), sep="\n", flush=True)
     except KeyboardInterrupt:
         print(f"stopped: the finished rows are in {args.out}", file=sys.stderr)

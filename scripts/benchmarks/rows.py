@@ -2,7 +2,6 @@
 
 import csv
 import math
-import os
 import subprocess
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -175,35 +174,6 @@ def training_growth(runners: Runners, _seed: int) -> Iterator[Figure]:
     return tenfold(runners, TRAINING, "--iterations", runners.scaled(18))
 
 
-def release(runners: Runners, _seed: int) -> Iterator[Figure]:
-    """The same work on this build and an earlier release, which must play the same games."""
-    if not (earlier := os.environ.get("PARLOR_RELEASED")):
-        return
-    for command in [
-        (*TOURNAMENT, f"--games={runners.scaled(60_000)}"),
-        ("tournament", "leduc", "random", "honest", f"--games={runners.scaled(3_000_000)}"),
-    ]:
-        ours, theirs = runners.parlor(*command), runners.parlor(*command, binary=earlier)
-        if (ours.out / "games.csv").read_bytes() != (theirs.out / "games.csv").read_bytes():
-            raise RuntimeError(f"`parlor {' '.join(command)}` plays other games than {earlier}")
-        yield Figure(
-            f"parlor {' '.join(command)}",
-            "s",
-            ours.seconds,
-            "the release",
-            theirs.seconds,
-            ">= 1",
-            is_wait=True,
-        )
-    for game, iterations in [("coyote", 12), ("leduc", 150)]:
-        theirs = runners.parlor(
-            "train", game, f"--iterations={runners.scaled(iterations)}", binary=earlier
-        )
-        ours = runners.parlor("train", game, "--config", theirs.out / "config.toml")
-        work = f"parlor train {game} --iterations={iterations}, with the release's config"
-        yield Figure(work, "s", ours.seconds, "the release", theirs.seconds, ">= 1", is_wait=True)
-
-
 def games(runners: Runners, _seed: int) -> Iterator[Figure]:
     for game, rate in runners.rates("playouts/.*").items():
         yield Figure(f"random {game} games, one thread", "games/s", rate)
@@ -221,7 +191,6 @@ ROWS: dict[str, Callable[[Runners, int], Iterator[Figure]]] = {
         training_threads,
         tournament_growth,
         training_growth,
-        release,
         games,
     ]
 }

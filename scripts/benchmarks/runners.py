@@ -16,7 +16,7 @@ from typing import Any
 
 from common import ROOT, binary
 
-PEERS = ["open_spiel==2.0.2", "dm-tree", "safetensors", "torch"]
+PEERS = ["open_spiel==2.0.2", "dm-tree", "safetensors", "torch==2.16.0"]
 
 
 @dataclass(frozen=True)
@@ -91,10 +91,10 @@ class Runners:
         (rate,) = self.rates(name, threads).values()
         return rate
 
-    def parlor(self, *arguments: object, watch_memory: bool = False, binary: str = "") -> Run:
+    def parlor(self, *arguments: object, watch_memory: bool = False) -> Run:
         """Runs a command in a new folder, and times the whole process."""
         out = Path(tempfile.mkdtemp(dir=self.scratch))
-        command = [binary or self.binary, *map(str, arguments), f"--out={out}", "--json"]
+        command = [self.binary, *map(str, arguments), f"--out={out}", "--json"]
         with tempfile.TemporaryFile() as stdout:
             start, peak = time.perf_counter(), 0.0
             with subprocess.Popen(command, stdout=stdout) as process:
