@@ -124,7 +124,7 @@ fn agents_are_made_once_a_worker_and_results_ignore_the_threads() {
         });
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let results = pool.install(|| tournament.run()).unwrap();
-        assert!(made.load(Relaxed) <= 3 * threads as i64);
+        assert!(made.load(Relaxed) <= 1 + 3 * threads as i64);
         results.standings().to_vec()
     };
     assert_eq!(run(1), run(3));

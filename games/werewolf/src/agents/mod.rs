@@ -23,7 +23,7 @@ pub(super) fn add_to(kit: Kit<Werewolf>) -> Kit<Werewolf> {
     .agent(
         "bayes",
         "weighs claims and votes as evidence, bluffs as a wolf, hides as a prophet",
-        |_, options| Ok(bayes::Bayes::from_options(options)?),
+        |_, options| bayes::Bayes::from_options(options),
     )
     .searchable()
     .model(
