@@ -11,8 +11,6 @@ mod base;
 #[cfg(feature = "cli")]
 mod cli;
 mod conformance;
-#[cfg(feature = "train")]
-mod encoded;
 mod game;
 mod lobby;
 mod nn;
@@ -22,6 +20,7 @@ mod play;
 mod protocol;
 mod registry;
 mod report;
+#[cfg(feature = "train")]
 mod scout;
 pub mod search;
 #[cfg(feature = "serve")]

@@ -1,5 +1,5 @@
 //! Playing one game: asking the agents, and settling forfeits. The rest of the arena sees only the
-//! traits here, and so is compiled once for all games.
+//! trait here, and so is compiled once for all games.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -19,11 +19,8 @@ use crate::game::{Game, MAX_SEATS, Match, Seat, Turn};
 
 const MAX_REASON_CHARS: usize = 300;
 
-/// A game and the agents that were entered for it.
-pub(crate) trait Venue: Send + Sync {
-    /// A referee for one thread.
-    fn referee(&self) -> Result<Box<dyn Referee>>;
-}
+/// Makes a referee for each thread, for one game and the agents that were entered for it.
+pub(crate) type Referees = Box<dyn Fn() -> Result<Box<dyn Referee>> + Send + Sync>;
 
 pub(crate) trait Referee: Send {
     /// Gets an agent ready for each entry of the block's line-up.
@@ -59,27 +56,19 @@ impl Stop<'_> {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct TypedVenue<G: Game> {
-    pub game: G,
-    pub agents: Vec<Factory<G>>,
-    /// A game may have this many moves, whatever [`Game::max_moves`] says.
-    pub allowed_moves: u64,
-}
-
-impl<G: Game> Venue for TypedVenue<G> {
-    fn referee(&self) -> Result<Box<dyn Referee>> {
-        let mut current = Match::new(self.game.clone(), 0)?;
-        current.allow_moves(self.allowed_moves);
-        let seating = Seating::new(self.agents.clone());
+/// A game may have `allowed_moves`, whatever [`Game::max_moves`] says.
+pub(crate) fn referees<G: Game>(game: G, agents: Vec<Factory<G>>, allowed_moves: u64) -> Referees {
+    Box::new(move || {
+        let mut current = Match::new(game.clone(), 0)?;
+        current.allow_moves(allowed_moves);
         Ok(Box::new(TypedReferee {
             current,
-            seating,
+            seating: Seating::new(agents.clone()),
             streams: ArrayVec::new(),
             forfeits: Reasons::default(),
-            times: Times::new(self.agents.len()),
+            times: Times::new(agents.len()),
         }))
-    }
+    })
 }
 
 struct TypedReferee<G: Game> {

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 
 use super::plan::Plan;
 use super::queue::{Queue, Sink};
-use super::referee::{Referee, Venue};
+use super::referee::{Referee, Referees};
 use super::saved::{Saved, SavedLeg};
 use super::tally::Tally;
 use super::times::Times;
@@ -17,7 +17,7 @@ use crate::base::{error::Result, job::Job};
 /// A referee for each thread, kept with its agents from round to round.
 pub(super) struct Crew<'a> {
     pub plan: &'a Plan,
-    venue: &'a dyn Venue,
+    new_referee: &'a Referees,
     referees: Vec<Mutex<Option<Box<dyn Referee>>>>,
     job: Job,
 }
@@ -48,10 +48,10 @@ pub(super) struct Round<'a> {
 pub(super) struct Alone(pub AtomicU64);
 
 impl<'a> Crew<'a> {
-    pub fn new(venue: &'a dyn Venue, plan: &'a Plan) -> Self {
+    pub fn new(new_referee: &'a Referees, plan: &'a Plan) -> Self {
         let referees = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
         // Outside any job this is a new one, by which an agent can still report a fault of the host.
-        Self { plan, venue, referees, job: Job::current() }
+        Self { plan, new_referee, referees, job: Job::current() }
     }
 
     /// Plays every table up to its block number `limit`, and adds that to `saved`. If the round is
@@ -72,7 +72,7 @@ impl<'a> Crew<'a> {
             let mut guard = CloseOnDrop(Some(&round.queue));
             let mut slot = lock(&self.referees[thread.index()]);
             job.enter(|| {
-                let referee = slot.take().map_or_else(|| self.venue.referee(), Ok)?;
+                let referee = slot.take().map_or_else(|| (self.new_referee)(), Ok)?;
                 Worker::new(&round, &mut **slot.insert(referee)).work()
             })?;
             guard.0 = guard.0.filter(|_| job.is_cancelled());

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::log::{GAMES_FILE, LogFile, LogReader};
 use super::plan::Plan;
 use super::queue::Sink;
-use super::referee::Venue;
+use super::referee::Referees;
 use super::report;
 use super::results::Results;
 use super::round::Crew;
@@ -32,17 +32,17 @@ const SHOW_INTERVAL: Duration = Duration::from_secs(10);
 const COUNTING_TIME: Duration = Duration::from_millis(500);
 
 /// Plays a tournament and writes nothing.
-pub(super) fn in_memory(venue: &dyn Venue, plan: &Plan) -> Result<Results> {
+pub(super) fn in_memory(referees: &Referees, plan: &Plan) -> Result<Results> {
     let mut saved = Saved::nothing(plan);
-    Crew::new(venue, plan).play(&mut saved, u64::MAX, None)?;
+    Crew::new(referees, plan).play(&mut saved, u64::MAX, None)?;
     finished(&saved, plan)
 }
 
 /// Plays a tournament in one go, and writes its CSVs over any in `folder`.
-pub(super) fn into_folder(venue: &dyn Venue, plan: &Plan, folder: &Path) -> Result<Results> {
+pub(super) fn into_folder(referees: &Referees, plan: &Plan, folder: &Path) -> Result<Results> {
     let mut saved = Saved::nothing(plan);
     let mut sink = open_sink(&saved, plan, folder)?;
-    Crew::new(venue, plan).play(&mut saved, u64::MAX, Some(&mut sink))?;
+    Crew::new(referees, plan).play(&mut saved, u64::MAX, Some(&mut sink))?;
     sink.log.close()?;
     let results = finished(&saved, plan)?;
     results.write_sheets(folder).map(|()| results)
@@ -51,15 +51,15 @@ pub(super) fn into_folder(venue: &dyn Venue, plan: &Plan, folder: &Path) -> Resu
 /// Plays the games that are not yet `saved` in `folder`, and writes the CSVs and the report. If it
 /// is stopped, they hold the standings so far.
 pub(crate) fn in_rounds(
-    venue: &dyn Venue,
+    referees: &Referees,
     plan: &Plan,
     folder: &Path,
     mut saved: Saved,
 ) -> Result<Results> {
     let path = folder.join(GAMES_FILE);
-    saved.tidy(&path, plan, venue)?;
+    saved.tidy(&path, plan, referees)?;
     let mut sink = open_sink(&saved, plan, folder)?;
-    let (crew, earlier) = (Crew::new(venue, plan), Times::read(&[folder], plan));
+    let (crew, earlier) = (Crew::new(referees, plan), Times::read(&[folder], plan));
     let outcome = play_rounds(&crew, &mut saved, &mut sink, folder, &earlier);
     let times = crew.times(&earlier);
     drop(crew);
@@ -73,7 +73,7 @@ pub(crate) fn in_rounds(
     if !saved.is_finished(plan) && !is_fair {
         let began = Instant::now();
         let is_late = || job::cancelled() && began.elapsed() > COUNTING_TIME;
-        let mut log = LogReader::open(&path, saved.layout.length(), plan.schedule.seats, venue)?;
+        let mut log = LogReader::open(&path, saved.layout.length(), plan.schedule.seats, referees)?;
         saved.read_on(&mut log, plan, &is_late)?;
     }
     if !saved.is_finished(plan) {

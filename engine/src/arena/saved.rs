@@ -6,7 +6,7 @@ use std::path::Path;
 use super::log::{GAMES_FILE, Layout, LogReader, RowWriter, header};
 use super::plan::Plan;
 use super::record::Record;
-use super::referee::Venue;
+use super::referee::Referees;
 use super::results::{Extent, Results};
 use super::tally::Tally;
 use crate::base::error::{Error, Result};
@@ -53,10 +53,10 @@ impl Saved {
     }
 
     /// Reads the log in `folder`, and changes nothing.
-    pub fn read(folder: &Path, plan: &Plan, venue: &dyn Venue) -> Result<Self> {
+    pub fn read(folder: &Path, plan: &Plan, referees: &Referees) -> Result<Self> {
         let (mut saved, path) = (Self::nothing(plan), folder.join(GAMES_FILE));
         if path.exists() {
-            let mut log = LogReader::open(&path, 0, plan.schedule.seats, venue)?;
+            let mut log = LogReader::open(&path, 0, plan.schedule.seats, referees)?;
             saved.read_on(&mut log, plan, &job::cancelled)?;
         }
         if job::cancelled() {
@@ -82,11 +82,11 @@ impl Saved {
     }
 
     /// Writes a log that was saved again in Parlor's own form, so that more rows can follow.
-    pub(super) fn tidy(&self, path: &Path, plan: &Plan, venue: &dyn Venue) -> Result<()> {
+    pub(super) fn tidy(&self, path: &Path, plan: &Plan, referees: &Referees) -> Result<()> {
         if !self.was_resaved {
             return Ok(());
         }
-        let mut log = LogReader::open(path, 0, plan.schedule.seats, venue)?;
+        let mut log = LogReader::open(path, 0, plan.schedule.seats, referees)?;
         let (mut again, mut intake) = (Self::nothing(plan), Intake::new(plan));
         write_log(path, plan, |text| {
             let more = log.advance()?;
@@ -98,10 +98,10 @@ impl Saved {
     }
 
     /// Joins the logs of all `shards`, given in order, into one in `folder`, or leaves none there.
-    pub fn join(shards: &[&Path], plan: &Plan, venue: &dyn Venue, folder: &Path) -> Result<Self> {
+    pub fn join(shards: &[&Path], plan: &Plan, referees: &Referees, folder: &Path) -> Result<Self> {
         let seats = plan.schedule.seats;
         let open =
-            |folder: &&Path| LogReader::open_one_of_many(&folder.join(GAMES_FILE), seats, venue);
+            |folder: &&Path| LogReader::open_one_of_many(&folder.join(GAMES_FILE), seats, referees);
         let mut logs = shards.iter().map(open).collect::<Result<Vec<_>>>()?;
         let (mut saved, mut intake) = (Self::nothing(plan), Intake::new(plan));
         let mut numbers = 1..=plan.schedule.games();

@@ -4,7 +4,7 @@ use std::{fmt, path::Path, sync::Arc};
 
 use super::config::DEFAULT_GAMES;
 use super::plan::{Outline, Plan};
-use super::referee::TypedVenue;
+use super::referee::{Referees, referees};
 use super::schedule::{Schedule, Size};
 use super::{Dealing, Format, Results, runner};
 use crate::agent::{Agent, AgentKind, Factory};
@@ -20,7 +20,8 @@ const MAX_MOVES: u64 = 100_000_000;
 #[derive(Clone)]
 #[must_use]
 pub struct Tournament<G: Game> {
-    venue: TypedVenue<G>,
+    game: G,
+    agents: Vec<Factory<G>>,
     labels: Vec<String>,
     format: Format,
     games: u64,
@@ -31,9 +32,9 @@ pub struct Tournament<G: Game> {
 impl<G: Game> Tournament<G> {
     /// A round robin of 1,000 games a table, which has no agents yet.
     pub fn new(game: G) -> Self {
-        let venue = TypedVenue { game, agents: Vec::new(), allowed_moves: MAX_MOVES };
         Self {
-            venue,
+            game,
+            agents: Vec::new(),
             labels: Vec::new(),
             format: Format::default(),
             games: DEFAULT_GAMES,
@@ -54,7 +55,7 @@ impl<G: Game> Tournament<G> {
 
     pub(super) fn factory(mut self, label: String, factory: Factory<G>) -> Self {
         self.labels.push(label);
-        self.venue.agents.push(factory);
+        self.agents.push(factory);
         self
     }
 
@@ -86,7 +87,7 @@ impl<G: Game> Tournament<G> {
     /// If there are fewer than two agents, a size is past its limit, or a payoff is outside
     /// [`Game::payoff_range`]. An agent that fails only forfeits its game.
     pub fn run(&self) -> Result<Results> {
-        runner::in_memory(&self.venue, &self.plan()?)
+        runner::in_memory(&self.referees(), &self.plan()?)
     }
 
     /// Plays every game, and writes `games.csv`, `standings.csv` and the other CSVs into `folder`.
@@ -99,13 +100,17 @@ impl<G: Game> Tournament<G> {
     }
 
     pub(super) fn run_in_held(&self, folder: &RunFolder) -> Result<Results> {
-        runner::into_folder(&self.venue, &self.plan()?, folder.path())
+        runner::into_folder(&self.referees(), &self.plan()?, folder.path())
+    }
+
+    fn referees(&self) -> Referees {
+        referees(self.game.clone(), self.agents.clone(), MAX_MOVES)
     }
 
     fn plan(&self) -> Result<Plan> {
-        let game = Outline::of(&self.venue.game);
+        let game = Outline::of(&self.game);
         let size = Size { agents: self.labels.len(), games: self.games };
-        let kinds: Vec<AgentKind> = self.venue.agents.iter().map(|make| make().kind()).collect();
+        let kinds: Vec<AgentKind> = self.agents.iter().map(|make| make().kind()).collect();
         let is_external = kinds.contains(&AgentKind::External);
         let dealing = Dealing {
             agents: size.agents,
@@ -123,7 +128,7 @@ impl<G: Game> Tournament<G> {
 impl<G: Game> fmt::Debug for Tournament<G> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         (formatter.debug_struct("Tournament"))
-            .field("game", &self.venue.game.name())
+            .field("game", &self.game.name())
             .field("agents", &self.labels)
             .field("format", &self.format)
             .field("games", &self.games)

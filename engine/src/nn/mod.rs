@@ -2,6 +2,7 @@
 
 mod archive;
 mod decision;
+mod dyn_encoder;
 mod encoding;
 mod evaluator;
 mod features;
@@ -14,6 +15,8 @@ mod rule;
 
 pub(crate) use archive::Archive;
 pub(crate) use decision::{Decision, Position};
+pub use dyn_encoder::Observation;
+pub(crate) use dyn_encoder::{DynEncoder, Shape, dyn_encoder};
 pub(crate) use encoding::encoder;
 pub use encoding::{Encoder, Encoding};
 pub(crate) use evaluator::merge_moves;

@@ -81,7 +81,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Solution>
         config.game = game.spec();
         let tree = game.hosted.tree()?;
         let stem = format!("solve-{}", game.name());
-        solve(&*tree, &config, &RunFolder::locate(settings.out.as_deref(), &stem, false))
+        solve(&tree, &config, &RunFolder::locate(settings.out.as_deref(), &stem, false))
     })
 }
 
@@ -122,7 +122,7 @@ impl Default for Config {
     }
 }
 
-fn solve(tree: &dyn AnyTree, config: &Config, out: &Path) -> Result<Solution> {
+fn solve(tree: &AnyTree, config: &Config, out: &Path) -> Result<Solution> {
     let megabytes = tree.policy_bytes() / 1_000_000;
     if megabytes > MAX_POLICY_MEGABYTES {
         return Err(Error::usage(format!(
@@ -133,14 +133,14 @@ fn solve(tree: &dyn AnyTree, config: &Config, out: &Path) -> Result<Solution> {
     let folder = RunFolder::create(out)?;
     let text = toml::to_string(config).map_err(Error::failure)?;
     write_atomically(&folder.file("config.toml"), text.as_bytes())?;
-    let (nodes, information_states) = (tree.nodes(), tree.information_states());
+    let (nodes, information_states) = (tree.nodes, tree.information_states);
     if information_states > MANY_STATES {
         job::note(format!(
             "The tree has {nodes} nodes and {information_states} information states, so policy.json will take about {megabytes} MB."
         ));
     }
 
-    let (mut cfr, started) = (Cfr::new(tree.form(), config.algorithm), Instant::now());
+    let (mut cfr, started) = (Cfr::new(&tree.form, config.algorithm), Instant::now());
     let (evaluation, convergence) = converge(&mut cfr, config.iterations);
     let (seconds, iterations) = (started.elapsed().as_secs_f64(), cfr.iterations());
 

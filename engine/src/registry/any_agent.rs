@@ -1,9 +1,9 @@
 //! An agent whose game's type is hidden.
 
-use std::{fmt, sync::Arc};
+use std::{any::Any, fmt, sync::Arc};
 
 use super::Position;
-use crate::agent::{Advice, Agent, AgentKind, AnyFactory, Forfeit, likeliest_moves};
+use crate::agent::{Advice, Agent, AgentKind, AnyFactory, Factory, Forfeit, likeliest_moves};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, Seat};
 use crate::lobby::NamedAgent;
@@ -14,7 +14,7 @@ pub struct AnyAgent {
     label: String,
     pub(crate) resolved: String,
     pub(crate) factory: AnyFactory,
-    make: Arc<dyn Fn() -> Box<dyn Acting> + Send + Sync>,
+    make: Arc<dyn Fn() -> Player + Send + Sync>,
 }
 
 /// One copy of an [`AnyAgent`], with its random stream. It plays one seat at a time.
@@ -27,7 +27,7 @@ impl AnyAgent {
     pub(super) fn new<G: Game>(game: &G, named: NamedAgent<G>) -> Self {
         let NamedAgent { label, resolved, factory } = named;
         let (game, typed) = (game.clone(), factory.clone());
-        let make = Arc::new(move || Box::new(Typed { game: game.clone(), agent: typed() }) as _);
+        let make = Arc::new(move || Player::new(&game, &typed));
         Self { label, resolved, factory: AnyFactory::new(factory), make }
     }
 
@@ -43,16 +43,20 @@ impl AnyAgent {
 
     /// As [`Agent::kind`].
     pub fn kind(&self) -> AgentKind {
-        (self.make)().kind()
+        self.player().agent.kind()
     }
 
     /// A new copy. Call [`Player::start`] before each game.
     pub fn player(&self) -> Player {
-        Player { agent: (self.make)(), rng: Rng::new(0) }
+        (self.make)()
     }
 }
 
 impl Player {
+    pub(super) fn new<G: Game>(game: &G, factory: &Factory<G>) -> Self {
+        Self { agent: Box::new(Typed { game: game.clone(), agent: factory() }), rng: Rng::new(0) }
+    }
+
     /// A game begins. All the player's random choices in it follow from `seed`.
     pub fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
         self.rng = Rng::new(seed);
@@ -61,8 +65,13 @@ impl Player {
 
     /// Chooses a move. One that is not legal is a forfeit.
     pub fn act(&mut self, position: &Position) -> Result<Action, Forfeit> {
-        let action = self.agent.act(position, &mut self.rng)?;
-        if position.legal().contains(&action) { Ok(action) } else { Err(Forfeit::illegal(action)) }
+        self.choose(position.any_view(), position.legal())
+    }
+
+    /// As [`Player::act`], on a view that is only borrowed.
+    pub(crate) fn choose(&mut self, view: &dyn Any, legal: &[Action]) -> Result<Action, Forfeit> {
+        let action = self.agent.act(view, legal, &mut self.rng)?;
+        if legal.contains(&action) { Ok(action) } else { Err(Forfeit::illegal(action)) }
     }
 
     /// As [`Agent::advise`]. Each call draws new random numbers.
@@ -100,7 +109,7 @@ impl fmt::Debug for Player {
 
 trait Acting: Send {
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit>;
-    fn act(&mut self, position: &Position, rng: &mut Rng) -> Result<Action, Forfeit>;
+    fn act(&mut self, view: &dyn Any, legal: &[Action], rng: &mut Rng) -> Result<Action, Forfeit>;
     fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice>;
     fn kind(&self) -> AgentKind;
     fn explain(&self) -> Option<String>;
@@ -118,9 +127,9 @@ impl<G: Game> Acting for Typed<G> {
         self.agent.start(seat, seed)
     }
 
-    fn act(&mut self, position: &Position, rng: &mut Rng) -> Result<Action, Forfeit> {
-        let view = position.view::<G>().ok_or_else(|| Forfeit::new("it plays another game"))?;
-        self.agent.act(&self.game, view, position.legal(), rng)
+    fn act(&mut self, view: &dyn Any, legal: &[Action], rng: &mut Rng) -> Result<Action, Forfeit> {
+        let view = view.downcast_ref().ok_or_else(|| Forfeit::new("it plays another game"))?;
+        self.agent.act(&self.game, view, legal, rng)
     }
 
     fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice> {

@@ -4,15 +4,18 @@ use std::{fmt, sync::Arc};
 
 use serde_json::Value;
 
-use super::{AnyAgent, AnyMatch, Position};
-use crate::agent::Factory;
-use crate::arena;
+use super::{AnyAgent, AnyMatch, Player, Position};
+use crate::agent::{AnyFactory, Factory};
+use crate::arena::referee::{Referees, referees};
+use crate::arena::{Gauntlet, plan::Outline};
 use crate::base::error::{Error, Result};
-use crate::base::options::Options;
+use crate::base::{options::Options, run_folder::RunFolder, spec::Spec};
 use crate::game::{Action, Aim, Game, Seat};
 use crate::lobby::{Description, Lobby, Presets};
-use crate::protocol::BotSettings;
+use crate::protocol::{self, BotSettings, Finding};
 use crate::solve::{AnyTree, Evaluation, Tree};
+#[cfg(feature = "train")]
+use crate::train::DynTrainable;
 
 /// A game with its options, from a [`crate::Registry`].
 #[derive(Clone)]
@@ -86,7 +89,7 @@ impl AnyGame {
 
     /// What only a game that networks can learn can do.
     #[cfg(feature = "train")]
-    pub(crate) fn learnable(&self) -> Result<&dyn Learnable> {
+    pub(crate) fn learnable(&self) -> Result<&dyn DynTrainable> {
         self.learning.as_deref().ok_or_else(|| {
             Error::usage(format!(
                 "no network can be trained for {}: implement Features for it, and add it with Kit::trainable",
@@ -103,19 +106,10 @@ impl fmt::Debug for AnyGame {
 }
 
 #[cfg(feature = "train")]
-pub(super) type Learning = Arc<dyn Learnable>;
-
-#[cfg(feature = "train")]
-pub(crate) trait Learnable:
-    crate::train::Host + crate::scout::Host + crate::encoded::Host + Send + Sync
-{
-}
-
-#[cfg(feature = "train")]
-impl<G: crate::nn::Features> Learnable for Lobby<G> {}
+pub(super) type Learning = Arc<dyn DynTrainable>;
 
 /// What every game can do.
-pub(crate) trait Hosted: arena::Host + crate::scout::Search + Send + Sync {
+pub(crate) trait Hosted: Send + Sync {
     fn name(&self) -> &str;
     fn spec(&self) -> String;
     fn seats(&self) -> usize;
@@ -130,6 +124,10 @@ pub(crate) trait Hosted: arena::Host + crate::scout::Search + Send + Sync {
     /// The games a table that suit the field, if not the usual number.
     fn field_games(&self) -> Option<u64>;
     fn agent(&self, name: &str, bots: &BotSettings) -> Result<AnyAgent>;
+    /// Whether the game has an agent of its own by this name.
+    fn has_agent(&self, name: &str) -> bool;
+    /// A copy of `agent` that plays by this game's options.
+    fn player(&self, agent: &AnyAgent) -> Result<Player>;
     fn start(&self, seed: u64) -> Result<AnyMatch>;
     fn position(&self, view: &Value) -> Result<Position>;
     /// The options and the view that these typed `parts` describe. `options` are as the user gave them.
@@ -139,9 +137,33 @@ pub(crate) trait Hosted: arena::Host + crate::scout::Search + Send + Sync {
         parts: Vec<(String, String)>,
     ) -> Result<(String, Value)>;
     fn presets(&self) -> &Presets;
-    fn tree(&self) -> Result<Box<dyn AnyTree>>;
+    fn tree(&self) -> Result<AnyTree>;
     /// The exact best responses to an agent that gives its probabilities.
     fn best_response(&self, agent: &AnyAgent) -> Result<Evaluation>;
+    fn gives_probabilities(&self, agent: &AnyAgent) -> Result<bool>;
+    /// Fails if the game has no search that models its opponents.
+    fn check_searchable(&self) -> Result<()>;
+    /// Plays that search among copies of `agent`, and logs the games in `folder`. The search
+    /// expects to meet `model`: the agent itself, or an imitation of it.
+    fn exploit(
+        &self,
+        agent: &AnyAgent,
+        model: &AnyAgent,
+        games: u64,
+        seed: u64,
+        folder: &RunFolder,
+    ) -> Result<Gauntlet>;
+    fn outline(&self) -> Outline;
+    fn referees(&self, agents: &[AnyFactory]) -> Result<Referees>;
+    fn check_bot(
+        &self,
+        command: &str,
+        bots: &BotSettings,
+        games: u64,
+        seed: u64,
+    ) -> Result<Vec<Finding>>;
+    /// Plays as `agent` for another referee, until that leaves.
+    fn serve_bot(&self, agent: &str, referee: &mut protocol::Referee) -> Result<()>;
 }
 
 impl<G: Game> Hosted for Lobby<G> {
@@ -189,6 +211,10 @@ impl<G: Game> Hosted for Lobby<G> {
         self.named_agent(name, bots).map(|agent| AnyAgent::new(&self.game, agent))
     }
 
+    fn player(&self, agent: &AnyAgent) -> Result<Player> {
+        Ok(Player::new(&self.game, &agent.factory.typed()?))
+    }
+
     fn start(&self, seed: u64) -> Result<AnyMatch> {
         AnyMatch::new(self, seed)
     }
@@ -217,7 +243,7 @@ impl<G: Game> Hosted for Lobby<G> {
         &self.blueprint.presets
     }
 
-    fn tree(&self) -> Result<Box<dyn AnyTree>> {
+    fn tree(&self) -> Result<AnyTree> {
         Ok(Tree::build(&self.game)?.keyed(&self.blueprint.wire))
     }
 
@@ -229,4 +255,74 @@ impl<G: Game> Hosted for Lobby<G> {
         })?;
         Tree::build(&self.game)?.evaluate(policy)
     }
+
+    fn gives_probabilities(&self, agent: &AnyAgent) -> Result<bool> {
+        Ok(agent.factory.typed::<G>()?().policy().is_some())
+    }
+
+    fn check_searchable(&self) -> Result<()> {
+        self.blueprint.exploiter.as_ref().map(drop).ok_or_else(|| no_search(self.game.name()))
+    }
+
+    fn exploit(
+        &self,
+        agent: &AnyAgent,
+        model: &AnyAgent,
+        games: u64,
+        seed: u64,
+        folder: &RunFolder,
+    ) -> Result<Gauntlet> {
+        let build = self.blueprint.exploiter.as_ref().ok_or_else(|| no_search(self.game.name()))?;
+        let own_label = if agent.label() == "exploiter" { "searcher" } else { "exploiter" };
+        let agents = [
+            (own_label.to_owned(), build(self, model.factory.typed()?)?),
+            (agent.label().to_owned(), agent.factory.typed()?),
+        ];
+        Gauntlet::play_into(&self.game, &agents, games, seed, folder)
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of(&self.game)
+    }
+
+    fn referees(&self, agents: &[AnyFactory]) -> Result<Referees> {
+        let agents = agents.iter().map(AnyFactory::typed).collect::<Result<_>>()?;
+        Ok(referees(self.game(), agents, 0))
+    }
+
+    fn has_agent(&self, name: &str) -> bool {
+        self.blueprint.kinds.iter().any(|kind| kind.name == name)
+    }
+
+    fn check_bot(
+        &self,
+        command: &str,
+        bots: &BotSettings,
+        games: u64,
+        seed: u64,
+    ) -> Result<Vec<Finding>> {
+        protocol::check(&self.game, &self.blueprint.wire, &self.options, command, bots, games, seed)
+    }
+
+    fn serve_bot(&self, agent: &str, referee: &mut protocol::Referee) -> Result<()> {
+        // Built now, so that a wrong name is refused without waiting for a referee.
+        let usual = self.named_agent(agent, &BotSettings::default())?.factory;
+        let mut next = referee.hello()?;
+        while let Some(hello) = next {
+            let spec = hello.game(self.game.name(), &self.options)?;
+            let lobby = self.with_options(Spec::plain(&spec).argument)?;
+            let factory = match spec == self.spec() {
+                true => usual.clone(),
+                false => lobby.named_agent(agent, &BotSettings::default())?.factory,
+            };
+            next = referee.serve(&lobby.game, &self.blueprint.wire, factory())?;
+        }
+        Ok(())
+    }
+}
+
+fn no_search(game: &str) -> Error {
+    Error::usage(format!(
+        "{game} has no search that models its opponents (a game of your own gets one from Kit::searchable)"
+    ))
 }

@@ -48,8 +48,7 @@ impl Position {
         Self { seat, view: Arc::new(view), legal }
     }
 
-    /// The view, for generic code in an earlier layer, which knows its type.
-    #[cfg(feature = "train")]
+    /// The view, for a player or an encoder, which knows its type.
     pub(crate) fn any_view(&self) -> &dyn Any {
         &*self.view
     }
@@ -63,6 +62,26 @@ impl AnyMatch {
     pub(super) fn new<G: Game>(lobby: &Lobby<G>, seed: u64) -> Result<Self> {
         let (inner, blueprint) = (Match::new(lobby.game(), seed)?, lobby.blueprint.clone());
         Ok(Self(Box::new(Typed { inner, blueprint })))
+    }
+
+    /// As [`Match::restart`].
+    pub(crate) fn restart(&mut self, seed: u64) -> Result<()> {
+        self.0.restart(seed)
+    }
+
+    /// The view of the seat to move, for a player or an encoder.
+    pub(crate) fn any_view(&self) -> Option<&dyn Any> {
+        self.0.any_view()
+    }
+
+    /// The true state, for an encoder to take a seat's view of.
+    pub(crate) fn any_state(&self) -> &dyn Any {
+        self.0.any_state()
+    }
+
+    /// As [`Match::payoff`].
+    pub(crate) fn payoff(&self, seat: Seat) -> f64 {
+        self.0.payoff(seat)
     }
 
     /// Who acts next.
@@ -168,6 +187,10 @@ impl fmt::Debug for Position {
 
 trait Stepping: Send + Sync {
     fn duplicate(&self) -> Box<dyn Stepping>;
+    fn restart(&mut self, seed: u64) -> Result<()>;
+    fn any_view(&self) -> Option<&dyn Any>;
+    fn any_state(&self) -> &dyn Any;
+    fn payoff(&self, seat: Seat) -> f64;
     fn turn(&self) -> Turn;
     fn legal(&self) -> &[Action];
     fn position(&self) -> Option<Position>;
@@ -200,6 +223,22 @@ impl<G: Game> Typed<G> {
 impl<G: Game> Stepping for Typed<G> {
     fn duplicate(&self) -> Box<dyn Stepping> {
         Box::new(self.clone())
+    }
+
+    fn restart(&mut self, seed: u64) -> Result<()> {
+        self.inner.restart(seed)
+    }
+
+    fn any_view(&self) -> Option<&dyn Any> {
+        Some(self.inner.view()?)
+    }
+
+    fn any_state(&self) -> &dyn Any {
+        self.inner.state()
+    }
+
+    fn payoff(&self, seat: Seat) -> f64 {
+        self.inner.payoff(seat)
     }
 
     fn turn(&self) -> Turn {

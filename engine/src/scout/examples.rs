@@ -1,9 +1,9 @@
 //! From watched games to the rows that a network learns from.
 
 use crate::base::{error::Result, rng::Rng};
-use crate::game::{Action, Match, Seat};
-use crate::lobby::Lobby;
-use crate::nn::{self, Features};
+use crate::game::{Action, Seat};
+use crate::nn::{Observation, Shape};
+use crate::registry::AnyGame;
 
 /// The room for one game's rows. Of a longer game, an even sample is kept.
 const GAME_BYTES: usize = 1 << 20;
@@ -54,70 +54,39 @@ impl Examples {
     pub(super) fn rows(&self) -> impl Iterator<Item = &[f32]> {
         self.values.chunks_exact(self.inputs + self.outputs + 2)
     }
-}
-
-/// What scouting needs of a game whose type is hidden.
-pub(crate) trait Host {
-    /// The encodings to try, in order.
-    fn imitation_encodings(&self) -> Vec<&'static str>;
 
     /// The imitated decisions in `games`, except those that had only one legal move.
-    fn examples(&self, encoding: &str, games: &[Watched]) -> Result<Examples>;
-
-    /// See [`Features::general_imitation`].
-    fn general_imitation(&self) -> Option<&'static [u8]>;
-}
-
-impl<G: Features> Host for Lobby<G> {
-    fn general_imitation(&self) -> Option<&'static [u8]> {
-        G::general_imitation()
-    }
-
-    fn imitation_encodings(&self) -> Vec<&'static str> {
-        let encodings = if G::IMITATIONS.is_empty() { &G::encodings()[..1] } else { G::IMITATIONS };
-        encodings.iter().map(|encoding| encoding.name).collect()
-    }
-
-    fn examples(&self, encoding: &str, games: &[Watched]) -> Result<Examples> {
-        let sizes = nn::encoder(&self.game, encoding)?;
-        let (inputs, outputs, mut values) = (sizes.inputs(), sizes.outputs(), Vec::new());
-        let (mut moves, mut unplayable) = (vec![None; outputs], None);
+    pub fn of(game: &AnyGame, encoding: &str, games: &[Watched]) -> Result<Self> {
+        let shape @ Shape { inputs, outputs, .. } = game.learnable()?.encoder(encoding)?.shape();
+        let (mut seen, mut values, mut unplayable) = (Observation::blank(shape), Vec::new(), None);
         let most_rows = GAME_BYTES / size_of::<f32>() / (inputs + outputs + 2);
         for Watched { steps, watcher } in games {
-            let mut encoder = nn::encoder(&self.game, encoding)?;
+            let mut encoder = game.learnable()?.encoder(encoding)?;
             if let Some(watcher) = *watcher {
                 encoder.watch_from(watcher);
             }
             let imitated = steps.iter().filter(|step| step.is_imitated).count();
             let (share, mut rng) =
                 (most_rows as f64 / imitated as f64, Rng::new(steps.len() as u64));
-            let mut replay = Match::new(self.game.clone(), 0)?;
+            let mut replay = game.start(0)?;
             for &WatchedStep { action, is_imitated } in steps {
-                if let Some(view) = replay.view()
+                if let Some(view) = replay.any_view()
                     && is_imitated
                     && replay.legal().len() > 1
                     && rng.chance(share)
                 {
-                    let start = values.len();
-                    values.resize(start + inputs, 0.0);
-                    moves.fill(None);
-                    encoder.encode(
-                        &self.game,
-                        view,
-                        replay.legal(),
-                        &mut values[start..],
-                        &mut moves,
-                    );
-                    if !moves.contains(&Some(action)) {
-                        unplayable = Some(self.game.action_name(action));
+                    encoder.encode(view, replay.legal(), &mut seen);
+                    if !seen.moves.contains(&Some(action)) {
+                        unplayable = Some(game.action_name(action));
                     }
-                    values.extend(moves.iter().map(|open| open.map_or(f32::NAN, f32::from)));
+                    values.extend_from_slice(&seen.features);
+                    values.extend(seen.moves.iter().map(|open| open.map_or(f32::NAN, f32::from)));
                     values.extend([f32::from(action), replay.legal().len() as f32]);
                 }
                 replay.play(action)?;
             }
         }
         values.shrink_to_fit();
-        Ok(Examples { unplayable, inputs, outputs, values })
+        Ok(Self { unplayable, inputs, outputs, values })
     }
 }

@@ -6,13 +6,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::examples::Example;
-use super::{Config, Examples, Host};
+use super::{Config, Examples};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
 use crate::base::{rng::Rng, spec::Spec};
 use crate::game::Action;
 use crate::nn::{Dense, Model, Network, Scratch, merge_moves, softmax};
-use crate::train::{Architecture, Backend, Fitter};
+use crate::train::{Architecture, Backend, DynTrainable, Fitter};
 
 /// The games that one thread watches in a row.
 const CHUNK_GAMES: u64 = 20;
@@ -63,13 +63,13 @@ impl From<Error> for Setback {
 }
 
 pub(crate) fn imitate(
-    host: &dyn Host,
+    trainable: &dyn DynTrainable,
     config: &Config,
     source: Source,
 ) -> Result<(Model, Prediction)> {
     let mut unplayable = String::new();
-    for encoding in host.imitation_encodings() {
-        match imitate_in(encoding, host, config, source) {
+    for encoding in trainable.imitation_encodings() {
+        match imitate_in(encoding, trainable, config, source) {
             Ok(imitation) => return Ok(imitation),
             Err(Setback::Unplayable(name)) => unplayable = name,
             Err(Setback::Fault(fault)) => return Err(fault),
@@ -82,7 +82,7 @@ pub(crate) fn imitate(
 
 fn imitate_in(
     encoding: &'static str,
-    host: &dyn Host,
+    trainable: &dyn DynTrainable,
     config: &Config,
     source: Source,
 ) -> Result<(Model, Prediction), Setback> {
@@ -106,16 +106,16 @@ fn imitate_in(
         }
     };
     let (test, validation) = (gather(0..held_out)?, gather(held_out..2 * held_out)?);
-    let general = host.general_imitation().filter(|_| !config.from_scratch);
+    let general = trainable.general_imitation().filter(|_| !config.from_scratch);
     let start = general.map(Model::from_bytes).transpose()?.map(|model| model.network);
-    let mut student = Student::new(config, start.as_deref(), validation)?;
+    let mut imitator = Imitator::new(config, start.as_deref(), validation)?;
     let games = config.games - 2 * held_out;
     let pools = games.div_ceil(POOL_GAMES);
     for pool in 0..pools {
         let [start, end] = [pool, pool + 1].map(|pool| 2 * held_out + games * pool / pools);
-        student.study(&gather(start..end)?, pool, pools, &meter)?;
+        imitator.fit(&gather(start..end)?, pool, pools, &meter)?;
     }
-    let network = student.best.ok_or_else(|| {
+    let network = imitator.best.ok_or_else(|| {
         Error::usage("the agent made no choice in these games: watch more of them, with --games")
     })?;
     let prediction = predict(&network, &test);
@@ -123,7 +123,7 @@ fn imitate_in(
     Ok((Model::new(game.name, game.argument, encoding, network), prediction))
 }
 
-struct Student<'a> {
+struct Imitator<'a> {
     config: &'a Config,
     fitter: Fitter,
     rng: Rng,
@@ -132,7 +132,7 @@ struct Student<'a> {
     least_surprise: f64,
 }
 
-impl<'a> Student<'a> {
+impl<'a> Imitator<'a> {
     fn new(config: &'a Config, start: Option<&Network>, validation: Vec<Examples>) -> Result<Self> {
         let mut rng = Rng::stream(config.seed, &[FITTING_STREAM]);
         let hidden = match start {
@@ -150,7 +150,7 @@ impl<'a> Student<'a> {
     }
 
     /// Learns from `examples`, which are number `pool` of all the `pools`.
-    fn study(&mut self, examples: &[Examples], pool: u64, pools: u64, meter: &Meter) -> Result<()> {
+    fn fit(&mut self, examples: &[Examples], pool: u64, pools: u64, meter: &Meter) -> Result<()> {
         let Config { epochs, batch, learning_rate, .. } = *self.config;
         let mut rows: Vec<_> = examples.iter().flat_map(Examples::rows).collect();
         if rows.is_empty() {

@@ -1,19 +1,10 @@
-//! Studying an opponent: imitating it from its games, and searching for its weak spots.
+//! Imitating an agent from its games.
 
-#[cfg(feature = "train")]
 mod config;
-#[cfg(feature = "train")]
 mod examples;
-#[cfg(feature = "train")]
 mod fit;
-mod search;
 
-#[cfg(feature = "train")]
-pub(crate) use self::{
-    config::Config,
-    examples::{Examples, Host, Watched, WatchedStep},
-    fit::{Source, imitate},
-};
-#[cfg(feature = "train")]
+pub(crate) use config::Config;
+pub(crate) use examples::{Examples, Watched, WatchedStep};
 pub use fit::Prediction;
-pub(crate) use search::{Hunt, Search};
+pub(crate) use fit::{Source, imitate};

@@ -17,5 +17,5 @@ mod tree;
 pub(crate) use agents::solver;
 pub(crate) use cfr::{Algorithm, Cfr, DEFAULT_ITERATIONS};
 pub(crate) use evaluation::Evaluation;
-pub(crate) use policy_file::{AnyTree, PolicyHeader, load_policy};
-pub(crate) use tree::Tree;
+pub(crate) use policy_file::{PolicyHeader, load_policy};
+pub(crate) use tree::{AnyTree, Tree};

@@ -7,8 +7,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
 
 use super::agents::table_agent;
-use super::sequence_form::SequenceForm;
-use super::tree::{Decision, Tree};
+use super::tree::{AnyTree, Tree};
 use crate::agent::Factory;
 use crate::base::error::{Error, Result};
 use crate::base::settings;
@@ -70,54 +69,15 @@ pub(crate) struct PolicyHeader<'a> {
     pub iterations: u64,
 }
 
-/// A tree whose game's type is hidden.
-pub(crate) trait AnyTree {
-    fn form(&self) -> &SequenceForm;
-    fn nodes(&self) -> usize;
-    fn information_states(&self) -> usize;
+impl AnyTree {
+    fn line(&self, index: usize, probability: impl Fn(usize) -> f64) -> String {
+        let (key, row) = (self.state)(index);
+        let moves: Vec<_> = row.map(|place| (self.actions[place], probability(place))).collect();
+        format!("  {}: {}", json!(key), json!(moves))
+    }
+
     /// Writes `policy.json`, with a line for each information state.
-    fn write_policy(
-        &self,
-        header: &PolicyHeader,
-        profile: &[f64],
-        file: &mut dyn Write,
-    ) -> io::Result<()>;
-    /// About how long that will be.
-    fn policy_bytes(&self) -> usize;
-}
-
-struct KeyedTree<G: Game> {
-    tree: Tree<G>,
-    key: fn(&G, &G::View) -> String,
-}
-
-impl<G: Game> Tree<G> {
-    pub fn keyed(self, wire: &Wire<G>) -> Box<dyn AnyTree> {
-        Box::new(KeyedTree { tree: self, key: wire.information_state })
-    }
-}
-
-impl<G: Game> KeyedTree<G> {
-    fn line(&self, decision: &Decision<G>, probabilities: &[f64]) -> String {
-        let moves: Vec<_> = decision.legal.iter().zip(probabilities).collect();
-        format!("  {}: {}", json!((self.key)(&self.tree.game, decision.view)), json!(moves))
-    }
-}
-
-impl<G: Game> AnyTree for KeyedTree<G> {
-    fn form(&self) -> &SequenceForm {
-        &self.tree.form
-    }
-
-    fn nodes(&self) -> usize {
-        self.tree.nodes()
-    }
-
-    fn information_states(&self) -> usize {
-        self.tree.information_states()
-    }
-
-    fn write_policy(
+    pub fn write_policy(
         &self,
         header: &PolicyHeader,
         profile: &[f64],
@@ -130,17 +90,18 @@ impl<G: Game> AnyTree for KeyedTree<G> {
             json!(header.algorithm),
             header.iterations
         )?;
-        for (index, decision) in self.tree.decisions().enumerate() {
+        for index in 0..self.information_states {
             let comma = if index == 0 { "" } else { "," };
-            write!(file, "{comma}\n{}", self.line(&decision, &profile[decision.row.clone()]))?;
+            write!(file, "{comma}\n{}", self.line(index, |place| profile[place]))?;
         }
         write!(file, "\n}}\n}}\n")
     }
 
-    fn policy_bytes(&self) -> usize {
+    /// About how long that will be.
+    pub fn policy_bytes(&self) -> usize {
         const STEP: usize = 101;
-        let length = |at: Decision<G>| self.line(&at, &vec![1.0 / 3.0; at.legal.len()]).len();
-        STEP * self.tree.decisions().step_by(STEP).map(length).sum::<usize>()
+        let length = |index| self.line(index, |_| 1.0 / 3.0).len();
+        STEP * (0..self.information_states).step_by(STEP).map(length).sum::<usize>()
     }
 }
 

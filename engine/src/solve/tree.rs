@@ -9,7 +9,7 @@ use super::size::{ROUGHNESS, estimate_nodes};
 use crate::agent::Policy;
 use crate::base::error::{Error, Result};
 use crate::base::{job, settings::check_range};
-use crate::game::{Action, Game, MAX_SEATS, Seat, Turn, faults};
+use crate::game::{Action, Game, MAX_SEATS, Seat, Turn, Wire, faults};
 
 /// The largest tree that is built. Solving one of this size takes up to about 2 GB.
 const MAX_NODES: usize = 5_000_000;
@@ -25,6 +25,16 @@ pub(crate) struct Tree<G: Game> {
     nodes: usize,
     /// The nodes at which a seat moves.
     turns: usize,
+}
+
+/// A [`Tree`] whose game's type is hidden.
+pub(crate) struct AnyTree {
+    pub form: SequenceForm,
+    pub nodes: usize,
+    pub information_states: usize,
+    pub(super) actions: Vec<Action>,
+    /// The name and the row of the information state with this index.
+    pub(super) state: Box<dyn Fn(usize) -> (String, Range<usize>)>,
 }
 
 /// A view in which a seat must move.
@@ -65,6 +75,14 @@ impl<G: Game> Tree<G> {
     /// The number of different views in which a seat must move.
     pub fn information_states(&self) -> usize {
         self.views.len()
+    }
+
+    /// Hides the game's type, and names the information states as `wire` does.
+    pub fn keyed(self, wire: &Wire<G>) -> AnyTree {
+        let (nodes, information_states) = (self.nodes(), self.information_states());
+        let (Self { game, form, views, actions, .. }, key) = (self, wire.information_state);
+        let state = move |index: usize| (key(&game, &views[index].0), views[index].1.clone());
+        AnyTree { form, nodes, information_states, actions, state: Box::new(state) }
     }
 
     /// Whether a seat that must move always knows exactly where in the tree it is.

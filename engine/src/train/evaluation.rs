@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::folder::Scratch;
-use super::host::{Opponent, Resolved};
-use super::judge::{Judge, Trial};
+use super::judge::{Candidate, Judge, Trial};
+use super::trainable::{Opponent, Resolved};
 use super::verdict::{Verdict, Void};
 use super::{CLOSING_STREAM, Config, EVALUATION_STREAM};
 use crate::arena::Gauntlet;
@@ -19,7 +19,7 @@ const LEAST_POINTS: u64 = 10;
 const MAX_TIME_SHARE: f64 = 0.15;
 
 pub(super) struct Evaluator {
-    judge: Box<dyn Judge>,
+    judge: Judge,
     config: Config,
     opponents: Vec<Opponent>,
     /// The opponents that have forfeited an evaluation sit out the later ones.
@@ -31,7 +31,7 @@ pub(super) struct Evaluator {
 }
 
 impl Evaluator {
-    pub fn new(judge: Box<dyn Judge>, run: &Resolved) -> Self {
+    pub fn new(judge: Judge, run: &Resolved) -> Self {
         let (config, opponents) = (run.identity.config.clone(), run.opponents.clone());
         Self {
             judge,
@@ -47,7 +47,9 @@ impl Evaluator {
     pub fn columns(&self) -> Vec<String> {
         let win_rates =
             self.opponents.iter().map(|them| format!("{WIN_RATE_PREFIX}{}", them.label));
-        win_rates.chain(self.judge.is_exact().then(|| EXPLOITABILITY.to_owned())).collect()
+        win_rates
+            .chain(self.judge.exploitability.as_ref().map(|_| EXPLOITABILITY.to_owned()))
+            .collect()
     }
 
     /// Whether to measure after iteration `number`, when a share `progress` of the run is done.
@@ -76,13 +78,16 @@ impl Evaluator {
         let (start, games) = (Instant::now(), self.config.evaluation.games);
         let verdict = self.play(self.voids.clone(), |opponents| {
             let seed = self.deals(EVALUATION_STREAM, number, opponents);
-            self.judge.gauntlet(model, Trial { opponents, games, seed, folder: None })
+            (self.judge.gauntlet)(
+                Candidate::Model(model),
+                Trial { opponents, games, seed, folder: None },
+            )
         })?;
         let win_rate = |them: &Opponent| {
             verdict.against(&them.label).map(|own| own.wins() as f64 / own.games() as f64)
         };
         let mut figures: Vec<_> = self.opponents.iter().map(win_rate).collect();
-        figures.extend(self.judge.exploitability(model)?.map(Some));
+        figures.extend(self.exploitability(model)?.map(Some));
         self.voids = verdict.voids;
         self.spent += start.elapsed();
         self.measured_at = progress;
@@ -102,17 +107,20 @@ impl Evaluator {
             scratch = None;
             let folder = Some(&scratch.insert(Scratch::new(folder)?).0);
             let seed = self.deals(CLOSING_STREAM, number, opponents);
-            self.judge.gauntlet(model, Trial { opponents, games, seed, folder })
+            (self.judge.gauntlet)(Candidate::Model(model), Trial { opponents, games, seed, folder })
         })?;
         if let Some(options) = &model.helper {
             let alone = self.play(verdict.voids.clone(), |opponents| {
                 // The model's deals, unless outside code has seen those.
                 let seed = self.deals(CLOSING_STREAM, !number, opponents);
-                self.judge.helper_gauntlet(options, Trial { opponents, games, seed, folder: None })
+                (self.judge.gauntlet)(
+                    Candidate::Helper(options),
+                    Trial { opponents, games, seed, folder: None },
+                )
             })?;
             verdict.helper_alone = alone.gauntlet;
         }
-        let exploitability = self.judge.exploitability(model)?;
+        let exploitability = self.exploitability(model)?;
         job::check()?;
         if let Some(scratch) = scratch.filter(|_| verdict.gauntlet.is_some()) {
             scratch.publish(folder)?;
@@ -129,6 +137,10 @@ impl Evaluator {
             })
         };
         self.columns().into_iter().zip(figures).filter_map(describe).collect::<Vec<_>>().join(", ")
+    }
+
+    fn exploitability(&self, model: &Model) -> Result<Option<f64>> {
+        self.judge.exploitability.as_ref().map_or(Ok(None), |measure| measure(model))
     }
 
     /// The seed of a gauntlet. Every evaluation has the same deals, so that a curve shows learning
@@ -161,7 +173,7 @@ impl Evaluator {
             new.iter().map(Void::remark).for_each(job::warn);
             voids.extend(new);
         };
-        let (aim, opponents) = (self.judge.aim(), self.opponents.clone());
+        let (aim, opponents) = (self.judge.aim, self.opponents.clone());
         Ok(Verdict { aim, opponents, gauntlet, helper_alone: None, voids })
     }
 }

@@ -3,12 +3,12 @@
 use toml::{Table, toml};
 
 use super::config::HelperSetting;
-use super::{Config, Host};
+use super::{Config, DynTrainable};
 use crate::base::error::{Error, Result};
 use crate::nn::Model;
 
 /// The model that the agent called `name` plays.
-pub(crate) fn model(game: &dyn Host, name: &str) -> Result<Model> {
+pub(crate) fn model(game: &dyn DynTrainable, name: &str) -> Result<Model> {
     let file = game.model_file(name).map_err(|error| error.within("init"))?.ok_or_else(|| {
         Error::usage(format!("init: '{name}' is not a network: name learned, or model:PATH"))
     })?;
@@ -32,7 +32,7 @@ pub(crate) fn shape(encoding: &str, hidden: &[usize]) -> Table {
 }
 
 /// The model that gives a run its first weights, if `config` names one.
-pub(crate) fn first_model(game: &dyn Host, config: &Config) -> Result<Option<Model>> {
+pub(crate) fn first_model(game: &dyn DynTrainable, config: &Config) -> Result<Option<Model>> {
     let Some(name) = &config.init else { return Ok(None) };
     let model = model(game, name)?;
     let (encoding, hidden) = (&model.encoding, hidden_widths(&model));

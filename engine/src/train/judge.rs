@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::host::Opponent;
+use super::trainable::Opponent;
 use crate::agent::{Agent, AgentKind, Factory, Forfeit};
 use crate::arena::Gauntlet;
 use crate::base::{error::Result, job, rng::Rng, run_folder::RunFolder};
@@ -16,20 +16,23 @@ use crate::solve::Tree;
 const MAX_TREE_NODES: usize = 300_000;
 pub(super) const MODEL_LABEL: &str = "model";
 
-pub(crate) trait Judge: Send {
-    fn aim(&self) -> Aim;
+type Play = dyn Fn(Candidate, Trial) -> Result<Gauntlet> + Send;
+type Measure = dyn Fn(&Model) -> Result<Option<f64>> + Send;
 
-    /// Whether [`Judge::exploitability`] has an answer.
-    fn is_exact(&self) -> bool;
+pub(crate) struct Judge {
+    pub aim: Aim,
+    /// Plays the candidate among copies of each opponent. One that forfeits is asked for no more
+    /// moves, and forfeits the rest of its games.
+    pub gauntlet: Box<Play>,
+    /// Only in a game that is small enough.
+    pub exploitability: Option<Box<Measure>>,
+}
 
-    /// Plays `model` among copies of each opponent. One that forfeits is asked for no more moves,
-    /// and forfeits the rest of its games.
-    fn gauntlet(&self, model: &Model, trial: Trial) -> Result<Gauntlet>;
-
-    /// The same for the helper with these `options`, with no network.
-    fn helper_gauntlet(&self, options: &str, trial: Trial) -> Result<Gauntlet>;
-
-    fn exploitability(&self, model: &Model) -> Result<Option<f64>>;
+/// Who is judged.
+pub(crate) enum Candidate<'a> {
+    Model(&'a Model),
+    /// The helper with these options, with no network.
+    Helper(&'a str),
 }
 
 /// The terms of one gauntlet.
@@ -43,15 +46,12 @@ pub(crate) struct Trial<'a> {
     pub folder: Option<&'a RunFolder>,
 }
 
-pub(super) struct Court<G: Features> {
-    game: G,
-    /// Each with its label.
-    opponents: Vec<(String, Factory<G>)>,
-    tree: Option<Tree<G>>,
-}
-
-impl<G: Features> Court<G> {
-    pub fn new(lobby: &Lobby<G>, named: &[Opponent], bots: &BotSettings) -> Result<Self> {
+impl Judge {
+    pub fn new<G: Features>(
+        lobby: &Lobby<G>,
+        named: &[Opponent],
+        bots: &BotSettings,
+    ) -> Result<Self> {
         let mut opponents = Vec::new();
         for Opponent { name, label, .. } in named {
             let bots = BotSettings { label: Some(label.clone()), ..bots.clone() };
@@ -62,42 +62,36 @@ impl<G: Features> Court<G> {
         let tree = Tree::build_within(&lobby.game, MAX_TREE_NODES).ok();
         // A tree that was cut short is not one that is too large.
         job::check()?;
-        Ok(Self { game: lobby.game.clone(), opponents, tree })
-    }
-
-    fn play(&self, agent: Factory<G>, trial: Trial) -> Result<Gauntlet> {
-        let Trial { opponents, games, seed, folder } = trial;
-        let mut agents = vec![(MODEL_LABEL.to_owned(), agent)];
-        let playing = self.opponents.iter().filter(|(label, _)| opponents.contains(&&**label));
-        agents.extend(playing.map(|(label, agent)| (label.clone(), until_forfeit(agent.clone()))));
-        match folder {
-            Some(folder) => Gauntlet::play_into(&self.game, &agents, games, seed, folder),
-            None => Gauntlet::play(&self.game, &agents, games, seed),
-        }
+        let exploitability = tree.map(|tree| -> Box<Measure> {
+            let game = lobby.game();
+            Box::new(move |model| {
+                let mut agent = nn::player(&game, model)?();
+                agent.policy().map(|policy| Ok(tree.evaluate(policy)?.exploitability())).transpose()
+            })
+        });
+        let game = lobby.game();
+        let gauntlet: Box<Play> = Box::new(move |who, trial| play(&game, who, &opponents, trial));
+        Ok(Self { aim: lobby.game.aim(), gauntlet, exploitability })
     }
 }
 
-impl<G: Features> Judge for Court<G> {
-    fn aim(&self) -> Aim {
-        self.game.aim()
-    }
-
-    fn is_exact(&self) -> bool {
-        self.tree.is_some()
-    }
-
-    fn gauntlet(&self, model: &Model, trial: Trial) -> Result<Gauntlet> {
-        self.play(nn::player(&self.game, model)?, trial)
-    }
-
-    fn helper_gauntlet(&self, options: &str, trial: Trial) -> Result<Gauntlet> {
-        self.play(nn::helper_alone(&self.game, options)?, trial)
-    }
-
-    fn exploitability(&self, model: &Model) -> Result<Option<f64>> {
-        let Some(tree) = &self.tree else { return Ok(None) };
-        let mut agent = nn::player(&self.game, model)?();
-        agent.policy().map(|policy| Ok(tree.evaluate(policy)?.exploitability())).transpose()
+fn play<G: Features>(
+    game: &G,
+    candidate: Candidate,
+    labelled: &[(String, Factory<G>)],
+    trial: Trial,
+) -> Result<Gauntlet> {
+    let Trial { opponents, games, seed, folder } = trial;
+    let agent = match candidate {
+        Candidate::Model(model) => nn::player(game, model)?,
+        Candidate::Helper(options) => nn::helper_alone(game, options)?,
+    };
+    let mut agents = vec![(MODEL_LABEL.to_owned(), agent)];
+    let playing = labelled.iter().filter(|(label, _)| opponents.contains(&&**label));
+    agents.extend(playing.map(|(label, agent)| (label.clone(), until_forfeit(agent.clone()))));
+    match folder {
+        Some(folder) => Gauntlet::play_into(game, &agents, games, seed, folder),
+        None => Gauntlet::play(game, &agents, games, seed),
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use csv::StringRecord;
 
 use super::evaluation::WIN_RATE_PREFIX;
-use super::host::Opponent;
+use super::trainable::Opponent;
 use crate::arena::csv_field;
 use crate::base::error::{Error, Result};
 use crate::base::{files, spec::Spec};

@@ -7,7 +7,6 @@ mod evaluation;
 mod fit;
 mod folder;
 mod helper;
-mod host;
 mod identity;
 pub(crate) mod init;
 mod journal;
@@ -22,6 +21,7 @@ mod setup;
 pub(crate) mod sheet;
 mod student;
 mod summary;
+mod trainable;
 mod verdict;
 
 pub(crate) use config::Config;
@@ -29,7 +29,6 @@ pub(crate) use fit::{Architecture, Backend, Fitter, losses};
 pub(crate) use folder::{
     CHECKPOINT_FILE, CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE, remove_results,
 };
-pub(crate) use host::{Host, Opponent, Resolved};
 pub(crate) use identity::Identity;
 pub(crate) use log::Log;
 pub(crate) use run::{Request, train};
@@ -37,6 +36,7 @@ pub(crate) use selfplay::Variant;
 pub(crate) use setup::Setup;
 pub use summary::Summary;
 pub(crate) use summary::{INHERITANCE, SUMMARY_VERSION};
+pub(crate) use trainable::{DynTrainable, Opponent, Resolved};
 
 // The random streams of a run. No game that judges a model is dealt as a training game was.
 const INITIAL_WEIGHTS_STREAM: u64 = 0;

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use super::checkpoint::Checkpoint;
 use super::evaluation::Evaluator;
 use super::folder::{self, CHECKPOINT_FILE, CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE};
-use super::host::{Host, Parts};
 use super::identity::Identity;
 use super::journal::Journal;
 use super::student::{Ending, Outcome, Student};
 use super::summary::{Phases, Summary};
+use super::trainable::{DynTrainable, Parts};
 use super::{Config, Log, init};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
@@ -47,7 +47,7 @@ struct Run {
 }
 
 /// Trains, plays the closing gauntlet, and leaves a report.
-pub(crate) fn train(game: &dyn Host, request: Request) -> Result<Summary> {
+pub(crate) fn train(game: &dyn DynTrainable, request: Request) -> Result<Summary> {
     let mut run = Run::open(game, request)?;
     run.train().and_then(|()| run.close()).map_err(|error| match error {
         Error::Interrupted(_) => Error::Interrupted(run.how_to_resume()),
@@ -56,7 +56,7 @@ pub(crate) fn train(game: &dyn Host, request: Request) -> Result<Summary> {
 }
 
 impl Run {
-    fn open(game: &dyn Host, request: Request) -> Result<Self> {
+    fn open(game: &dyn DynTrainable, request: Request) -> Result<Self> {
         let Request { config, out, resume, accept_changes } = request;
         let files = Fingerprints::of(config.opponents())?;
         let Parts { resolved, mut student, judge } = game.parts(config, Some(out))?;

@@ -7,9 +7,9 @@
 use serde_json::Value;
 
 use super::helper;
-use super::host::Opponent;
 use super::judge::MODEL_LABEL;
 use super::sheet::{self, Sheet};
+use super::trainable::Opponent;
 use crate::arena::{self, Gauntlet, Standing};
 use crate::game::Aim;
 use crate::report::{Page, TextTable};

@@ -10,7 +10,7 @@ use csv::ByteRecord;
 use super::header::{self, LEADING_COLUMNS, SEAT_COLUMNS};
 use super::reopened::Reopened;
 use super::rows::leading_numbers;
-use crate::arena::referee::{Referee, Venue};
+use crate::arena::referee::{Referee, Referees};
 use crate::arena::{block::Block, labels, plan::Plan, record::Record, verdict::Flaw};
 use crate::base::error::{Error, Result};
 use crate::base::job;
@@ -32,14 +32,14 @@ pub(crate) struct LogReader {
 
 impl LogReader {
     /// Reads from `start`, which is 0 or the beginning of a row.
-    pub fn open(path: &Path, start: u64, seats: usize, venue: &dyn Venue) -> Result<Self> {
-        Self::through(&|file| Box::new(file), path, start, seats, venue)
+    pub fn open(path: &Path, start: u64, seats: usize, referees: &Referees) -> Result<Self> {
+        Self::through(&|file| Box::new(file), path, start, seats, referees)
     }
 
     /// Reads a whole log that no run is writing, and keeps no file open meanwhile.
-    pub fn open_one_of_many(path: &Path, seats: usize, venue: &dyn Venue) -> Result<Self> {
+    pub fn open_one_of_many(path: &Path, seats: usize, referees: &Referees) -> Result<Self> {
         let reopened = |_| Box::new(Reopened { path: path.to_owned(), offset: 0 }) as _;
-        Self::through(&reopened, path, 0, seats, venue)
+        Self::through(&reopened, path, 0, seats, referees)
     }
 
     fn through(
@@ -47,7 +47,7 @@ impl LogReader {
         path: &Path,
         start: u64,
         seats: usize,
-        venue: &dyn Venue,
+        referees: &Referees,
     ) -> Result<Self> {
         let open = || -> io::Result<_> {
             let (mut file, mut last) = (File::open(path)?, [b'\n']);
@@ -66,7 +66,7 @@ impl LogReader {
             reader: csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(file),
             row: ByteRecord::new(),
             columns: header::columns(seats),
-            referee: venue.referee()?,
+            referee: referees()?,
             path: path.to_owned(),
             start,
             ends_in_mid_line: !matches!(last_byte, b'\n' | b'\r'),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Encoding, Observation, company::Company};
+use super::{Encoding, Observation, table::Table};
 use crate::base::error::{Error, Result};
 use crate::base::rng::{Rng, derive_seed};
 use crate::base::{job, settings::check_range};
@@ -22,7 +22,7 @@ const SEATING: [u64; 2] = [2, 1];
 /// An output that is not open ends the game. The mover gets the game's least payoff, and the others
 /// the nearest to 0 that it has.
 pub struct Environment {
-    company: Company,
+    table: Table,
     fixed_seat: Option<Seat>,
     seed: u64,
     next_seed: u64,
@@ -55,7 +55,7 @@ enum Phase {
 impl Environment {
     /// An environment in which the learner moves for every seat.
     pub fn alone(encoding: &Encoding) -> Result<Self> {
-        Ok(Self::new(encoding, Company::new(encoding, &[], 0)?, None))
+        Ok(Self::new(encoding, Table::new(encoding, &[], 0)?, None))
     }
 
     /// An environment in which the learner has one `seat`, or else one that is drawn for each game.
@@ -67,7 +67,7 @@ impl Environment {
     ) -> Result<Self> {
         let others = encoding.game.seats().saturating_sub(1);
         seat.map(|seat| check_range("seat", seat, 0..=others)).transpose()?;
-        Ok(Self::new(encoding, Company::new(encoding, opponents, others)?, seat))
+        Ok(Self::new(encoding, Table::new(encoding, opponents, others)?, seat))
     }
 
     /// Begins the game of this `seed`, or else the next of the series that the last seed began.
@@ -120,7 +120,7 @@ impl Environment {
         }
         self.begin(snapshot.seed)?;
         for &action in &snapshot.moves {
-            if let Some(seat) = self.company.sitting.advance()? {
+            if let Some(seat) = self.table.current.advance()? {
                 self.opponents_choice(seat)?;
             }
             self.play(action)?;
@@ -135,9 +135,9 @@ impl Environment {
     /// The inputs for what a `seat` that is not to move knows now, or `None` if it is out of the
     /// game or the game is over. Inputs that describe the open moves have no meaning there.
     pub fn observe_waiting(&mut self, seat: Seat) -> Result<Option<Vec<f32>>> {
-        check_range("seat", seat, 0..=self.company.seats - 1)?;
+        check_range("seat", seat, 0..=self.table.seats - 1)?;
         let is_waiting = self.phase == Phase::Playing && seat != self.seat;
-        Ok(if is_waiting { self.company.sitting.observe_waiting(seat) } else { None })
+        Ok(if is_waiting { self.table.observe_waiting(seat) } else { None })
     }
 
     /// The seat to move. Once the game is over, the last that the learner moved for.
@@ -166,12 +166,12 @@ impl Environment {
         if self.phase == Phase::Idle {
             return Err(Error::usage("no game is in progress: call reset"));
         }
-        check_range("names", names.len(), self.company.seats..=self.company.seats)?;
-        Ok(self.company.sitting.render(self.seat, names))
+        check_range("names", names.len(), self.table.seats..=self.table.seats)?;
+        Ok(self.table.current.render(self.seat, names))
     }
 
     pub(super) fn has_outside_code(&self) -> bool {
-        self.company.has_outside_code
+        self.table.has_outside_code
     }
 
     pub(super) fn check_output(&self, output: usize) -> Result<()> {
@@ -181,9 +181,9 @@ impl Environment {
         check_range("action", output, 0..=self.observation.moves.len() - 1)
     }
 
-    fn new(encoding: &Encoding, company: Company, fixed_seat: Option<Seat>) -> Self {
+    fn new(encoding: &Encoding, table: Table, fixed_seat: Option<Seat>) -> Self {
         Self {
-            company,
+            table,
             fixed_seat,
             seed: 0,
             next_seed: 0,
@@ -197,52 +197,51 @@ impl Environment {
 
     fn abandon_game(&mut self) {
         if self.phase == Phase::Playing {
-            self.company.sitting.end_agents(&vec![0.0; self.company.seats]);
+            self.table.end(&vec![0.0; self.table.seats]);
         }
         self.phase = Phase::Idle;
     }
 
     fn begin(&mut self, seed: u64) -> Result<()> {
-        let seats = self.company.seats;
+        let seats = self.table.seats;
         let seat = self.fixed_seat.unwrap_or_else(|| Rng::stream(seed, &SEATING).below(seats));
         self.seed = seed;
         self.moves.clear();
         self.payoffs.clear();
-        self.company.begin(seed, (seat + 1) % seats)
+        self.table.begin(seed, (seat + 1) % seats)
     }
 
     fn play(&mut self, action: Action) -> Result<()> {
         self.moves.push(action);
-        self.company.sitting.play(action)
+        self.table.current.play(action)
     }
 
     fn play_on(&mut self) -> Result<Phase> {
-        while let Some(seat) = self.company.sitting.advance()? {
+        while let Some(seat) = self.table.current.advance()? {
             match self.opponents_choice(seat)? {
                 Some(action) => self.play(action)?,
                 None => return Ok(Phase::Playing),
             }
         }
-        self.company.settle(&mut self.payoffs);
+        self.table.settle(&mut self.payoffs);
         Ok(Phase::Finished)
     }
 
     /// `None` if the `seat` to move is the learner's, who then gets its observation.
     fn opponents_choice(&mut self, seat: Seat) -> Result<Option<Action>> {
-        let choice = self.company.choice_of(seat)?;
+        let choice = self.table.choice_of(seat)?;
         if choice.is_none() {
             self.seat = seat;
-            self.company.sitting.observe(&mut self.observation);
+            self.table.observe(&mut self.observation);
         }
         Ok(choice)
     }
 
     fn forfeit(&mut self) -> Phase {
-        let Company { sitting, seats, .. } = &mut self.company;
-        let (least, most) = sitting.payoff_range();
-        self.payoffs.resize(*seats, least.max(0.0).min(most));
+        let Table { payoff_range: (least, most), seats, .. } = self.table;
+        self.payoffs.resize(seats, least.max(0.0).min(most));
         self.payoffs[self.seat] = least;
-        sitting.end_agents(&self.payoffs);
+        self.table.end(&self.payoffs);
         Phase::Forfeited
     }
 }

@@ -15,21 +15,20 @@
 //! ```
 
 mod batch;
-mod company;
 mod environment;
 pub mod self_play;
+mod table;
 
 use std::path::Path;
 
 pub use batch::{Batch, Restart};
 pub use environment::{Environment, Snapshot};
 
-pub use crate::encoded::Observation;
+pub use crate::nn::Observation;
 
 use crate::base::error::{Error, Result};
 use crate::base::{files::write_atomically, spec::Spec};
-use crate::encoded::Shape;
-use crate::nn::{Dense, Model, Network};
+use crate::nn::{Dense, DynEncoder, Model, Network, Shape};
 use crate::registry::{AnyGame, Position};
 
 /// A way to write a game's positions as a network's inputs, and its moves as the outputs.
@@ -63,7 +62,7 @@ impl Encoding {
     /// The encoding of `game` that has this `name`, or else its default.
     pub fn new(game: &AnyGame, name: Option<&str>) -> Result<Self> {
         let name = name.unwrap_or(Self::names(game)?[0]);
-        let shape = game.learnable()?.shape(name)?;
+        let shape = game.learnable()?.encoder(name)?.shape();
         Ok(Self { game: game.clone(), name: name.to_owned(), shape })
     }
 
@@ -89,7 +88,14 @@ impl Encoding {
 
     /// What a network sees of `position`.
     pub fn observe(&self, position: &Position) -> Result<Observation> {
-        self.game.learnable()?.observe(&self.name, position.any_view(), position.legal())
+        let (mut encoder, mut seen) = (self.encoder()?, Observation::blank(self.shape));
+        encoder.check(position.any_view())?;
+        encoder.encode(position.any_view(), position.legal(), &mut seen);
+        Ok(seen)
+    }
+
+    fn encoder(&self) -> Result<Box<dyn DynEncoder>> {
+        self.game.learnable()?.encoder(&self.name)
     }
 
     /// Writes a model that plays as `model:PATH`. There is a ReLU between the `layers`, and the

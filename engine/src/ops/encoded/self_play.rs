@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{
     Encoding, Observation,
-    company::{Company, has_outside_code},
+    table::{Table, has_outside_code},
 };
 use crate::base::error::{Error, Result};
 use crate::base::job::{Job, Meter};
@@ -128,10 +128,10 @@ impl Source {
         let starts: Vec<u64> = games.clone().step_by(length as usize).collect();
         let play_piece = |start: u64| {
             let seats = self.encoding.game.seats();
-            let mut company = Company::new(&self.encoding, &self.agents, seats)?;
+            let mut table = Table::new(&self.encoding, &self.agents, seats)?;
             let mut samples = Samples::default();
             for number in start..games.end.min(start + length) {
-                self.play(number, &mut company, &mut samples)?;
+                self.play(number, &mut table, &mut samples)?;
                 self.meter.advance(1);
             }
             Ok(samples)
@@ -139,13 +139,13 @@ impl Source {
         starts.into_par_iter().map(play_piece).collect()
     }
 
-    fn play(&self, number: u64, company: &mut Company, samples: &mut Samples) -> Result<()> {
+    fn play(&self, number: u64, table: &mut Table, samples: &mut Samples) -> Result<()> {
         let mut seen = Observation::blank(self.encoding.shape);
-        company.begin(derive_seed(self.seed, &[number]), 0)?;
-        while let Some(seat) = company.sitting.advance()? {
-            company.sitting.observe(&mut seen);
-            let action = company.choice_of(seat)?.expect("an agent sits in every seat");
-            company.sitting.play(action)?;
+        table.begin(derive_seed(self.seed, &[number]), 0)?;
+        while let Some(seat) = table.current.advance()? {
+            table.observe(&mut seen);
+            let action = table.choice_of(seat)?.expect("an agent sits in every seat");
+            table.current.play(action)?;
             let output = match seen.moves.iter().position(|&open| open == Some(action)) {
                 Some(output) => output as u16,
                 None if self.keeps_unencoded => Samples::NO_OUTPUT,
@@ -165,7 +165,7 @@ impl Source {
             }
         }
         let mut payoffs = Vec::new();
-        company.settle(&mut payoffs);
+        table.settle(&mut payoffs);
         let movers = &samples.seat[samples.payoff.len()..];
         samples.payoff.extend(movers.iter().map(|&seat| payoffs[usize::from(seat)] as f32));
         Ok(())

@@ -56,7 +56,7 @@ pub(crate) fn report_so_far(games: &Registry, folder: &Path) -> Result<String> {
     }
     let game = games.open(&config.game)?;
     let plan = config.resolve(&game.hosted.outline())?;
-    let saved = Saved::read(folder, &plan, &*game.hosted.venue(&[])?)?;
+    let saved = Saved::read(folder, &plan, &game.hosted.referees(&[])?)?;
     Ok(report::page(&saved.results(&plan)).into_html())
 }
 
@@ -69,7 +69,7 @@ impl LoggedGames {
 
     pub(super) fn of(game: AnyGame, folder: &Path) -> Result<Self> {
         let path = folder.join(GAMES_FILE);
-        let log = LogReader::open(&path, 0, game.seats(), &*game.hosted.venue(&[])?)?;
+        let log = LogReader::open(&path, 0, game.seats(), &game.hosted.referees(&[])?)?;
         // A closing gauntlet has no tournament's config, and no random opening.
         let opening_moves = Config::of_run(folder).map_or(0, |config| config.opening_moves);
         Ok(Self { game, log, path, opening_moves, read: HashSet::new() })

@@ -50,7 +50,8 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
             return Err(Error::usage("a run with --sprt has no shards: there is nothing to merge"));
         }
         let _folder = RunFolder::create(&out)?;
-        let results = Saved::join(&shards, &plan, &*game.hosted.venue(&[])?, &out)?.results(&plan);
+        let results =
+            Saved::join(&shards, &plan, &game.hosted.referees(&[])?, &out)?.results(&plan);
         config.write(&out)?;
         report::write_all(&out, &results)
             .and_then(|()| Times::read(&shards, &plan).write(&out, &results))

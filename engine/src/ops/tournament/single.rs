@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::continuation::{Stored, spell_out};
 use super::{entrants, moves_csv, same_play};
-use crate::arena::referee::Venue;
+use crate::arena::referee::Referees;
 use crate::arena::{Results, config::Config, plan::Plan, runner, saved::Saved};
 use crate::base::{error::Result, run_folder::RunFolder};
 use crate::registry::{AnyGame, Registry};
@@ -14,7 +14,7 @@ pub(super) struct Run {
     game: AnyGame,
     config: Config,
     plan: Plan,
-    venue: Box<dyn Venue>,
+    referees: Referees,
     saved: Saved,
     path: PathBuf,
     stored: Option<Stored>,
@@ -35,7 +35,7 @@ impl Run {
         config.resolve(&outline)?;
         let agents = entrants::build(&mut config, &game, path)?;
         let factories: Vec<_> = agents.iter().map(|agent| agent.factory.clone()).collect();
-        let venue = game.hosted.venue(&factories)?;
+        let referees = game.hosted.referees(&factories)?;
 
         if let Some(stored) = &mut stored {
             // They follow from the agents, and so are no setting that could differ.
@@ -46,7 +46,7 @@ impl Run {
         }
         let plan = config.resolve(&outline)?;
         let saved = if let Some(stored) = &stored {
-            let saved = Saved::read(path, &plan, &*venue)?;
+            let saved = Saved::read(path, &plan, &referees)?;
             if saved.games() > 0 && !saved.is_finished(&plan) {
                 let difference = same_play::difference(&game, &agents, &plan, path)?;
                 difference.map_or(Ok(()), |difference| Err(stored.refusal(difference)))?;
@@ -55,7 +55,7 @@ impl Run {
         } else {
             Saved::nothing(&plan)
         };
-        Ok(Self { game, config, plan, venue, saved, path: path.to_owned(), stored })
+        Ok(Self { game, config, plan, referees, saved, path: path.to_owned(), stored })
     }
 
     pub fn tables(&self) -> usize {
@@ -63,13 +63,13 @@ impl Run {
     }
 
     pub fn play(self) -> Result<Results> {
-        let Self { game, config, plan, venue, saved, path, stored } = self;
+        let Self { game, config, plan, referees, saved, path, stored } = self;
         let is_recorded = stored.as_ref().is_some_and(|stored| stored.config == config);
         let _held = stored.map_or_else(|| RunFolder::create(&path), |stored| Ok(stored.folder))?;
         if !is_recorded {
             config.write(&path)?;
         }
-        let results = runner::in_rounds(&*venue, &plan, &path, saved)?;
+        let results = runner::in_rounds(&referees, &plan, &path, saved)?;
         moves_csv::write_if_asked(&config, &game, results.games, &path).map(|()| results)
     }
 }

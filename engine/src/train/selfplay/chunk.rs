@@ -20,7 +20,7 @@ pub(in crate::train) trait Recorder: Send {
         choice: Choice,
     ) -> Result<()>;
 
-    fn end_episode(&mut self, game: &Self::Game, end: &<Self::Game as Game>::State);
+    fn end_episode(&mut self, game: &Self::Game, end: &<Self::Game as Game>::State) -> Result<()>;
 
     fn samples(&self) -> usize;
 
@@ -91,7 +91,7 @@ impl<R: Recorder> Chunk<R> {
             }
             let end = course.state();
             check_rewards(game, end)?;
-            self.recorder.end_episode(game, end);
+            self.recorder.end_episode(game, end)?;
             self.positions.end_episode(|seat| game.reward(end, seat));
             for action in learners_moves.drain(..) {
                 game.observe(end, action, |index, value| self.figures.record(index, value));

@@ -65,16 +65,15 @@ pub(super) struct Iteration<'a, G: Features> {
     pub averaged: &'a Network,
 }
 
-/// A shaped `reward`, which fails the job unless it is finite.
-fn finite<G: Features>(game: &G, end: &G::State, reward: f64) -> f32 {
+/// Refuses a shaped `reward` that is not finite.
+fn finite<G: Features>(game: &G, end: &G::State, reward: f64) -> Result<f32> {
     let reward = reward as f32;
     if reward.is_finite() {
-        return reward;
+        return Ok(reward);
     }
     let fault = format!("the shaped reward is {reward} in {}", faults::brief(end));
     let fix = "give finite numbers in shaped_reward, and list every term in reward_terms";
-    job::Job::current().fail(faults::broken(game, fault, fix));
-    0.0
+    Err(faults::broken(game, fault, fix))
 }
 
 impl<G: Features> SelfPlay<G> {
@@ -100,17 +99,17 @@ impl<G: Features> Iteration<'_, G> {
     /// The reward for playing `action` in the episode that ended in `end`, with shaping as it
     /// stands at this point of the run.
     #[inline]
-    pub fn reward(&self, game: &G, end: &G::State, seat: Seat, action: Action) -> f32 {
+    pub fn reward(&self, game: &G, end: &G::State, seat: Seat, action: Action) -> Result<f32> {
         let reward = &self.config.reward;
         let left = if reward.fade > 0.0 { 1.0 - self.progress / reward.fade } else { 1.0 };
         let (shaping, outcome) = ((reward.shaping * left) as f32, game.reward(end, seat));
         if shaping <= 0.0 {
-            return outcome;
+            return Ok(outcome);
         }
         let term = |name: &str| reward.terms.get(name).copied().unwrap_or(f64::NAN);
         let shaped = reward.shaping_scale as f32
-            * finite(game, end, game.shaped_reward(end, seat, action, &term));
-        shaping * shaped + (1.0 - shaping) * outcome
+            * finite(game, end, game.shaped_reward(end, seat, action, &term))?;
+        Ok(shaping * shaped + (1.0 - shaping) * outcome)
     }
 
     /// Shares the iteration's samples out, and calls `gather(samples, rng)` for each chunk.

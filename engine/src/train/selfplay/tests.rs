@@ -7,7 +7,7 @@ use toml::{Table, toml};
 
 use crate::nn::Model;
 use crate::train::student::{Outcome, Student};
-use crate::train::{Config, Host};
+use crate::train::{Config, DynTrainable};
 use crate::{Action, Agent, Error, Features, Forfeit, Game, Job, Kit, Result, Rng, Seat, Turn};
 
 const LEARNERS: [&str; 3] = ["advantage", "deep-cfr", "policy-gradient"];

@@ -17,13 +17,13 @@ const WATCHING_STREAM: u64 = 0;
 
 pub(super) struct Live<'a> {
     config: &'a Config,
-    venues: Vec<Venue>,
+    variants: Vec<Variant>,
     /// Whether outside code plays, whose seed must not give the deal away.
     is_external: bool,
 }
 
 /// The game with one set of options.
-struct Venue {
+struct Variant {
     game: AnyGame,
     /// The config's agents, and then its watchers.
     agents: Vec<AnyAgent>,
@@ -31,8 +31,8 @@ struct Venue {
 
 /// Which copy of which agent: a bot's process is kept from game to game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Chair {
-    venue: usize,
+struct PlayerKey {
+    variant: usize,
     agent: usize,
     copy: usize,
 }
@@ -42,11 +42,11 @@ impl<'a> Live<'a> {
     pub fn new(games: &Registry, config: &'a Config, bots: &BotSettings) -> Result<Self> {
         let usual = games.open(&config.game)?;
         let shape = |game: &AnyGame| {
-            let host = game.learnable()?;
-            host.examples(host.imitation_encodings()[0], &[])
-                .map(|none| [none.inputs, none.outputs])
+            let trainable = game.learnable()?;
+            let shape = trainable.encoder(trainable.imitation_encodings()[0])?.shape();
+            Ok::<_, Error>([shape.inputs, shape.outputs])
         };
-        let venue = |changes: &String| {
+        let variant = |changes: &String| {
             let game = games.open(&with_changes(&config.game, changes))?;
             if shape(&game)? != shape(&usual)? {
                 return Err(Error::usage("the tables need networks of different sizes"));
@@ -55,44 +55,48 @@ impl<'a> Live<'a> {
                 .players()
                 .map(|name| game.hosted.agent(name, bots))
                 .collect::<Result<_>>()?;
-            Ok(Venue { game, agents })
+            Ok(Variant { game, agents })
         };
         let unchanged = [String::new()];
         let tables = if config.tables.is_empty() { &unchanged } else { &config.tables[..] };
         let is_external = config.players().any(|name| games.is_external(name));
-        Ok(Self { config, venues: tables.iter().map(venue).collect::<Result<_>>()?, is_external })
+        Ok(Self {
+            config,
+            variants: tables.iter().map(variant).collect::<Result<_>>()?,
+            is_external,
+        })
     }
 
     pub fn examples(&self, encoding: &str, numbers: Range<u64>) -> Result<Vec<Examples>> {
         let mut players = HashMap::new();
         let examples = |number| {
             let mut rng = Rng::stream(self.config.seed, &[WATCHING_STREAM, number]);
-            let venue = rng.below(self.venues.len());
-            let watched = self.watch(venue, &mut players, &mut rng)?;
-            self.venues[venue].game.learnable()?.examples(encoding, &[watched])
+            let variant = rng.below(self.variants.len());
+            let watched = self.watch(variant, &mut players, &mut rng)?;
+            Examples::of(&self.variants[variant].game, encoding, &[watched])
         };
         numbers.map(examples).collect()
     }
 
     fn watch(
         &self,
-        venue: usize,
-        players: &mut HashMap<Chair, Player>,
+        variant: usize,
+        players: &mut HashMap<PlayerKey, Player>,
         rng: &mut Rng,
     ) -> Result<Watched> {
-        let (config, Venue { game, agents }) = (self.config, &self.venues[venue]);
+        let (config, Variant { game, agents }) = (self.config, &self.variants[variant]);
         let (watcher, is_alike) = (rng.below(game.seats()), rng.chance(config.alike));
         let draw = |rng: &mut Rng| (rng.below(config.agents.len()), rng.bits());
-        let (shared, mut chairs) = (draw(rng), Vec::<Chair>::new());
+        let (shared, mut keys) = (draw(rng), Vec::<PlayerKey>::new());
         for seat in 0..game.seats() {
             let (agent, seed) = match seat == watcher {
                 true => (config.agents.len() + rng.below(config.watchers.len()), rng.bits()),
                 false if is_alike => shared,
                 false => draw(rng),
             };
-            let copy = chairs.iter().filter(|chair| chair.agent == agent).count();
-            chairs.push(Chair { venue, agent, copy });
-            let player = players.entry(chairs[seat]).or_insert_with(|| agents[agent].player());
+            let copy = keys.iter().filter(|key| key.agent == agent).count();
+            keys.push(PlayerKey { variant, agent, copy });
+            let player = players.entry(keys[seat]).or_insert_with(|| agents[agent].player());
             let seed = if self.is_external { one_way(seed) } else { seed };
             player.start(seat, seed).map_err(|forfeit| gave_up(&agents[agent], &forfeit))?;
         }
@@ -102,9 +106,9 @@ impl<'a> Live<'a> {
             job::check()?;
             let action = match play.position() {
                 Some(position) => {
-                    let chair = chairs[position.seat()];
-                    let player = players.get_mut(&chair).expect("every chair has been filled");
-                    player.act(&position).map_err(|it| gave_up(&agents[chair.agent], &it))?
+                    let key = keys[position.seat()];
+                    let player = players.get_mut(&key).expect("every seat has a player");
+                    player.act(&position).map_err(|it| gave_up(&agents[key.agent], &it))?
                 }
                 None => play.draw()?,
             };
@@ -112,8 +116,8 @@ impl<'a> Live<'a> {
             play.play(action)?;
         }
         let payoffs: Vec<_> = play.finishes().into_iter().flatten().map(|it| it.payoff).collect();
-        for chair in &chairs {
-            players.get_mut(chair).expect("every chair has been filled").end(&payoffs);
+        for key in &keys {
+            players.get_mut(key).expect("every seat has a player").end(&payoffs);
         }
         Ok(Watched { steps, watcher: Some(watcher) })
     }

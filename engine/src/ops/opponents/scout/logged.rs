@@ -64,7 +64,7 @@ impl Logged {
 
     pub fn examples(&self, encoding: &str, numbers: Range<u64>) -> Result<Vec<Examples>> {
         let games = &self.games[numbers.start as usize..numbers.end as usize];
-        Ok(vec![self.game.learnable()?.examples(encoding, games)?])
+        Ok(vec![Examples::of(&self.game, encoding, games)?])
     }
 }
 

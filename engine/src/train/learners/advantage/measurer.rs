@@ -84,7 +84,7 @@ impl<G: Features> Recorder for Measurer<'_, G> {
                 } else if !is_long_shot || seating.rng.chance(settings.long_shot_share) {
                     let end = seating.roll_out(course, action)?;
                     targets[output] =
-                        self.iteration.reward(seating.game, end.state(), choice.seat, action);
+                        self.iteration.reward(seating.game, end.state(), choice.seat, action)?;
                     waiting.baseline.add(weight, targets[output]);
                 }
             }
@@ -93,15 +93,17 @@ impl<G: Features> Recorder for Measurer<'_, G> {
         Ok(())
     }
 
-    fn end_episode(&mut self, game: &G, end: &G::State) {
+    fn end_episode(&mut self, game: &G, end: &G::State) -> Result<()> {
         let first = self.rows.len() - self.waiting.len();
         for (row, Waiting { choice, weight, mut baseline }) in (first..).zip(self.waiting.drain(..))
         {
             let targets = &mut self.rows.row_mut(row)[self.sizes.inputs..][..self.sizes.outputs];
-            targets[choice.output] = self.iteration.reward(game, end, choice.seat, choice.action);
+            targets[choice.output] =
+                self.iteration.reward(game, end, choice.seat, choice.action)?;
             baseline.add(weight, targets[choice.output]);
             targets.iter_mut().for_each(|target| *target -= baseline.mean());
         }
+        Ok(())
     }
 
     fn samples(&self) -> usize {

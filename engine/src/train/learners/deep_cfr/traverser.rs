@@ -60,7 +60,9 @@ impl<'a, G: Features> Traverser<'a, G> {
             mover = course.play(action)?;
         }
         Ok(match played {
-            Some(action) => self.iteration.reward(seating.game, course.state(), self.seat, action),
+            Some(action) => {
+                self.iteration.reward(seating.game, course.state(), self.seat, action)?
+            }
             None => seating.game.reward(course.state(), self.seat),
         })
     }
@@ -124,8 +126,9 @@ impl<G: Features> Recorder for Traverser<'_, G> {
         Ok(())
     }
 
-    fn end_episode(&mut self, _: &G, _: &G::State) {
+    fn end_episode(&mut self, _: &G, _: &G::State) -> Result<()> {
         self.has_traversed = false;
+        Ok(())
     }
 
     fn samples(&self) -> usize {

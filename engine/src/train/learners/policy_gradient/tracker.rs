@@ -130,18 +130,19 @@ impl<G: Features> Recorder for Tracker<'_, G> {
         Ok(())
     }
 
-    fn end_episode(&mut self, game: &G, end: &G::State) {
+    fn end_episode(&mut self, game: &G, end: &G::State) -> Result<()> {
         let lambda = self.iteration.config.policy_gradient.lambda as f32;
         // By seat: what its next decision's estimate adds to the plain outcome.
         let mut corrections = [0.0; MAX_SEATS];
         for Waiting { seat, role, row, action, estimate } in self.waiting.drain(..).rev() {
-            let reward = self.iteration.reward(game, end, seat, action);
+            let reward = self.iteration.reward(game, end, seat, action)?;
             let target = reward + corrections[seat];
             corrections[seat] = estimate.backed_up(target, lambda) - reward;
             if let [.., surprise, target_slot] = self.rows[role as usize].row_mut(row) {
                 (*surprise, *target_slot) = (target - estimate.value - estimate.rating, target);
             }
         }
+        Ok(())
     }
 
     fn samples(&self) -> usize {

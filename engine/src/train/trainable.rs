@@ -1,24 +1,24 @@
-//! What training needs of a game whose type is hidden.
+//! A game that networks can learn, with its type hidden.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::Config;
 use super::identity::Identity;
-use super::judge::{Court, Judge, MODEL_LABEL};
+use super::judge::{Judge, MODEL_LABEL};
 use super::student::{SelfTaught, Student};
 use crate::arena::distinct;
 use crate::base::fingerprints::Fingerprints;
 use crate::base::{error::Result, files::Fingerprint, spec::Spec};
 use crate::lobby::Lobby;
-use crate::nn::Features;
+use crate::nn::{self, DynEncoder, Features};
 use crate::protocol::BotSettings;
 
 /// The parts of a run that know its game.
 pub(crate) struct Parts {
     pub resolved: Resolved,
     pub student: Box<dyn Student>,
-    pub judge: Box<dyn Judge>,
+    pub judge: Judge,
 }
 
 /// What a config comes to, once its names are resolved.
@@ -43,7 +43,19 @@ pub(crate) struct Opponent {
     pub is_external: bool,
 }
 
-pub(crate) trait Host {
+/// What training, imitation and environments need of a game with [`Features`].
+pub(crate) trait DynTrainable: Send + Sync {
+    /// The default comes first.
+    fn encoding_names(&self) -> Vec<&'static str>;
+
+    /// The encodings that an imitation tries, in order.
+    fn imitation_encodings(&self) -> Vec<&'static str>;
+
+    /// See [`Features::general_imitation`].
+    fn general_imitation(&self) -> Option<&'static [u8]>;
+
+    fn encoder(&self, encoding: &str) -> Result<Box<dyn DynEncoder>>;
+
     /// Resolves every name in `config`, so that a wrong one is refused before any work. The bots'
     /// stderr goes to `log_folder`.
     fn parts(&self, config: Config, log_folder: Option<&Path>) -> Result<Parts>;
@@ -55,7 +67,24 @@ pub(crate) trait Host {
     fn model_file(&self, name: &str) -> Result<Option<Vec<u8>>>;
 }
 
-impl<G: Features> Host for Lobby<G> {
+impl<G: Features> DynTrainable for Lobby<G> {
+    fn encoding_names(&self) -> Vec<&'static str> {
+        G::encodings().iter().map(|encoding| encoding.name).collect()
+    }
+
+    fn imitation_encodings(&self) -> Vec<&'static str> {
+        let encodings = if G::IMITATIONS.is_empty() { &G::encodings()[..1] } else { G::IMITATIONS };
+        encodings.iter().map(|encoding| encoding.name).collect()
+    }
+
+    fn general_imitation(&self) -> Option<&'static [u8]> {
+        G::general_imitation()
+    }
+
+    fn encoder(&self, encoding: &str) -> Result<Box<dyn DynEncoder>> {
+        nn::dyn_encoder(&self.game, encoding)
+    }
+
     fn parts(&self, config: Config, log_folder: Option<&Path>) -> Result<Parts> {
         let mut bots = BotSettings::timed(Some(config.move_time), Some(config.start_time))?;
         bots.log_folder = log_folder.map(Path::to_owned);
@@ -80,7 +109,7 @@ impl<G: Features> Host for Lobby<G> {
         };
         let opponents: Vec<_> = names.iter().zip(labels(names)?).map(opponent).collect();
 
-        let judge = Box::new(Court::new(self, &opponents, &bots)?);
+        let judge = Judge::new(self, &opponents, &bots)?;
         let in_effect = setup.in_effect(self)?;
         let student = Box::new(SelfTaught::new(setup)?);
         let resolved = Resolved { identity: Identity { config, models }, opponents, in_effect };
