@@ -5,11 +5,8 @@ use std::sync::Arc;
 use super::{Archive, Network};
 use crate::base::error::{Error, Result};
 
-/// Version 2 adds the value network, and 3 the helper. A model is written in the first version that
-/// holds it, so that earlier releases read what they can play.
-const PLAIN_VERSION: u32 = 1;
-const VALUED_VERSION: u32 = 2;
-const HELPED_VERSION: u32 = 3;
+/// Version 2 always has a value network, and 3 a helper. From 4 on, both are optional.
+const VERSION: u32 = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
@@ -23,6 +20,9 @@ pub(crate) struct Model {
     pub value: Option<Arc<Network>>,
     /// The options of the game's helper, as `key=value,...`, if the network plays with that.
     pub helper: Option<String>,
+    /// That of the file that it was read from. Checkpoints know an opponent by the SHA-256 of
+    /// [`Model::to_bytes`], so a stored model keeps its version.
+    pub version: u32,
 }
 
 impl Model {
@@ -35,6 +35,7 @@ impl Model {
             network: Arc::new(network),
             value: None,
             helper: None,
+            version: VERSION,
         }
     }
 
@@ -43,16 +44,18 @@ impl Model {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut archive = Archive::read(bytes, "model", HELPED_VERSION)?;
+        let mut archive = Archive::read(bytes, "model", VERSION)?;
         let game: String = archive.get("game")?;
         let options: String = archive.get("options")?;
         let encoding: String = archive.get("encoding")?;
         let mut model = Self::new(&game, &options, &encoding, archive.take_network("layers")?);
-        let version: u32 = archive.get("format_version")?;
-        let mut has_value = version == VALUED_VERSION;
-        if version == HELPED_VERSION {
-            (model.helper, has_value) = (Some(archive.get("helper")?), archive.get("has_value")?);
-        }
+        model.version = archive.get("format_version")?;
+        model.helper = match model.version {
+            3 => Some(archive.get("helper")?),
+            _ => archive.get("helper").ok(),
+        };
+        let has_value =
+            if model.version < 3 { model.version == 2 } else { archive.get("has_value")? };
         if !has_value {
             return Ok(model);
         }
@@ -66,14 +69,11 @@ impl Model {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = match (&self.helper, &self.value) {
-            (Some(_), _) => HELPED_VERSION,
-            (None, Some(_)) => VALUED_VERSION,
-            (None, None) => PLAIN_VERSION,
-        };
-        let mut archive = Archive::new("model", version);
+        let mut archive = Archive::new("model", self.version);
         if let Some(helper) = &self.helper {
             archive.set("helper", helper);
+        }
+        if self.version >= 3 {
             archive.set("has_value", self.value.is_some());
         }
         archive.set("game", &self.game);
@@ -103,10 +103,8 @@ mod tests {
     }
 
     #[test]
-    fn only_a_value_network_makes_it_version_two() {
+    fn a_value_network_survives_if_it_fits() {
         let valued = |widths| model().with_value(Network::random(widths, &mut crate::Rng::new(2)));
-        assert!(Archive::read(&model().to_bytes(), "model", 1).is_ok());
-        assert!(Archive::read(&valued(&[3, 1]).to_bytes(), "model", 1).is_err());
         let read = Model::from_bytes(&valued(&[3, 1]).to_bytes()).unwrap();
         assert_eq!(read.value.unwrap().layers(), valued(&[3, 1]).value.unwrap().layers());
         let refusal = Model::from_bytes(&valued(&[4, 1]).to_bytes()).unwrap_err();
@@ -114,13 +112,33 @@ mod tests {
     }
 
     #[test]
-    fn a_helper_makes_it_version_three() {
+    fn a_helper_survives_with_or_without_a_value_network() {
         let helped = Model { helper: Some("window=2".to_owned()), ..model() };
         let value = Network::random(&[3, 1], &mut crate::Rng::new(2));
         for model in [helped.clone(), helped.with_value(value)] {
-            assert!(Archive::read(&model.to_bytes(), "model", 2).is_err());
             let read = Model::from_bytes(&model.to_bytes()).unwrap();
             assert_eq!((read.helper, read.value.is_some()), (model.helper, model.value.is_some()));
+        }
+    }
+
+    #[test]
+    fn a_new_model_has_the_current_version_and_a_stored_one_keeps_its_bytes() {
+        assert_eq!(Model::from_bytes(&model().to_bytes()).unwrap().version, VERSION);
+        let stored = [
+            ("training/v1-advantage/model", 1, false, false),
+            ("model/kuhn-v2", 2, true, false),
+            ("model/coyote-v3", 3, false, true),
+            ("model/kuhn-v4", 4, true, false),
+        ];
+        for (name, version, has_value, has_helper) in stored {
+            let root = env!("CARGO_MANIFEST_DIR");
+            let bytes =
+                std::fs::read(format!("{root}/../tests/fixtures/{name}.safetensors")).unwrap();
+            let read = Model::from_bytes(&bytes).unwrap();
+            let found = (read.version, read.value.is_some(), read.helper.is_some());
+            assert_eq!(found, (version, has_value, has_helper), "{name}");
+            // Another program wrote the one of version 2, with its header in another order.
+            assert!(version == 2 || read.to_bytes() == bytes, "{name}");
         }
     }
 
@@ -139,6 +157,6 @@ mod tests {
         let refusal =
             |archive: Archive| Model::from_bytes(&archive.to_bytes()).unwrap_err().to_string();
         assert!(refusal(Archive::new("checkpoint", 1)).contains("not a Parlor model"));
-        assert!(refusal(Archive::new("model", 4)).contains("upgrade parlor"));
+        assert!(refusal(Archive::new("model", VERSION + 1)).contains("upgrade parlor"));
     }
 }
