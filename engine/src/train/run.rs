@@ -81,8 +81,8 @@ impl Run {
 
         // The config comes first: with it alone, a run that is killed can be resumed.
         write_atomically(&folder.file(CONFIG_FILE), identity.config.to_toml().as_bytes())?;
-        let own = COUNTERS.into_iter().chain(student.columns()).map(str::to_owned).collect();
-        let columns = row(&*student, own, evaluator.columns());
+        let own = COUNTERS.into_iter().chain(student.columns()).map(str::to_owned);
+        let columns: Vec<_> = own.chain(evaluator.columns()).collect();
         log.relabel(&resolved.opponents);
         let journal = Journal::open(folder.file(LOG_FILE), log, &columns, state.mark())?;
         Ok(Self {
@@ -171,10 +171,11 @@ impl Run {
             meter.set_detail(self.evaluator.in_brief(&figures));
         }
         figures.resize(self.evaluator.columns().len(), None);
-        let mut own = self.state.unlogged.clone();
+        let mut row = self.state.unlogged.clone();
         // An earlier release's checkpoint has fewer cells.
-        own.resize(COUNTERS.len() + self.student.columns().len(), String::new());
-        self.journal.append(&row(&*self.student, own, figures.into_iter().map(cell).collect()))?;
+        row.resize(COUNTERS.len() + self.student.columns().len(), String::new());
+        row.extend(figures.into_iter().map(cell));
+        self.journal.append(&row)?;
         self.state.unlogged.clear();
         Ok(())
     }
@@ -249,12 +250,6 @@ impl Run {
             shell_words::quote(&file.to_string_lossy()),
         ))
     }
-}
-
-/// A row of the log, or its header, from the counters' and student's part and the evaluation's.
-fn row(student: &dyn Student, mut own: Vec<String>, evaluation: Vec<String>) -> Vec<String> {
-    let late = own.split_off(own.len() - student.late_columns());
-    [own, evaluation, late].concat()
 }
 
 fn cell(figure: Option<f64>) -> String {

@@ -13,16 +13,14 @@ use crate::nn::{Archive, Features, Model, Network};
 
 /// No reward is above 10,000, so no sound loss comes near this.
 const DIVERGED_LOSS: f32 = 1e12;
-/// So many of a game's statistics follow the losses in the log. Any more go at its end.
+/// So many of a game's statistics follow the losses, and any more go last. Checkpoints hold a row
+/// of the log in this order.
 const EARLY_STATISTICS: usize = 3;
 
 /// A learner whose game's type is hidden, so that the run around it is compiled only once.
 pub(crate) trait Student: Send {
     /// The names of [`Outcome::figures`], as columns of `training.csv`. New ones go last.
     fn columns(&self) -> Vec<&'static str>;
-
-    /// How many of those follow the evaluation's columns, which so keep their released places.
-    fn late_columns(&self) -> usize;
 
     /// Plays and fits. `number` counts from 1, and `progress` is the share of the run that is done.
     /// After [`Error::Interrupted`], the student is as it was before.
@@ -125,10 +123,6 @@ impl<G: Features> Student for SelfTaught<G> {
         }
         columns.extend(statistics);
         columns
-    }
-
-    fn late_columns(&self) -> usize {
-        2 * usize::from(self.has_policy()) + G::STATISTICS.len().saturating_sub(EARLY_STATISTICS)
     }
 
     fn iterate(&mut self, number: u64, progress: f64) -> Result<Outcome> {

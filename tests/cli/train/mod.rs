@@ -88,7 +88,7 @@ fn a_run_leaves_a_model_tables_and_plots_and_is_silent_off_a_terminal() {
     assert_eq!(log.len(), 6);
     assert_eq!(
         log[0].join(","),
-        "iteration,games,samples,advantage_loss,strategy_loss,bid_gap_squared,overbid_ratio,bid_spread,win_rate_random,entropy,kl,mean_bid,mean_true_total"
+        "iteration,games,samples,advantage_loss,strategy_loss,bid_gap_squared,overbid_ratio,bid_spread,entropy,kl,mean_bid,mean_true_total,win_rate_random"
     );
     assert!(sandbox.read(&format!("{run}/standings.csv")).starts_with("agent,games,wins,draws,"));
     assert!(sandbox.read(&format!("{run}/report.html")).contains("<svg"));
