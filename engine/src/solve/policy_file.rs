@@ -112,22 +112,7 @@ pub(crate) fn load_policy<G: Game>(
     spec: &str,
     bytes: &[u8],
 ) -> Result<Factory<G>> {
-    // Line ends mean nothing in JSON, so a large file is read where it is.
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed {
-        return Err(not_a_policy("it is not text"));
-    }
-    let header: Header = parse(&text)?;
-    settings::check_version("policy", header.version.unwrap_or(VERSION), VERSION)?;
-    // Another program has its own name for the game, so there only the states can tell.
-    if let Some(solved) = header.version.and(header.game).filter(|solved| solved != spec) {
-        return Err(Error::usage(format!(
-            "this policy is for {}, not {spec}: play that game, or solve this one",
-            solved.to_string().trim_matches('"')
-        )));
-    }
-    let policy = if header.policy.is_some() { parse::<Body>(&text)?.policy } else { parse(&text)? };
-    drop(text);
+    let policy = read(spec, bytes)?;
     let tree = Tree::build(game)?;
     let mut profile = vec![0.0; tree.form.profile_len];
     for decision in tree.decisions() {
@@ -142,6 +127,25 @@ pub(crate) fn load_policy<G: Game>(
             .map_err(|error| error.within(format!("the state '{key}'")))?;
     }
     Ok(table_agent(&tree, &profile))
+}
+
+/// The rows by information state. It is not generic, so that the parser is compiled only once.
+fn read(spec: &str, bytes: &[u8]) -> Result<HashMap<String, Row>> {
+    // Line ends mean nothing in JSON, so a large file is read where it is.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        return Err(not_a_policy("it is not text"));
+    }
+    let header: Header = parse(&text)?;
+    settings::check_version("policy", header.version.unwrap_or(VERSION), VERSION)?;
+    // Another program has its own name for the game, so there only the states can tell.
+    if let Some(solved) = header.version.and(header.game).filter(|solved| solved != spec) {
+        return Err(Error::usage(format!(
+            "this policy is for {}, not {spec}: play that game, or solve this one",
+            solved.to_string().trim_matches('"')
+        )));
+    }
+    if header.policy.is_some() { Ok(parse::<Body>(&text)?.policy) } else { parse(&text) }
 }
 
 fn fill_row(moves: &[(Action, f64)], legal: &[Action], row: &mut [f64]) -> Result<()> {

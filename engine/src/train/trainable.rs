@@ -90,29 +90,12 @@ impl<G: Features> DynTrainable for Lobby<G> {
         bots.log_folder = log_folder.map(Path::to_owned);
         let setup = self.setup(config, &bots)?;
         let config = setup.config.clone();
-
-        let (mut models, mut agents) = (BTreeMap::new(), BTreeMap::new());
-        for name in config.opponents().collect::<BTreeSet<_>>() {
-            let (agent, model) = identify(self, name)?;
-            agents.insert(name, model.clone().unwrap_or(agent));
-            models.extend(model.map(|model| (name.clone(), model)));
-        }
-        let names = &config.evaluation.opponents;
-        let opponent = |(name, label): (&String, String)| Opponent {
-            name: name.clone(),
-            label,
-            trained_against: config
-                .league_opponents()
-                .iter()
-                .any(|met| agents[met] == agents[name]),
-            is_external: self.is_external(name),
-        };
-        let opponents: Vec<_> = names.iter().zip(labels(names)?).map(opponent).collect();
-
+        let is_external = |name: &str| self.is_external(name);
+        let (identity, opponents) = resolve(config, &|name| identify(self, name), &is_external)?;
         let judge = Judge::new(self, &opponents, &bots)?;
         let in_effect = setup.in_effect(self)?;
         let student = Box::new(SelfTaught::new(setup)?);
-        let resolved = Resolved { identity: Identity { config, models }, opponents, in_effect };
+        let resolved = Resolved { identity, opponents, in_effect };
         Ok(Parts { resolved, student, judge })
     }
 
@@ -126,8 +109,33 @@ impl<G: Features> DynTrainable for Lobby<G> {
     }
 }
 
-/// The agent's name with every option spelled out, and the SHA-256 of its model if it has one.
-fn identify<G: Features>(lobby: &Lobby<G>, name: &str) -> Result<(String, Option<String>)> {
+/// An agent's name with every option spelled out, and the SHA-256 of its model if it has one.
+type AgentIdentity = (String, Option<String>);
+
+/// Who the opponents in `config` are. It is not generic, so that it is compiled only once.
+fn resolve(
+    config: Config,
+    identify: &dyn Fn(&str) -> Result<AgentIdentity>,
+    is_external: &dyn Fn(&str) -> bool,
+) -> Result<(Identity, Vec<Opponent>)> {
+    let (mut models, mut agents) = (BTreeMap::new(), BTreeMap::new());
+    for name in config.opponents().collect::<BTreeSet<_>>() {
+        let (agent, model) = identify(name)?;
+        agents.insert(name, model.clone().unwrap_or(agent));
+        models.extend(model.map(|model| (name.clone(), model)));
+    }
+    let names = &config.evaluation.opponents;
+    let opponent = |(name, label): (&String, String)| Opponent {
+        name: name.clone(),
+        label,
+        trained_against: config.league_opponents().iter().any(|met| agents[met] == agents[name]),
+        is_external: is_external(name),
+    };
+    let opponents = names.iter().zip(labels(names)?).map(opponent).collect();
+    Ok((Identity { config, models }, opponents))
+}
+
+fn identify<G: Features>(lobby: &Lobby<G>, name: &str) -> Result<AgentIdentity> {
     let spec = Spec::labelled(name)?;
     if spec.name == "model" {
         return Ok((spec.unlabelled.to_owned(), Fingerprints::of([name])?.0.remove(spec.argument)));

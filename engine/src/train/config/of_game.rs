@@ -4,7 +4,7 @@ use toml::Value;
 
 use super::{Config, HelperSetting, Method};
 use crate::base::error::{Error, Result};
-use crate::base::settings::check_range;
+use crate::base::{options::Declared, settings::check_range};
 use crate::nn::{self, Features};
 
 const MAX_TERM: f64 = 10_000.0;
@@ -12,13 +12,22 @@ const MAX_TERM: f64 = 10_000.0;
 impl Config {
     /// Refuses a term or an option that `game` does not know, and fills in all the others.
     pub fn spell_out_for<G: Features>(&mut self, game: &G) -> Result<()> {
-        let (reward, known) = (&mut self.reward, game.reward_terms());
+        self.spell_out_terms(game.name(), game.reward_terms())?;
+        let Some(options) = self.helper.options() else { return Ok(()) };
+        if self.learner == Method::Search {
+            return Err(Error::usage("the search learner takes no helper: set helper = false"));
+        }
+        self.helper = HelperSetting::of(nn::helper(game, &options)?.1);
+        Ok(())
+    }
+
+    fn spell_out_terms(&mut self, game: &str, known: &[(&str, f64)]) -> Result<()> {
+        let reward = &mut self.reward;
         reward.usual_terms = known.iter().map(|&(name, usual)| (name.to_owned(), usual)).collect();
         for (name, &value) in &reward.terms {
             if known.is_empty() {
                 return Err(Error::usage(format!(
-                    "{} has no shaped reward: leave out reward.terms.{name}",
-                    game.name()
+                    "{game} has no shaped reward: leave out reward.terms.{name}"
                 )));
             } else if !reward.usual_terms.contains_key(name) {
                 let names = known.iter().map(|term| term.0);
@@ -28,21 +37,19 @@ impl Config {
         }
         reward.terms = reward.usual_terms.clone().into_iter().chain(reward.terms.clone()).collect();
 
-        let Some(options) = self.helper.options() else { return Ok(()) };
-        if self.learner == Method::Search {
-            return Err(Error::usage("the search learner takes no helper: set helper = false"));
-        }
-        let declared = nn::helper(game, &options)?.1.into_iter();
-        let entries = declared.map(|option| {
-            let value = option.value.parse().ok().filter(|_| option.is_number);
-            (option.key.to_owned(), value.unwrap_or(Value::String(option.value)))
-        });
-        self.helper = HelperSetting::Options(entries.collect());
         Ok(())
     }
 }
 
 impl HelperSetting {
+    fn of(declared: Vec<Declared>) -> Self {
+        let entries = declared.into_iter().map(|option| {
+            let value = option.value.parse().ok().filter(|_| option.is_number);
+            (option.key.to_owned(), value.unwrap_or(Value::String(option.value)))
+        });
+        Self::Options(entries.collect())
+    }
+
     /// The setting that gives the helper these `options`, which are written `key=value,...`.
     pub fn with(options: &str) -> Value {
         let pairs = options.split(',').filter_map(|pair| pair.split_once('='));
