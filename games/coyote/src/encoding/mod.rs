@@ -158,7 +158,7 @@ mod tests {
         assert_eq!([0, 1].map(|seat| game.reward(&end, seat)), [-1.0, 0.5]);
         let shaped = |term: &dyn Fn(&str) -> f64| {
             let moves = [(0, 20), (0, 22), (0, 24), (0, 25), (0, CALL), (1, CALL)];
-            moves.map(|(seat, action)| game.shaped_reward(&end, seat, action, term))
+            moves.map(|(seat, action)| game.shaped_reward(&end, seat, action, term) as f32)
         };
         let place = |name: &str| game.reward_terms().iter().position(|it| it.0 == name).unwrap();
         let usual = shaped(&|name| game.reward_terms()[place(name)].1);

@@ -74,7 +74,8 @@ fn a_cancelled_job_stops_every_search() {
     let (view, legal): (_, Vec<Action>) = (game.view(&game.start(), 0), (0..121).collect());
     job.cancel();
     for name in ["minimax:depth=5", "search:nodes=1000000000", "learned:nodes=1000000000"] {
-        let act = || Ok(testing::agent(&game, name).act(&game, &view, &legal, &mut Rng::new(1)));
+        let mut agent = testing::agent(&game, name);
+        let act = || Ok(agent.act(&game, &view, &legal, &mut Rng::new(1)));
         assert!(legal.contains(&job.enter(act).unwrap().unwrap()));
     }
 }
