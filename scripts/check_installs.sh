@@ -33,8 +33,8 @@ check_git() {
 }
 
 check_package() {
-  cargo package --manifest-path "$root/Cargo.toml" --locked --allow-dirty --no-verify \
-    --workspace --exclude parlor-python --exclude parlor-testing
+  cargo package --manifest-path "$root/Cargo.toml" --locked --allow-dirty --no-verify --workspace
+  rm "$CARGO_TARGET_DIR"/package/parlor-{python,testing}-*.crate
   # The crates are in no registry, so each is patched in by its path.
   local crate name
   echo "[patch.crates-io]" >patch.toml
@@ -43,8 +43,8 @@ check_package() {
     unpack "$crate" "$name"
     [ "$name" = parlor ] || echo "$name.path = '$PWD/$name'" >>patch.toml
   done
-  cargo update --config patch.toml --manifest-path parlor/Cargo.toml --workspace
-  cargo install --config "$config" --config patch.toml --locked --root . --path parlor
+  cargo update --config "$PWD/patch.toml" --manifest-path parlor/Cargo.toml --workspace
+  cargo install --config "$config" --config "$PWD/patch.toml" --locked --root . --path parlor
   use bin/parlor
 }
 
