@@ -1,19 +1,42 @@
 import re
 import runpy
+import sys
 from pathlib import Path
 
 import pytest
+from support import command
 
 import parlor
 
 ROOT = Path(__file__).parents[3]
+PAGES = ["README.md", *sorted(str(page.relative_to(ROOT)) for page in ROOT.glob("docs/**/*.md"))]
 
 
-@pytest.mark.parametrize("page", ["python.md", "encodings.md"])
+def programs(page, language):
+    return re.findall(rf"```{language}\b.*?\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if programs(page, "python")])
 def test_the_examples_of_a_page_run(page):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
-    assert blocks
-    exec("\n".join(blocks), {})
+    names = {}
+    for program in programs(page, "python"):
+        if "sys.stdin" in program:
+            Path("bot.py").write_text(program)
+            command("check-bot", "coyote", f"exec:{sys.executable} bot.py")
+        else:
+            exec(program, names)
+
+
+def test_the_examples_are_found():
+    assert all(programs(page, "python") for page in ["README.md", "docs/python.md"])
+
+
+def test_every_page_with_rust_is_a_doctest():
+    crate = (ROOT / "src" / "lib.rs").read_text()
+    for page in PAGES:
+        assert "```rust,ignore" not in (ROOT / page).read_text(), page
+        if programs(page, "rust"):
+            assert f'include_str!("../{page}")' in crate, f"add {page} to src/lib.rs"
 
 
 def test_the_manual_lists_every_encoding_with_its_size():
