@@ -20,6 +20,8 @@ def programs(page, language):
 def test_the_examples_of_a_page_run(page):
     names = {}
     for program in programs(page, "python"):
+        if "runs/leduc/policy.json" in program:
+            command("solve", "leduc", "--iterations", 10, "--out", "runs/leduc")
         if "sys.stdin" in program:
             Path("bot.py").write_text(program)
             command("check-bot", "coyote", f"exec:{sys.executable} bot.py")
