@@ -13,6 +13,20 @@ pub(crate) fn read(path: &Path) -> Result<Table> {
     parse(&files::read_text(path, "config")?).map_err(|error| error.within(path.display()))
 }
 
+/// Reads a JSON file of Parlor's own, in any format version up to `version`.
+pub(crate) fn read_versioned<T: DeserializeOwned>(
+    path: &Path,
+    what: &str,
+    version: u32,
+) -> Result<T> {
+    let damaged =
+        |cause| Error::usage(format!("{} is damaged ({cause}): restore it", path.display()));
+    let json: serde_json::Value =
+        serde_json::from_str(&files::read_text(path, what)?).map_err(damaged)?;
+    check_version(what, u32::deserialize(&json["version"]).map_err(damaged)?, version)?;
+    serde_json::from_value(json).map_err(damaged)
+}
+
 pub(crate) fn parse(text: &str) -> Result<Table> {
     text.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");

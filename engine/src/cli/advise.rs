@@ -51,13 +51,10 @@ pub(super) struct Args {
     /// Print the advice as JSON
     #[arg(long)]
     json: bool,
-    // One search uses one thread, but scripts pass this to every command.
-    #[arg(long, hide = true)]
-    threads: Option<u16>,
 }
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
-    let Args { game, view, cards, bids, lives, discards, mut parts, agent, seed, json, .. } = args;
+    let Args { game, view, cards, bids, lives, discards, mut parts, agent, seed, json } = args;
     let flags = [("cards", cards), ("bids", bids), ("lives", lives), ("discards", discards)];
     parts.extend(flags.into_iter().filter_map(|(name, text)| Some((name.to_owned(), text?))));
     let view = view.as_deref().map(read_view).transpose()?;

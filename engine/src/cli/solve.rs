@@ -36,15 +36,10 @@ pub(super) struct Args {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
-    // Solving draws nothing and uses one thread, but scripts pass these to every command.
-    #[arg(long, hide = true)]
-    seed: Option<u64>,
-    #[arg(long, hide = true)]
-    threads: Option<u16>,
 }
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
-    let Args { game, algorithm, iterations, config, out, json, .. } = args;
+    let Args { game, algorithm, iterations, config, out, json } = args;
     let settings = Settings { game, algorithm, iterations, config, out };
     let solution = solve::run(games, &settings, &job(Some(1)))?;
     print_summary(json, solution.to_json(), solution)

@@ -18,6 +18,7 @@
 pub mod advise;
 #[cfg(feature = "train")]
 pub mod encoded;
+pub(crate) mod hints;
 pub mod opponents;
 pub(crate) mod played;
 pub mod review;

@@ -1,12 +1,14 @@
-//! A game that people took part in: `game.json`, and the transcript that tells it in words.
+//! The record of one game, whether a tournament logged it or people took part in it, and the
+//! transcript that tells it in words. A played game stores it as `game.json`.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::arena::record::SeatResult;
 use crate::base::error::{Error, Result};
 use crate::base::text::one_line;
-use crate::base::{files, settings::check_version};
+use crate::base::{files, settings};
 use crate::game::{Action, Seat, Turn};
 use crate::registry::{AnyGame, AnyMatch};
 
@@ -16,7 +18,7 @@ pub(crate) const PERSON: &str = "a person";
 const VERSION: u32 = 1;
 const TRANSCRIPT_FORMAT: &str = "parlor transcript, format 1";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct PlayedGame {
     version: u32,
     /// With every option spelled out.
@@ -24,17 +26,26 @@ pub(crate) struct PlayedGame {
     pub seed: u64,
     pub seats: Vec<Seated>,
     pub steps: Vec<Step>,
+    /// Its number in a run's log, from 1.
+    #[serde(skip)]
+    pub number: u64,
+    /// By seat, if it is from a run's log.
+    #[serde(skip)]
+    pub results: Vec<SeatResult>,
+    /// How many of its first moves were random.
+    #[serde(skip)]
+    pub opening_moves: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Seated {
     /// Its name at the table.
     pub name: String,
-    /// An agent with every option spelled out, or [`PERSON`].
+    /// An agent with every option spelled out, its label in a run's log, or [`PERSON`].
     pub player: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Step {
     /// A move or a chance outcome, with what an agent that made it said that it believed.
@@ -48,18 +59,12 @@ pub(crate) enum Step {
 }
 
 impl PlayedGame {
-    pub fn new(game: &AnyGame, seed: u64, seats: Vec<Seated>) -> Self {
-        Self { version: VERSION, game: game.spec(), seed, seats, steps: Vec::new() }
+    pub fn new(game: String, seed: u64, seats: Vec<Seated>) -> Self {
+        Self { version: VERSION, game, seed, seats, ..Self::default() }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let damaged =
-            |cause| Error::usage(format!("{} is damaged ({cause}): restore it", path.display()));
-        let json: serde_json::Value =
-            serde_json::from_str(&files::read_text(path, "game")?).map_err(damaged)?;
-        let version = json["version"].as_u64().and_then(|version| version.try_into().ok());
-        check_version("game", version.unwrap_or(VERSION), VERSION)?;
-        serde_json::from_value(json).map_err(damaged)
+        settings::read_versioned(path, "game", VERSION)
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
@@ -70,15 +75,47 @@ impl PlayedGame {
         self.seats.iter().map(|seat| seat.name.clone()).collect()
     }
 
-    /// The whole transcript, hidden parts included.
-    pub fn transcript(&self, game: &AnyGame) -> Result<String> {
-        let (mut current, mut lines) = (game.start(0)?, vec![self.opening()]);
+    /// Who played, by seat.
+    pub fn players(&self) -> impl Iterator<Item = &String> {
+        self.seats.iter().map(|seat| &seat.player)
+    }
+
+    /// Plays the game again. `visit` sees each step, the match just before it, and the seat whose
+    /// player chose it. Nobody chose a chance outcome, or a random move in an opening or after a
+    /// forfeit. Returns the match as the game left it, which need not be over.
+    pub fn replay(
+        &self,
+        game: &AnyGame,
+        mut visit: impl FnMut(&AnyMatch, &Step, Option<Seat>) -> Result<()>,
+    ) -> Result<AnyMatch> {
+        // The steps hold every chance outcome, so the seed is never used.
+        let (mut current, mut moves, mut forfeited) = (game.start(0)?, 0, Vec::new());
         for step in &self.steps {
-            lines.extend(self.tell(game, &current, step));
-            if let Step::Action { action, .. } = step {
-                current.play(*action)?;
+            let chooser = match (step, current.turn()) {
+                (Step::Action { .. }, Turn::Seat(seat)) => {
+                    moves += 1;
+                    (moves > self.opening_moves && !forfeited.contains(&seat)).then_some(seat)
+                }
+                _ => None,
+            };
+            visit(&current, step, chooser)?;
+            match *step {
+                Step::Action { action, .. } => current
+                    .play(action)
+                    .map_err(|error| error.within("the stored moves break the rules"))?,
+                Step::Forfeit { seat, .. } => forfeited.push(seat),
             }
         }
+        Ok(current)
+    }
+
+    /// The whole transcript, hidden parts included.
+    pub fn transcript(&self, game: &AnyGame) -> Result<String> {
+        let mut lines = vec![self.opening()];
+        let current = self.replay(game, |current, step, _| {
+            lines.extend(self.tell(game, current, step));
+            Ok(())
+        })?;
         lines.push(self.ending(&current));
         Ok(console::strip_ansi_codes(&(lines.join("\n") + "\n")).into_owned())
     }

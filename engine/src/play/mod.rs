@@ -4,7 +4,6 @@
 //! narrates for the person's seat. All else goes to the transcript, which is written only after
 //! the game, since a bot or another user could read it.
 
-mod adviser;
 pub(crate) mod names;
 mod person;
 mod recap;

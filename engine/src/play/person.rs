@@ -2,9 +2,10 @@
 
 use console::style;
 
-use super::Stop;
-use super::{adviser::Adviser, terminal::Terminal};
+use super::{Stop, terminal::Terminal};
 use crate::game::{Action, Seat};
+use crate::ops::hints::{Adviser, Hint};
+use crate::ops::played::PlayedGame;
 use crate::registry::{AnyGame, AnyMatch};
 
 pub(super) const COMMANDS: &str =
@@ -15,12 +16,11 @@ pub(super) fn choose(
     game: &AnyGame,
     current: &AnyMatch,
     seat: Seat,
-    names: &[String],
+    played: &PlayedGame,
     adviser: &mut Adviser,
     terminal: &Terminal,
 ) -> Result<Action, Stop> {
-    current.position().into_iter().for_each(|position| adviser.observe(position));
-    let table = format!("\n{}", current.render(seat, names));
+    let table = format!("\n{}", current.render(seat, &played.names()));
     let prompt =
         format!("{} ", style(format!("{} >", current.prompt().unwrap_or_default())).bold());
     terminal.say(&table);
@@ -37,10 +37,25 @@ pub(super) fn choose(
             (_, "help" | "rules" | "h" | "?") => {
                 format!("\n{}\n{COMMANDS}", game.rules().trim_end())
             }
-            (_, "hint") => adviser.hint(game),
+            (_, "hint") => hint(game, played, adviser),
             (_, "show" | "board" | "table") => table.clone(),
             (Err(reason), _) => refusal(&reason.to_string()),
         });
+    }
+}
+
+/// The adviser's move, with its reasons if it can give them.
+fn hint(game: &AnyGame, played: &PlayedGame, adviser: &mut Adviser) -> String {
+    let suggestion = match adviser.hint(game, played) {
+        Ok(Hint::Values(counsel)) => (counsel.moves.iter().rev())
+            .max_by(|a, b| a.probability.total_cmp(&b.probability))
+            .map(|favourite| format!("{}\n{counsel}", favourite.action)),
+        Ok(Hint::Move(name)) => Some(name),
+        Err(_) => None,
+    };
+    match suggestion {
+        Some(text) => format!("Hint: {} would play {text}", adviser.label),
+        None => format!("{} has no hint here.", adviser.label),
     }
 }
 

@@ -2,12 +2,12 @@
 
 use console::style;
 
-use super::{Setup, Stop, names, person, recap};
-use super::{adviser::Adviser, terminal::Terminal};
+use super::{Setup, Stop, names, person, recap, terminal::Terminal};
 use crate::agent::Forfeit;
 use crate::base::error::{Error, Result};
 use crate::base::{files, job, rng::derive_seed, rng::one_way};
 use crate::game::{Action, Aim, Outcome, Seat, Turn};
+use crate::ops::hints::Adviser;
 use crate::ops::played::{self, PERSON, PlayedGame, Seated, Step, rounded};
 use crate::registry::{AnyAgent, AnyGame, AnyMatch, Finish, Player};
 
@@ -74,7 +74,8 @@ impl<'a> Session<'a> {
             name: name.clone(),
             player: player.to_owned(),
         };
-        let played = PlayedGame::new(game, seed, names.iter().zip(seats).map(seated).collect());
+        let played =
+            PlayedGame::new(game.spec(), seed, names.iter().zip(seats).map(seated).collect());
         let transcript = vec![played.opening()];
 
         let terminal = Terminal::open();
@@ -136,9 +137,14 @@ impl<'a> Session<'a> {
 
     fn choose(&mut self, seat: Seat) -> Result<Action, Stop> {
         match &mut self.players[seat] {
-            Occupant::Person(adviser) => {
-                person::choose(self.game, &self.current, seat, &self.names, adviser, &self.terminal)
-            }
+            Occupant::Person(adviser) => person::choose(
+                self.game,
+                &self.current,
+                seat,
+                &self.played,
+                adviser,
+                &self.terminal,
+            ),
             Occupant::Agent { player, .. } => {
                 let position = self.current.position().expect("a seat is to move");
                 player.act(&position).or_else(|cause| {

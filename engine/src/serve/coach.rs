@@ -8,13 +8,12 @@ use tokio::sync::Semaphore;
 
 use super::tables::Place;
 use super::{Answer, Refusal, aside, limits};
-use crate::base::error::Error;
-use crate::ops::advise::Counsel;
+use crate::ops::hints::Hint;
 use crate::ops::review::{self, Judgement};
 
-const ADVISER: &str = "champion";
+pub(super) const ADVISER: &str = "champion";
 /// Asking twice gives the same answer.
-const SEED: u64 = 0;
+pub(super) const SEED: u64 = 0;
 
 pub(super) struct Coach {
     queue: Arc<Semaphore>,
@@ -55,19 +54,12 @@ impl Coach {
     }
 }
 
-/// The moves' values, or only a `suggestion` in a game whose champion cannot value them. The
-/// adviser gets the seat's view, and nothing that depends on the table's seed.
+/// The moves' values, or only a `suggestion` in a game whose champion cannot value them.
 pub(super) fn hint(Place { table, seat }: &Place) -> Answer<Value> {
-    let (game, position) = (&table.game, table.position(*seat)?);
-    let mut adviser = game.agent(ADVISER)?.player();
-    adviser.start(*seat, SEED).map_err(Error::failure)?;
-    match adviser.advise(&position, &[]) {
-        Some(advice) => Ok(Counsel::new(game, ADVISER, advice).to_json()),
-        None => {
-            let action = adviser.act(&position).map_err(Error::failure)?;
-            Ok(json!({"suggestion": game.action_name(action)}))
-        }
-    }
+    Ok(match table.hint(*seat)? {
+        Hint::Values(counsel) => counsel.to_json(),
+        Hint::Move(name) => json!({"suggestion": name}),
+    })
 }
 
 pub(super) fn review(Place { table, seat }: &Place) -> Answer<Vec<Verdict>> {

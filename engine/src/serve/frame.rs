@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::{Outcome, Seat};
+use crate::game::Seat;
 use crate::registry::Finish;
 
 /// What stays the same throughout a game.
@@ -73,14 +73,6 @@ pub(super) struct Story {
 
 impl From<Finish> for SeatResult {
     fn from(Finish { outcome, place, payoff, .. }: Finish) -> Self {
-        Self { outcome: outcome_name(outcome), place, payoff }
-    }
-}
-
-pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Win => "win",
-        Outcome::Draw => "draw",
-        Outcome::Loss => "loss",
+        Self { outcome: outcome.name(), place, payoff }
     }
 }

@@ -41,12 +41,6 @@ pub(super) struct Logbook {
     length: u64,
 }
 
-/// What a logbook holds.
-pub(super) struct Contents {
-    pub heading: Heading,
-    pub steps: Vec<Step>,
-}
-
 impl Logbook {
     pub fn exists(table: u64) -> bool {
         path_of(table).is_file()
@@ -64,15 +58,16 @@ impl Logbook {
         Ok(logbook)
     }
 
-    pub fn open(table: u64) -> Result<(Self, Contents)> {
+    pub fn open(table: u64) -> Result<(Self, Heading, Vec<Step>)> {
         let mut logbook = Self::lock(path_of(table), &mut OpenOptions::new())?;
         let mut bytes = Vec::new();
         let path = &logbook.path;
         logbook.file.read_to_end(&mut bytes).map_err(|cause| Error::io("read", path, &cause))?;
         let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let contents = parse(&bytes[..whole]).map_err(|error| error.within(path.display()))?;
+        let (heading, steps) =
+            parse(&bytes[..whole]).map_err(|error| error.within(path.display()))?;
         logbook.length = whole as u64;
-        Ok((logbook, contents))
+        Ok((logbook, heading, steps))
     }
 
     /// Adds a line, in place of any that was cut short.
@@ -103,7 +98,7 @@ impl Logbook {
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Contents> {
+fn parse(bytes: &[u8]) -> Result<(Heading, Vec<Step>)> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
@@ -120,7 +115,7 @@ fn parse(bytes: &[u8]) -> Result<Contents> {
     for line in lines {
         steps.extend(serde_json::from_slice::<Vec<Step>>(line).map_err(damaged)?);
     }
-    Ok(Contents { heading: serde_json::from_slice(first).map_err(damaged)?, steps })
+    Ok((serde_json::from_slice(first).map_err(damaged)?, steps))
 }
 
 fn folder() -> PathBuf {

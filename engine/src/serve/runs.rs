@@ -10,14 +10,12 @@ use std::time::UNIX_EPOCH;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::frame::outcome_name;
 use super::reel::{Reel, Viewer};
 use super::{Answer, Refusal, limits};
 use crate::base::error::Result;
 use crate::base::{files, run_folder::RunFolder, settings, spec::Spec};
-use crate::ops::played::{PlayedGame, Seated, Step};
-use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step as Logged, report_so_far};
-use crate::registry::{AnyGame, Registry};
+use crate::ops::tournament::logged::{LoggedGames, report_so_far};
+use crate::registry::Registry;
 
 pub(super) const RUNS: &str = "runs";
 const MODEL_FILE: &str = "model.safetensors";
@@ -139,11 +137,12 @@ impl Run {
         let mut log = LoggedGames::open(games, &self.folder)?.skip(skipped);
         let mut listed = Vec::new();
         for game in log.by_ref().take(limits::GAMES_AN_ANSWER) {
-            let LoggedGame { number, labels, seats, .. } = game?;
-            let seats = labels.iter().zip(seats).map(
-                |(label, seat)| json!({"label": label, "outcome": outcome_name(seat.outcome)}),
-            );
-            listed.push(json!({"number": number, "seats": seats.collect::<Value>()}));
+            let game = game?;
+            let seats = game
+                .players()
+                .zip(&game.results)
+                .map(|(label, seat)| json!({"label": label, "outcome": seat.outcome.name()}));
+            listed.push(json!({"number": game.number, "seats": seats.collect::<Value>()}));
         }
         Ok(json!({"games": listed, "has_more": log.next().is_some()}))
     }
@@ -157,26 +156,6 @@ impl Run {
     ) -> Answer<T> {
         let mut log = LoggedGames::open(games, &self.folder)?;
         let logged = log.numbered(number)?;
-        let played = as_played(&log.game, &logged)?;
-        Ok(look(Reel::new(&log.game, &played, Viewer::AllSeeing(None))?)?)
+        Ok(look(Reel::new(&log.game, &logged, Viewer::AllSeeing(None))?)?)
     }
-}
-
-fn as_played(game: &AnyGame, logged: &LoggedGame) -> Result<PlayedGame> {
-    let seats = logged.names().into_iter().zip(logged.labels.clone());
-    let mut played =
-        PlayedGame::new(game, 0, seats.map(|(name, player)| Seated { name, player }).collect());
-    logged.walk(game, |_, step| {
-        played.steps.push(match step {
-            Logged::Chance(action) | Logged::Chosen(_, action) | Logged::Random(_, action) => {
-                Step::Action { action, belief: None }
-            }
-            Logged::Forfeit(seat) => {
-                let reason = logged.seats[seat].forfeit.clone().unwrap_or_default();
-                Step::Forfeit { seat, reason }
-            }
-        });
-        Ok(())
-    })?;
-    Ok(played)
 }

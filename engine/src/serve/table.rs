@@ -1,11 +1,13 @@
 //! One game that waits for clicks.
 
+use std::collections::{HashMap, hash_map::Entry};
 use std::sync::Mutex;
 
 use tokio::sync::watch;
 
+use super::coach::{ADVISER, SEED};
 use super::keys::{SeatKey, Secret};
-use super::logbook::{Chair, Contents, Heading, Logbook};
+use super::logbook::{Chair, Heading, Logbook};
 use super::order::Occupant;
 use super::plan::{Plan, gave_up, seat_agents};
 use super::reel::{Reel, Viewer};
@@ -14,6 +16,7 @@ use crate::base::error::{Error, Result};
 use crate::base::rng::derive_seed;
 use crate::base::sync::lock;
 use crate::game::{Action, Seat, Turn};
+use crate::ops::hints::{Adviser, Hint};
 use crate::ops::played::{PlayedGame, Seated, Step};
 use crate::registry::{AnyGame, AnyMatch, Player, Position, Registry};
 
@@ -25,6 +28,8 @@ pub(super) struct Table {
     /// By seat. Empty until they are needed, and again once the game is over. It is a lock of its
     /// own so that the table answers while an agent thinks.
     agents: Mutex<Vec<Option<Player>>>,
+    /// For each person who has asked for a hint, until the game is over.
+    advisers: Mutex<HashMap<Seat, Adviser>>,
     news: watch::Sender<()>,
 }
 
@@ -39,18 +44,23 @@ struct Progress {
 impl Table {
     pub fn create(id: u64, Plan { game, heading, agents }: Plan) -> Result<Self> {
         let logbook = Logbook::create(id, &heading)?;
-        let table = Self::resume(id, game, logbook, Contents { heading, steps: Vec::new() })?;
+        let table = Self::resume(id, game, logbook, heading, Vec::new())?;
         *lock(&table.agents) = agents;
         Ok(table)
     }
 
     pub fn reopen(games: &Registry, id: u64) -> Result<Self> {
-        let (logbook, contents) = Logbook::open(id)?;
-        Self::resume(id, games.open(&contents.heading.game)?, logbook, contents)
+        let (logbook, heading, steps) = Logbook::open(id)?;
+        Self::resume(id, games.open(&heading.game)?, logbook, heading, steps)
     }
 
-    fn resume(id: u64, game: AnyGame, logbook: Logbook, contents: Contents) -> Result<Self> {
-        let Contents { heading, steps } = contents;
+    fn resume(
+        id: u64,
+        game: AnyGame,
+        logbook: Logbook,
+        heading: Heading,
+        steps: Vec<Step>,
+    ) -> Result<Self> {
         let damaged = || Error::failure("this table's file is damaged: start a new game");
         if heading.seats.len() != game.seats() {
             return Err(damaged());
@@ -69,7 +79,7 @@ impl Table {
             player: chair.occupant.label().to_owned(),
         };
         let mut played =
-            PlayedGame::new(&game, heading.seed, heading.seats.iter().map(seated).collect());
+            PlayedGame::new(game.spec(), heading.seed, heading.seats.iter().map(seated).collect());
         played.steps = steps;
         let mut progress = Progress { live, played, logbook, fault: None };
         if progress.live.turn() == Turn::Chance {
@@ -82,6 +92,7 @@ impl Table {
             heading,
             progress: Mutex::new(progress),
             agents: Mutex::default(),
+            advisers: Mutex::default(),
             news: watch::Sender::new(()),
         })
     }
@@ -123,9 +134,20 @@ impl Table {
         Ok(progress.played.clone())
     }
 
-    /// The decision that `seat` has to make now.
-    pub fn position(&self, seat: Seat) -> Answer<Position> {
-        lock(&self.progress).position_of(seat)
+    /// A hint for the decision that `seat` has to make now. The adviser gets the seat's views, and
+    /// nothing that depends on the table's seed.
+    pub fn hint(&self, seat: Seat) -> Answer<Hint> {
+        let played = {
+            let progress = lock(&self.progress);
+            progress.position_of(seat)?;
+            progress.played.clone()
+        };
+        let mut advisers = lock(&self.advisers);
+        let adviser = match advisers.entry(seat) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Adviser::new(&self.game.agent(ADVISER)?, seat, SEED)),
+        };
+        Ok(adviser.hint(&self.game, &played)?)
     }
 
     /// Plays a person's move, if it was chosen in the latest frame.
@@ -146,12 +168,14 @@ impl Table {
     /// Returns whether one was to move.
     pub fn let_an_agent_move(&self) -> Result<bool> {
         let mut agents = lock(&self.agents);
-        let (position, steps) = {
+        let (position, finishes, steps) = {
             let progress = lock(&self.progress);
-            (progress.live.position(), progress.played.steps.len())
+            (progress.live.position(), progress.live.finishes(), progress.played.steps.len())
         };
         let Some(position) = position else {
-            agents.clear();
+            let payoffs: Vec<_> = finishes.iter().flatten().map(|finish| finish.payoff).collect();
+            agents.drain(..).flatten().for_each(|mut agent| agent.end(&payoffs));
+            lock(&self.advisers).clear();
             return Ok(false);
         };
         let chair = &self.heading.seats[position.seat()];

@@ -57,31 +57,6 @@ impl fmt::Display for Judgement {
     }
 }
 
-/// A game, as much as a review needs of it.
-pub(super) struct Script {
-    pub names: Vec<String>,
-    pub cues: Vec<Cue>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Cue {
-    /// A move that its seat may be judged by.
-    Chosen(Action),
-    /// A chance outcome, or a random move in an agent's place.
-    Given(Action),
-    Forfeit(Seat),
-}
-
-impl Script {
-    pub fn of(played: &PlayedGame) -> Self {
-        let cue = |step: &Step| match *step {
-            Step::Action { action, .. } => Cue::Chosen(action),
-            Step::Forfeit { seat, .. } => Cue::Forfeit(seat),
-        };
-        Self { names: played.names(), cues: played.steps.iter().map(cue).collect() }
-    }
-}
-
 /// Judges each decision at which `seat` had a choice, until it forfeits or the steps end.
 pub(crate) fn of_game(
     game: &AnyGame,
@@ -90,33 +65,19 @@ pub(crate) fn of_game(
     adviser: &AnyAgent,
     seed: u64,
 ) -> Result<Vec<Judgement>> {
-    of_script(game, &Script::of(played), seat, adviser, seed)
-}
-
-pub(super) fn of_script(
-    game: &AnyGame,
-    script: &Script,
-    seat: Seat,
-    adviser: &AnyAgent,
-    seed: u64,
-) -> Result<Vec<Judgement>> {
-    let mut judge = Judge { game, adviser, player: adviser.player(), names: &script.names };
+    let mut judge = Judge { game, adviser, player: adviser.player(), names: &played.names() };
     judge.player.start(seat, seed).map_err(Error::failure)?;
-    let (mut current, mut number, mut judgements) = (game.start(0)?, 0, Vec::new());
-    for &cue in &script.cues {
-        let action = match cue {
-            Cue::Forfeit(lost) if lost == seat => break,
-            Cue::Forfeit(_) => continue,
-            Cue::Chosen(action) | Cue::Given(action) => action,
-        };
+    let (mut number, mut judgements) = (0, Vec::new());
+    played.replay(game, |current, step, chooser| {
+        let Step::Action { action, .. } = *step else { return Ok(()) };
         number += usize::from(matches!(current.turn(), Turn::Seat(_)));
         let legal = current.legal();
-        let is_choice = matches!(cue, Cue::Chosen(_)) && legal.len() > 1 && legal.contains(&action);
-        if is_choice && let Some(position) = current.position().filter(|at| at.seat() == seat) {
-            judgements.push(Judgement { number, ..judge.decision(&current, &position, action)? });
+        let is_choice = chooser == Some(seat) && legal.len() > 1 && legal.contains(&action);
+        if is_choice && let Some(position) = current.position() {
+            judgements.push(Judgement { number, ..judge.decision(current, &position, action)? });
         }
-        current.play(action).map_err(|error| error.within("the stored moves break the rules"))?;
-    }
+        Ok(())
+    })?;
     Ok(judgements)
 }
 

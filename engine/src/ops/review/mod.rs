@@ -62,7 +62,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Review> {
         let adviser = game.agent(settings.adviser.as_deref().unwrap_or("champion"))?;
         let judge = |case: &Case| {
             let seed = derive_seed(settings.seed, &[case.number, case.seat as u64]);
-            let judgements = judge::of_script(&game, &case.script, case.seat, &adviser, seed)?;
+            let judgements = of_game(&game, &case.record, case.seat, &adviser, seed)?;
             Ok(Judged::new(case, judgements))
         };
         // One game first, so that an adviser that cannot judge is refused before a folder is made.

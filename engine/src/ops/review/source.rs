@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::judge::{Cue, Script};
 use crate::base::error::{Error, Result};
 use crate::base::job;
 use crate::game::Seat;
 use crate::ops::played::{self, PERSON, PlayedGame};
-use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step};
+use crate::ops::tournament::logged::LoggedGames;
 use crate::registry::{AnyGame, Registry};
 
 /// Keeps the judgements of very long games within about a gigabyte.
@@ -25,7 +25,7 @@ pub(super) struct Case {
     pub number: u64,
     pub agent: String,
     pub seat: Seat,
-    pub script: Script,
+    pub record: Arc<PlayedGame>,
 }
 
 impl Source {
@@ -34,7 +34,7 @@ impl Source {
         let (record, is_played) =
             (folder.join(played::FILE), folder.join("transcript.txt").exists());
         let source = match (record.exists(), is_played) {
-            (true, _) => Self::of_played(games, &PlayedGame::read(&record)?, agent)?,
+            (true, _) => Self::of_played(games, &Arc::new(PlayedGame::read(&record)?), agent)?,
             (false, true) => {
                 return Err(Error::usage(format!(
                     "{} has a transcript but no {}, which holds the moves: play the game again with its --seed",
@@ -50,7 +50,7 @@ impl Source {
         }
     }
 
-    fn of_played(games: &Registry, played: &PlayedGame, agent: Option<&str>) -> Result<Self> {
+    fn of_played(games: &Registry, played: &Arc<PlayedGame>, agent: Option<&str>) -> Result<Self> {
         let game = games.open(&played.game)?;
         if played.seats.len() != game.seats() {
             return Err(Error::usage(format!(
@@ -68,7 +68,7 @@ impl Source {
                 number: 1,
                 agent: seated.name.clone(),
                 seat,
-                script: Script::of(played),
+                record: played.clone(),
             })
             .collect();
         match agent {
@@ -81,20 +81,20 @@ impl Source {
         let (game, mut counts, mut cases) =
             (log.game.clone(), BTreeMap::<String, u64>::new(), Vec::new());
         let mut moves = 0;
-        while let Some(logged) = log.next().transpose()? {
+        while let Some(logged) = log.next().transpose()?.map(Arc::new) {
             job::check()?;
-            for (seat, label) in logged.labels.iter().enumerate() {
+            for (seat, label) in logged.players().enumerate() {
                 let count = counts.entry(label.clone()).or_default();
                 if *count < most && agent.is_none_or(|agent| agent == label) {
                     *count += 1;
-                    let script = script_of(&game, &logged)?;
-                    moves += script.cues.len() / game.seats();
+                    moves += logged.steps.len() / game.seats();
                     if moves > MAX_MOVES {
                         return Err(Error::usage(format!(
                             "these games have more than the limit of {MAX_MOVES} moves to judge: lower --games, or name one --agent"
                         )));
                     }
-                    cases.push(Case { number: logged.number, agent: label.clone(), seat, script });
+                    let (number, record) = (logged.number, logged.clone());
+                    cases.push(Case { number, agent: label.clone(), seat, record });
                 }
             }
             if agent.is_some() && cases.len() as u64 == most {
@@ -108,17 +108,4 @@ impl Source {
             _ => Ok(Self { game, cases }),
         }
     }
-}
-
-fn script_of(game: &AnyGame, logged: &LoggedGame) -> Result<Script> {
-    let mut cues = Vec::new();
-    logged.walk(game, |_, step| {
-        cues.push(match step {
-            Step::Chosen(_, action) => Cue::Chosen(action),
-            Step::Chance(action) | Step::Random(_, action) => Cue::Given(action),
-            Step::Forfeit(seat) => Cue::Forfeit(seat),
-        });
-        Ok(())
-    })?;
-    Ok(Script { names: logged.names(), cues })
 }

@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::logged::{LoggedGames, Step};
+use super::logged::LoggedGames;
 use crate::arena::{config::Config, csv_field, saved::write_rows};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
+use crate::game::Turn;
+use crate::ops::played::Step;
 use crate::registry::AnyGame;
 
 const HEADER: &str = "game,move,seat,agent,action,role,legal_moves,random,outcome,payoff\n";
@@ -29,15 +31,15 @@ pub(super) fn write_if_asked(
         let Some(logged) = log.next().transpose()? else { return Ok(false) };
         meter.advance(1);
         let mut number = 0;
-        logged.walk(game, |current, step| {
-            let (Step::Chosen(seat, action) | Step::Random(seat, action)) = step else {
+        logged.replay(game, |current, step, chooser| {
+            let (&Step::Action { action, .. }, Turn::Seat(seat)) = (step, current.turn()) else {
                 return Ok(());
             };
             number += 1;
-            let result = &logged.seats[seat];
+            let result = &logged.results[seat];
             let [agent, action, role] =
-                [&logged.labels[seat], &game.action_name(action), &*result.role].map(csv_field);
-            let (legal, is_random) = (current.legal().len(), u8::from(matches!(step, Step::Random(..))));
+                [&logged.seats[seat].player, &game.action_name(action), &*result.role].map(csv_field);
+            let (legal, is_random) = (current.legal().len(), u8::from(chooser.is_none()));
             let (game, outcome, payoff) = (logged.number, result.outcome_name(), result.payoff + 0.0);
             writeln!(text, "{game},{number},{seat},{agent},{action},{role},{legal},{is_random},{outcome},{payoff}")
                 .map_err(Error::failure)

@@ -4,9 +4,10 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::logged::{LoggedGame, LoggedGames, Step};
+use super::logged::LoggedGames;
 use crate::arena::{config::Config, plan::Plan};
 use crate::base::{error::Result, job, spec::Spec};
+use crate::ops::played::{PlayedGame, Step};
 use crate::registry::{AnyAgent, AnyGame, Player};
 
 /// Each agent plays at least one game again, and more up to these limits. The time is for all.
@@ -82,18 +83,18 @@ impl Witness<'_> {
         &mut self,
         game: &AnyGame,
         plan: &Plan,
-        logged: &LoggedGame,
+        logged: &PlayedGame,
     ) -> Result<Option<String>> {
-        let seat = logged.labels.iter().position(|label| label == self.label);
+        let seat = logged.players().position(|label| label == self.label);
         let (Some(seat), Some(place)) = (seat, plan.schedule.place(logged.number)) else {
             return Ok(None);
         };
         let seed = plan.schedule.block(place.leg, place.position).agent_seed(place.rotation, seat);
         let (began, mut change) = (Instant::now(), None);
         if self.player.start(seat, seed).is_ok() {
-            logged.walk(game, |current, step| {
-                if let Step::Chosen(mover, then) = step
-                    && mover == seat
+            logged.replay(game, |current, step, chooser| {
+                if let Step::Action { action: then, .. } = *step
+                    && chooser == Some(seat)
                     && change.is_none()
                     && let Some(position) = current.position()
                 {
@@ -106,7 +107,7 @@ impl Witness<'_> {
                 job::check()
             })?;
         }
-        self.player.end(&logged.seats.iter().map(|seat| seat.payoff).collect::<Vec<_>>());
+        self.player.end(&logged.results.iter().map(|seat| seat.payoff).collect::<Vec<_>>());
         self.games += 1;
         self.time_left = self.time_left.saturating_sub(began.elapsed());
         Ok(change.map(|change| {

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use crate::base::error::{Error, Result};
 use crate::base::spec::Spec;
-use crate::ops::tournament::logged::{LoggedGame, LoggedGames, Step};
+use crate::ops::played::{PlayedGame, Step};
+use crate::ops::tournament::logged::LoggedGames;
 use crate::registry::{AnyGame, Registry};
 use crate::scout::{Config, Examples, Watched, WatchedStep};
 
@@ -41,12 +42,12 @@ impl Logged {
         for logged in log {
             let logged = logged?;
             let is_subject: Vec<_> =
-                logged.labels.iter().map(|it| config.agents.contains(it)).collect();
+                logged.players().map(|it| config.agents.contains(it)).collect();
             if is_subject.contains(&true) {
                 watched.push(watch(&game, &logged, &is_subject)?);
-                steps += logged.events.len();
+                steps += logged.steps.len();
             }
-            known.extend(logged.labels);
+            known.extend(logged.players().cloned());
             if watched.len() as u64 == limit.unwrap_or(MOST_GAMES) || steps > MOST_STEPS {
                 break;
             }
@@ -68,18 +69,13 @@ impl Logged {
     }
 }
 
-fn watch(game: &AnyGame, logged: &LoggedGame, is_subject: &[bool]) -> Result<Watched> {
+fn watch(game: &AnyGame, logged: &PlayedGame, is_subject: &[bool]) -> Result<Watched> {
     let mut steps = Vec::new();
-    logged.walk(game, |_, step| {
-        steps.extend(match step {
-            Step::Chosen(seat, action) => {
-                Some(WatchedStep { action, is_imitated: is_subject[seat] })
-            }
-            Step::Chance(action) | Step::Random(_, action) => {
-                Some(WatchedStep { action, is_imitated: false })
-            }
-            Step::Forfeit(_) => None,
-        });
+    logged.replay(game, |_, step, chooser| {
+        if let Step::Action { action, .. } = *step {
+            let is_imitated = chooser.is_some_and(|seat| is_subject[seat]);
+            steps.push(WatchedStep { action, is_imitated });
+        }
         Ok(())
     })?;
     let others: Vec<_> = (0..is_subject.len()).filter(|&seat| !is_subject[seat]).collect();

@@ -7,7 +7,7 @@ use crate::arena::config::Config;
 use crate::base::error::{Error, Result};
 use crate::base::{fingerprints::Fingerprints, spec::Spec, text::one_line};
 use crate::game::{Action, Seat};
-use crate::ops::tournament::logged::LoggedGame;
+use crate::ops::played::PlayedGame;
 use crate::registry::{AnyAgent, AnyGame, AnyMatch, Player, Registry};
 
 /// By seat: its agent, until that turns out not to be the one that played.
@@ -23,7 +23,7 @@ impl Beliefs {
         games: &Registry,
         game: &AnyGame,
         folder: &Path,
-        logged: &LoggedGame,
+        logged: &PlayedGame,
     ) -> Result<Self> {
         let mut config = Config::of_run(folder).map_err(|_| {
             Error::usage(format!(
@@ -37,7 +37,7 @@ impl Beliefs {
         let place = schedule.place(logged.number).ok_or_else(unknown)?;
         let block = schedule.block(place.leg, place.position);
         let mut beliefs = Self::default();
-        for (seat, label) in logged.labels.iter().enumerate() {
+        for (seat, label) in logged.players().enumerate() {
             let index = config.labels.iter().position(|known| known == label);
             let name = index.and_then(|index| config.agents.get(index)).ok_or_else(unknown)?;
             let player = agent(games, game, name, &config.fingerprints).and_then(|agent| {

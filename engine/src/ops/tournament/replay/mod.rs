@@ -7,10 +7,11 @@ use std::{fmt, path::PathBuf};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::logged::{LoggedGame, LoggedGames, Step};
-use crate::arena::{moves::Event, record::SeatResult};
+use super::logged::LoggedGames;
+use crate::arena::record::SeatResult;
 use crate::base::error::Result;
 use crate::base::job::{self, Job};
+use crate::ops::played::{PlayedGame, Step};
 use crate::registry::{AnyGame, Registry};
 use crate::report::TextTable;
 use beliefs::Beliefs;
@@ -43,7 +44,7 @@ pub struct Replay {
     pub game: String,
     /// What happened, in order. It may hold a terminal's colours.
     pub story: Vec<String>,
-    logged: LoggedGame,
+    logged: PlayedGame,
 }
 
 /// Plays a logged game through its rules. No outside code is run.
@@ -59,25 +60,25 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Replay> {
     })
 }
 
-fn narrate(game: &AnyGame, logged: &LoggedGame, mut beliefs: Beliefs) -> Result<Vec<String>> {
+fn narrate(game: &AnyGame, logged: &PlayedGame, mut beliefs: Beliefs) -> Result<Vec<String>> {
     let (names, mut lines) = (logged.names(), std::mem::take(&mut beliefs.remarks));
     if logged.opening_moves > 0 {
         lines.push(format!("The opening is random, up to move {}.", logged.opening_moves));
     }
-    logged.walk(game, |current, step| {
-        if let Step::Chosen(seat, action) = step
-            && let Some(belief) = beliefs.behind(current, seat, action)
-        {
-            lines.push(console::style(format!("  ({}: {belief})", names[seat])).dim().to_string());
-        }
-        match step {
-            Step::Chance(action) | Step::Chosen(_, action) | Step::Random(_, action) => {
+    logged.replay(game, |current, step, chooser| {
+        match *step {
+            Step::Action { action, .. } => {
+                if let Some(seat) = chooser
+                    && let Some(belief) = beliefs.behind(current, seat, action)
+                {
+                    let aside = format!("  ({}: {belief})", names[seat]);
+                    lines.push(console::style(aside).dim().to_string());
+                }
                 lines.extend(current.narrate(action, None, &names));
             }
-            Step::Forfeit(seat) => {
-                let reason = logged.seats[seat].forfeit.as_deref().unwrap_or_default();
+            Step::Forfeit { seat, ref reason } => {
                 lines.push(format!("{} forfeits: {reason}", names[seat]));
-                let goes_on = logged.events.last() != Some(&Event::Forfeit(seat));
+                let goes_on = logged.steps.last() != Some(step);
                 lines.extend(goes_on.then(|| "random plays that seat from here.".into()));
             }
         }
@@ -99,13 +100,14 @@ impl Replay {
                 "outcome": result.outcome_name(),
             })
         };
-        let seats: Value = self.logged.seats.iter().zip(&self.logged.labels).map(seat).collect();
+        let seats: Value =
+            self.logged.results.iter().zip(self.logged.players()).map(seat).collect();
         let story: Vec<_> = self.story.iter().map(|line| console::strip_ansi_codes(line)).collect();
         json!({"game": self.game, "number": self.logged.number, "seats": seats, "story": story})
     }
 
     fn outcome(&self) -> TextTable {
-        let LoggedGame { seats, labels, .. } = &self.logged;
+        let (seats, labels) = (&self.logged.results, self.logged.players());
         let has_roles = seats.iter().any(|seat| !seat.role.is_empty());
         let mut header = vec!["seat", "agent"];
         header.extend(has_roles.then_some("role"));

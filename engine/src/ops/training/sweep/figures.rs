@@ -49,7 +49,7 @@ impl Figures {
             })
             .map_err(|error| error.within(folder.display()))?;
         let mut figures: Self =
-            stored::read_versioned(&folder.join(SUMMARY_FILE), "summary", SUMMARY_VERSION)?;
+            settings::read_versioned(&folder.join(SUMMARY_FILE), "summary", SUMMARY_VERSION)?;
         // Version 1 has no leads, and may have a bot's whole command for its label.
         let opponents = &plan.variants[run.variant].resolved.opponents;
         for (row, opponent) in figures.gauntlet.iter_mut().zip(opponents) {

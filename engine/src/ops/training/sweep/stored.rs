@@ -10,7 +10,7 @@ use super::Settings;
 use super::plan::{Plan, Variant};
 use crate::base::error::{Error, Result};
 use crate::base::fingerprints::Fingerprints;
-use crate::base::{files, run_folder::RunFolder, settings::check_version};
+use crate::base::{files, run_folder::RunFolder, settings::read_versioned};
 use crate::train::Identity;
 
 const FILE: &str = "sweep.json";
@@ -93,19 +93,6 @@ impl StoredPlan {
         };
         Err(Error::usage(format!("the sweep {difference}, or start anew in another --out")))
     }
-}
-
-/// Reads a JSON file of Parlor's own, in any format version up to `version`.
-pub(super) fn read_versioned<T: serde::de::DeserializeOwned>(
-    path: &Path,
-    what: &str,
-    version: u32,
-) -> Result<T> {
-    let damaged =
-        |cause| Error::usage(format!("{} is damaged ({cause}): restore it", path.display()));
-    let json: Value = serde_json::from_str(&files::read_text(path, what)?).map_err(damaged)?;
-    check_version(what, u32::deserialize(&json["version"]).map_err(damaged)?, version)?;
-    serde_json::from_value(json).map_err(damaged)
 }
 
 /// In a sweep, not even a run's length may change: its figures would not compare with the others'.
