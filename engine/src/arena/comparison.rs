@@ -3,12 +3,11 @@
 use std::{fmt, iter, path::Path};
 
 use super::report::{Bar, add_intervals};
-use super::sheets::Sheet;
 use super::text::{self, Named};
-use super::{Results, charts};
+use super::{Results, charts, sheets};
 use crate::base::{error::Result, run_folder::write_derived};
 use crate::game::Aim;
-use crate::report::{Page, TextTable};
+use crate::report::{Page, TextTable, sheet::Sheet};
 
 /// One variant of a game.
 #[derive(Clone, Debug)]
@@ -40,14 +39,14 @@ impl Comparison<'_> {
                     }
                     None => sheets.push(Sheet {
                         name,
-                        header: header + ",variant",
+                        header: [header, vec!["variant".to_owned()]].concat(),
                         rows: Box::new(rows),
                     }),
                 }
             }
         }
         sheets.push(self.variants_sheet());
-        sheets.into_iter().try_for_each(|sheet| sheet.write(folder))?;
+        sheets.into_iter().try_for_each(|sheet| sheets::write(sheet, folder))?;
         write_derived(&folder.join(charts::WIN_RATES_FILE), &self.chart())?;
         self.page(title).write(folder)
     }
@@ -74,7 +73,7 @@ impl Comparison<'_> {
             ]
         };
         let header = "variant,games,distinct_games,draw_rate,moves_mean,moves_min,moves_max,folder";
-        Sheet { name: "variants", header: header.into(), rows: Box::new(self.each().map(row)) }
+        Sheet::new("variants", header, self.each().map(row))
     }
 
     fn overview(&self) -> TextTable {

@@ -10,12 +10,12 @@ use super::schedule::{Schedule, Size};
 use super::{Dealing, Format, Shard, sprt_config::SprtConfig};
 use crate::agent::AgentKind;
 use crate::base::error::{Error, Result};
-use crate::base::settings::{self, check_range, check_version};
+use crate::base::run_folder::{CONFIG_FILE, RunKind, stored_run};
+use crate::base::settings::{self, Difference, check_range, check_version};
 use crate::base::{files, fingerprints::Fingerprints, spec::Spec};
 use crate::protocol::BotSettings;
 use crate::stats::Anchor;
 
-pub(crate) const CONFIG_FILE: &str = "config.toml";
 pub(super) const DEFAULT_GAMES: u64 = 1000;
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 /// Covers the schedule's seeds and the layout of the CSVs too.
@@ -105,8 +105,8 @@ impl Config {
 
     /// The settings of the tournament that was run in `folder`.
     pub fn of_run(folder: &Path) -> Result<Self> {
-        match table_of_run(folder)? {
-            table if is_of_tournament(&table) => {
+        match stored_run(folder)? {
+            Some((RunKind::Tournament, table)) => {
                 Self::from_table(table).map_err(|error| error.within(folder.display()))
             }
             _ => Err(no_tournament(folder)),
@@ -209,33 +209,20 @@ impl Config {
 
     /// The first setting in which `other` differs, in words.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        let [own, others] = [self, other].map(|config| Table::try_from(config).unwrap_or_default());
-        let key = own.keys().chain(others.keys()).find(|&key| own.get(key) != others.get(key))?;
-        let [own, other] = [&own, &others].map(|table| match table.get(key) {
-            Some(value) => value.to_string().replace('\n', " "),
-            None => "not set".to_owned(),
-        });
-        Some(format!("{key} is {other} instead of {own}"))
+        let Difference { key, stored, asked } = Difference::between(self, other)?;
+        Some(format!("{key} is {asked} instead of {stored}"))
     }
 }
 
 /// The game of a run that logged games: a tournament, or training with its closing gauntlet.
 pub(crate) fn game_of_run(folder: &Path) -> Result<String> {
-    let table = table_of_run(folder)?;
-    if is_of_tournament(&table) {
-        return Config::of_run(folder).map(|config| config.game);
+    match stored_run(folder)? {
+        Some((RunKind::Training, table)) => {
+            table.get("game").and_then(toml::Value::as_str).map(str::to_owned)
+        }
+        _ => Some(Config::of_run(folder)?.game),
     }
-    let game = table.get("game").and_then(toml::Value::as_str);
-    game.map(str::to_owned).ok_or_else(|| no_tournament(folder))
-}
-
-fn table_of_run(folder: &Path) -> Result<Table> {
-    let path = folder.join(CONFIG_FILE);
-    if path.is_file() { settings::read(&path) } else { Err(no_tournament(folder)) }
-}
-
-fn is_of_tournament(table: &Table) -> bool {
-    table.contains_key("labels")
+    .ok_or_else(|| no_tournament(folder))
 }
 
 fn no_tournament(folder: &Path) -> Error {

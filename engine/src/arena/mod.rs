@@ -56,7 +56,7 @@ pub use crate::stats::Estimate;
 pub(crate) use dealing::Dealing;
 pub use format::Format;
 pub(crate) use gauntlet::Gauntlet;
-pub(crate) use labels::{csv_field, distinct};
+pub(crate) use labels::distinct;
 pub(crate) use results::Forfeits;
 pub use results::Results;
 pub(crate) use shard::Shard;

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
+use super::Format;
 use super::results::Results;
 use super::standing::{Keyed, Standing};
-use super::{Format, csv_field};
-use crate::base::{error::Result, run_folder::write_derived};
+use crate::base::error::Result;
 use crate::game::Aim;
+use crate::report::sheet::{Sheet, number};
 use crate::stats::{Estimate, Verdict};
 
 const JSON_VERSION: u32 = 1;
@@ -17,61 +18,39 @@ const COLUMNS: &str = "games,wins,draws,losses,win_rate,win_rate_low,win_rate_hi
 const BALANCE_COLUMNS: &str = "games,wins,draws,losses,score,score_low,score_high,\
     mean_payoff,mean_payoff_low,mean_payoff_high";
 
-pub(super) struct Sheet<'a> {
-    pub name: &'static str,
-    pub header: String,
-    /// Made as they are needed, since a large tournament has very many.
-    pub rows: Box<dyn Iterator<Item = Vec<Value>> + 'a>,
+/// A row for each standing, with a `key` column after the agent's.
+fn sheet_by<'a, K: Clone + Into<Value>>(
+    name: &'static str,
+    key: &str,
+    rows: &'a [Keyed<K>],
+) -> Sheet<'a> {
+    let row = |Keyed { key, standing }: &Keyed<K>| {
+        let names = vec![standing.agent().into(), key.clone().into()];
+        [names, columns(standing), vec![number(standing.par())]].concat()
+    };
+    Sheet::new(name, &format!("agent,{key},{COLUMNS},par"), rows.iter().map(row))
 }
 
-impl<'a> Sheet<'a> {
-    /// A row for each standing, with a `key` column after the agent's.
-    fn by<K: Clone + Into<Value>>(name: &'static str, key: &str, rows: &'a [Keyed<K>]) -> Self {
-        let row = |Keyed { key, standing }: &Keyed<K>| {
-            let names = vec![standing.agent().into(), key.clone().into()];
-            [names, columns(standing), vec![par(standing)]].concat()
-        };
-        Self {
-            name,
-            header: format!("agent,{key},{COLUMNS},par"),
-            rows: Box::new(rows.iter().map(row)),
-        }
-    }
+/// A row for each seat or role, over all agents.
+fn balance_sheet<'a, K: Clone + Into<Value>>(
+    name: &'static str,
+    key: &str,
+    rows: &'a [Keyed<K>],
+) -> Sheet<'a> {
+    let row = |Keyed { key, standing }: &Keyed<K>| {
+        let estimates = [standing.score(), standing.mean_payoff()].map(|x| ends(x, 1e10));
+        [&[key.clone().into()], &counts(standing)[..], estimates.as_flattened()].concat()
+    };
+    Sheet::new(name, &format!("{key},{BALANCE_COLUMNS}"), rows.iter().map(row))
+}
 
-    /// A row for each seat or role, over all agents.
-    fn balance<K: Clone + Into<Value>>(
-        name: &'static str,
-        key: &str,
-        rows: &'a [Keyed<K>],
-    ) -> Self {
-        let row = |Keyed { key, standing }: &Keyed<K>| {
-            let estimates = [standing.score(), standing.mean_payoff()].map(|x| ends(x, 1e10));
-            [&[key.clone().into()], &counts(standing)[..], estimates.as_flattened()].concat()
-        };
-        let header = format!("{key},{BALANCE_COLUMNS}");
-        Self { name, header, rows: Box::new(rows.iter().map(row)) }
+/// A game without roles or figures gets no sheets of them.
+pub(super) fn write(sheet: Sheet, folder: &Path) -> Result<()> {
+    let mut rows = sheet.rows.peekable();
+    if rows.peek().is_none() && (sheet.name.starts_with("role") || sheet.name == "figures") {
+        return Ok(());
     }
-
-    /// A game without roles or figures gets no sheets of them.
-    pub fn write(self, folder: &Path) -> Result<()> {
-        let mut rows = self.rows.peekable();
-        if rows.peek().is_none() && (self.name.starts_with("role") || self.name == "figures") {
-            return Ok(());
-        }
-        let field = |value: &Value| match value {
-            Value::String(text) => csv_field(text),
-            Value::Bool(flag) => flag.to_string(),
-            _ => value.as_f64().map(|number| number.to_string()).unwrap_or_default(),
-        };
-        let mut csv = self.header + "\n";
-        csv.extend(rows.map(|row| row.iter().map(field).collect::<Vec<_>>().join(",") + "\n"));
-        write_derived(&folder.join(format!("{}.csv", self.name)), &csv)
-    }
-
-    fn json(self) -> Value {
-        let keys = || self.header.split(',').map(str::to_owned);
-        self.rows.map(|row| keys().zip(row).collect::<Map<_, _>>()).collect()
-    }
+    Sheet { rows: Box::new(rows), ..sheet }.write_derived(folder)
 }
 
 fn counts(row: &Standing) -> [Value; 4] {
@@ -81,10 +60,6 @@ fn counts(row: &Standing) -> [Value; 4] {
 fn columns(row: &Standing) -> Vec<Value> {
     let estimates = [row.win_rate(), row.mean_payoff(), row.score()].map(|x| ends(x, 1e10));
     [&counts(row), estimates.as_flattened(), &[row.forfeits().into()]].concat()
-}
-
-fn par(row: &Standing) -> Value {
-    ((row.par() * 1e10).round() / 1e10).into()
 }
 
 /// The value and its bounds, rounded to multiples of `1 / scale`.
@@ -99,7 +74,7 @@ impl Results {
         let standing = |row: &Standing| {
             let agent = self.plan.labels.iter().position(|label| label == row.agent());
             let kind = agent.and_then(|agent| self.plan.kinds.get(agent)).map(|kind| kind.name());
-            let context = vec![self.plan.name.as_str().into(), kind.into(), par(row)];
+            let context = vec![self.plan.name.as_str().into(), kind.into(), number(row.par())];
             [vec![row.agent().into()], columns(row), ends(row.elo(), 1e3).into(), context].concat()
         };
         let figure = |Keyed { key, standing }: &Keyed<&str>| {
@@ -115,43 +90,43 @@ impl Results {
             vec![own.agent().into(), next.agent().into(), chance.into()]
         };
         vec![
-            Sheet {
-                name: "standings",
-                header: format!("agent,{COLUMNS},elo,elo_low,elo_high,game,kind,par"),
-                rows: Box::new(self.standings().iter().map(standing)),
-            },
+            Sheet::new(
+                "standings",
+                &format!("agent,{COLUMNS},elo,elo_low,elo_high,game,kind,par"),
+                self.standings().iter().map(standing),
+            ),
             self.matchups_sheet(),
-            Sheet {
-                name: "crosstable",
-                header: "agent,opponent,meetings,ahead,level,behind,score,score_low,score_high"
-                    .into(),
-                rows: Box::new(self.crosstable.iter().map(meeting)),
-            },
-            Sheet::by("seats", "seat", &self.places.seats),
-            Sheet::by("roles", "role", &self.places.roles),
-            Sheet {
-                name: "ranking",
-                header: "agent,next,chance_better".into(),
-                rows: Box::new(self.standings().array_windows().zip(&self.chances).map(step)),
-            },
-            Sheet::balance("balance", "seat", &self.balance.places.seats),
-            Sheet::balance("role_balance", "role", &self.balance.places.roles),
-            Sheet {
-                name: "figures",
-                header: "agent,figure,count,out_of,rate,rate_low,rate_high".into(),
-                rows: Box::new(self.places.figures.iter().map(figure)),
-            },
+            Sheet::new(
+                "crosstable",
+                "agent,opponent,meetings,ahead,level,behind,score,score_low,score_high",
+                self.crosstable.iter().map(meeting),
+            ),
+            sheet_by("seats", "seat", &self.places.seats),
+            sheet_by("roles", "role", &self.places.roles),
+            Sheet::new(
+                "ranking",
+                "agent,next,chance_better",
+                self.standings().array_windows().zip(&self.chances).map(step),
+            ),
+            balance_sheet("balance", "seat", &self.balance.places.seats),
+            balance_sheet("role_balance", "role", &self.balance.places.roles),
+            Sheet::new(
+                "figures",
+                "agent,figure,count,out_of,rate,rate_low,rate_high",
+                self.places.figures.iter().map(figure),
+            ),
         ]
     }
 
     /// Where more than two agents share a table, a row's results are against them all. So each row
     /// says if that is so, and adds how the two did against each other.
     fn matchups_sheet(&self) -> Sheet<'_> {
-        let mut sheet = Sheet::by("matchups", "opponent", &self.matchups);
+        let mut sheet = sheet_by("matchups", "opponent", &self.matchups);
         let schedule = &self.plan.schedule;
         let is_shared =
             schedule.format == Format::RoundRobin && schedule.seats.min(self.plan.labels.len()) > 2;
-        sheet.header += ",shared_table,head_to_head,head_to_head_low,head_to_head_high";
+        let added = ["shared_table", "head_to_head", "head_to_head_low", "head_to_head_high"];
+        sheet.header.extend(added.map(str::to_owned));
         let row = move |(mut row, meetings): (Vec<Value>, &Keyed<String>)| {
             row.push(is_shared.into());
             row.extend(ends(meetings.standing.score(), 1e10));
@@ -161,7 +136,7 @@ impl Results {
     }
 
     pub(super) fn write_sheets(&self, folder: &Path) -> Result<()> {
-        self.sheets().into_iter().try_for_each(|sheet| sheet.write(folder))
+        self.sheets().into_iter().try_for_each(|sheet| write(sheet, folder))
     }
 
     /// The summary that `--json` prints.
@@ -185,7 +160,7 @@ impl Results {
         });
         for sheet in self.sheets() {
             let name = sheet.name;
-            summary[name] = sheet.json();
+            summary[name] = sheet.into_json();
         }
         summary["unranked"] = json!(self.unranked);
         summary["cycles"] = json!(self.cycles);

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::plan::Plan;
-use super::{Results, charts, csv_field, labels};
+use super::{Results, charts};
 use crate::base::error::Result;
+use crate::base::text::{csv_field, from_inert};
 use crate::base::{files, job, run_folder::write_derived};
 
 const FILE: &str = "times.csv";
@@ -79,8 +80,8 @@ impl Times {
         let (text, mut times) = (files::read_text(path, FILE).ok()?, Self::new(plan.labels.len()));
         for row in csv::Reader::from_reader(text.as_bytes()).records() {
             let (label, moves, mean): (String, u64, f64) = row.ok()?.deserialize(None).ok()?;
-            let label = labels::from_inert(&label);
-            let agent = plan.labels.iter().position(|known| labels::from_inert(known) == label)?;
+            let label = from_inert(&label);
+            let agent = plan.labels.iter().position(|known| from_inert(known) == label)?;
             let seconds = (0.0..1e9).contains(&mean).then_some(mean * moves as f64)?;
             times.0[agent] = Stopwatch { moves, seconds, is_quick: false };
         }

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::error::{Error, Result};
-use super::{files, job};
+use super::{files, job, settings};
 
+pub(crate) const CONFIG_FILE: &str = "config.toml";
 const LOCK_FILE: &str = ".lock";
 /// Holds the folders of runs that were given none.
-const RUNS: &str = "runs";
+pub(crate) const RUNS: &str = "runs";
 
 /// An output folder, locked until this value is dropped or the process dies.
 #[derive(Debug)]
@@ -29,6 +30,26 @@ pub(crate) struct Location {
     path: PathBuf,
     /// The folders that were made for it, innermost first.
     made: Vec<PathBuf>,
+}
+
+/// The kinds of run that log games and can be resumed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum RunKind {
+    Training,
+    Tournament,
+}
+
+/// The kind and the settings of the run in `folder`, if it holds one of those.
+pub(crate) fn stored_run(folder: &Path) -> Result<Option<(RunKind, toml::Table)>> {
+    let path = folder.join(CONFIG_FILE);
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let config = settings::read(&path)?;
+    let marks = [("labels", RunKind::Tournament), ("learner", RunKind::Training)];
+    let mark = marks.into_iter().find(|(key, _)| config.contains_key(*key));
+    Ok(mark.map(|(_, kind)| (kind, config)))
 }
 
 impl RunFolder {

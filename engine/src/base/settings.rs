@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive, path::Path};
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use toml::{Table, Value};
 
 use super::error::{Error, Result};
@@ -44,6 +44,35 @@ pub(crate) fn overlay(lower: &mut Table, upper: Table) {
             (Some(Value::Table(section)), Value::Table(changes)) => overlay(section, changes),
             (_, value) => drop(lower.insert(key, value)),
         }
+    }
+}
+
+/// A setting in which a request differs from the run that it would continue.
+pub(crate) struct Difference {
+    /// Dotted, if it lies in a section.
+    pub key: String,
+    /// As TOML, on one line.
+    pub stored: String,
+    pub asked: String,
+}
+
+impl Difference {
+    /// The first one. The caller has made alike all settings that may change.
+    pub fn between<T: Serialize>(stored: &T, asked: &T) -> Option<Self> {
+        let [stored, asked] = [stored, asked].map(|it| Table::try_from(it).unwrap_or_default());
+        Self::in_section("", &stored, &asked)
+    }
+
+    fn in_section(prefix: &str, stored: &Table, asked: &Table) -> Option<Self> {
+        let key =
+            stored.keys().chain(asked.keys()).find(|&key| stored.get(key) != asked.get(key))?;
+        let (values, key) = ([stored.get(key), asked.get(key)], format!("{prefix}{key}"));
+        if let [Some(Value::Table(stored)), Some(Value::Table(asked))] = values {
+            return Self::in_section(&format!("{key}."), stored, asked);
+        }
+        let text = |value: &Value| value.to_string().replace('\n', " ");
+        let [stored, asked] = values.map(|value| value.map_or("nothing".to_owned(), text));
+        Some(Self { key, stored, asked })
     }
 }
 

@@ -1,9 +1,10 @@
-//! Plots, and `report.html`: one file that works offline.
+//! CSV sheets, plots, and `report.html`: one file that works offline.
 
 mod bars;
 mod chart;
 mod page;
 mod scatter;
+pub(crate) mod sheet;
 mod text_table;
 
 pub(crate) use bars::{RateBar, rate_chart};

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::Secret;
 use super::order::Occupant;
-use super::runs::RUNS;
 use crate::base::error::{Error, Result};
+use crate::base::run_folder::RUNS;
 use crate::ops::played::Step;
 
 pub(super) const VERSION: u32 = 1;

@@ -13,17 +13,17 @@ use serde_json::{Value, json};
 use super::reel::{Reel, Viewer};
 use super::{Answer, Refusal, limits};
 use crate::base::error::Result;
-use crate::base::{files, run_folder::RunFolder, settings, spec::Spec};
+use crate::base::run_folder::{RUNS, RunFolder, RunKind, stored_run};
+use crate::base::{files, spec::Spec};
 use crate::ops::tournament::logged::{LoggedGames, report_so_far};
 use crate::registry::Registry;
 
-pub(super) const RUNS: &str = "runs";
 const MODEL_FILE: &str = "model.safetensors";
 
 #[derive(Serialize)]
 pub(super) struct Run {
     name: String,
-    kind: Kind,
+    kind: RunKind,
     game: String,
     /// When a file of it was last written, in milliseconds since 1970.
     changed: u64,
@@ -31,13 +31,6 @@ pub(super) struct Run {
     has_games: bool,
     #[serde(skip)]
     folder: PathBuf,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    Training,
-    Tournament,
 }
 
 struct Folder {
@@ -96,12 +89,7 @@ impl Run {
             }
             changed = changed.max(file.modified().ok()?);
         }
-        let config = settings::read(&folder.join("config.toml")).ok()?;
-        let kind = match (config.contains_key("labels"), config.contains_key("learner")) {
-            (true, _) => Kind::Tournament,
-            (_, true) => Kind::Training,
-            _ => return None,
-        };
+        let (kind, config) = stored_run(&folder).ok()??;
         Some(Self {
             name,
             kind,
@@ -122,13 +110,13 @@ impl Run {
         let left = self.folder.join("report.html");
         match self.kind {
             _ if !self.is_live && left.is_file() => files::read_text(&left, "report"),
-            Kind::Tournament => report_so_far(games, &self.folder),
+            RunKind::Tournament => report_so_far(games, &self.folder),
             #[cfg(feature = "train")]
-            Kind::Training => {
+            RunKind::Training => {
                 Ok(crate::train::report::so_far(&self.folder, &self.game)?.into_html())
             }
             #[cfg(not(feature = "train"))]
-            Kind::Training => files::read_text(&left, "report"),
+            RunKind::Training => files::read_text(&left, "report"),
         }
     }
 

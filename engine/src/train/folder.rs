@@ -8,9 +8,9 @@ use super::checkpoint::Checkpoint;
 use super::log::Log;
 use crate::base::error::{Error, Result};
 use crate::base::files;
+pub(crate) use crate::base::run_folder::CONFIG_FILE;
 use crate::base::run_folder::{RunFolder, subfolder};
 
-pub(crate) const CONFIG_FILE: &str = "config.toml";
 pub(crate) const MODEL_FILE: &str = "model.safetensors";
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.safetensors";
 pub(crate) const LOG_FILE: &str = "training.csv";

@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::judge::MODEL_LABEL;
-use super::{sheet, verdict::Verdict};
+use super::verdict::Verdict;
 use crate::game::Aim;
 use crate::report::TextTable;
+use crate::report::sheet;
 use crate::stats::Estimate;
 
 pub(super) const EXPLANATION: &str =

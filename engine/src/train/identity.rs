@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Config;
 use crate::base::error::{Error, Result};
+use crate::base::settings::Difference;
 
 const START_ANEW: &str = "or start anew in another --out";
 
@@ -19,10 +20,11 @@ impl Identity {
     /// Refuses any difference from `stored` but in the run's length, how often it saves and the
     /// bots' times. With `accept_changes`, the opponents' models may differ too.
     pub fn check_continues(&self, stored: &Self, accept_changes: bool) -> Result<()> {
-        if let Some(key) = self.config.first_difference(&stored.config) {
-            let (old, new) = (stored.setting(&key), self.setting(&key));
+        if let Some(Difference { key, stored, asked }) =
+            self.config.first_difference(&stored.config)
+        {
             return Err(Error::usage(format!(
-                "the run began with {old} as its '{key}', not {new}: resume with its own settings, {START_ANEW}"
+                "the run began with {stored} as its '{key}', not {asked}: resume with its own settings, {START_ANEW}"
             )));
         }
         match stored.models.iter().find(|&(name, old)| self.models.get(name) != Some(old)) {
@@ -39,14 +41,5 @@ impl Identity {
             Some(minutes) => format!("{minutes} minutes"),
             None => format!("{} iterations", self.config.iterations.unwrap_or(1)),
         }
-    }
-
-    /// The value of a dotted `key`, as TOML.
-    fn setting(&self, key: &str) -> String {
-        let whole = toml::Value::try_from(&self.config).ok();
-        let value = whole
-            .as_ref()
-            .and_then(|whole| key.split('.').try_fold(whole, |section, name| section.get(name)));
-        value.map_or_else(|| "nothing".to_owned(), ToString::to_string)
     }
 }

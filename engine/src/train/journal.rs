@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::log::{Log, Row};
-use crate::arena::csv_field;
 use crate::base::error::{Error, Result};
+use crate::base::text::csv_field;
 use crate::base::{files, job};
 
 pub(super) struct Journal {

@@ -6,8 +6,8 @@ use csv::StringRecord;
 
 use super::evaluation::WIN_RATE_PREFIX;
 use super::trainable::Opponent;
-use crate::arena::csv_field;
 use crate::base::error::{Error, Result};
+use crate::base::text::csv_field;
 use crate::base::{files, spec::Spec};
 
 pub(super) const ITERATION: &str = "iteration";

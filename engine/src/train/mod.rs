@@ -18,7 +18,6 @@ pub(crate) mod report;
 mod run;
 mod selfplay;
 mod setup;
-pub(crate) mod sheet;
 mod student;
 mod summary;
 mod trainable;

@@ -95,7 +95,7 @@ impl Summary {
             "seconds": self.seconds,
             "phases": self.phases,
             "exploitability": self.exploitability,
-            "gauntlet": self.verdict.sheet().to_json(),
+            "gauntlet": self.verdict.sheet().into_json(),
             "below_par": self.verdict.below_par(),
         })
     }

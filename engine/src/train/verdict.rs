@@ -8,10 +8,10 @@ use serde_json::Value;
 
 use super::helper;
 use super::judge::MODEL_LABEL;
-use super::sheet::{self, Sheet};
 use super::trainable::Opponent;
 use crate::arena::{self, Gauntlet, Standing};
 use crate::game::Aim;
+use crate::report::sheet::{self, Sheet};
 use crate::report::{Page, TextTable};
 
 #[derive(Clone, Debug)]
@@ -118,7 +118,7 @@ impl Verdict {
     }
 
     /// A row for each opponent: the model's row of `matchups.csv`, with null for a void figure.
-    pub(super) fn sheet(&self) -> Sheet {
+    pub(super) fn sheet(&self) -> Sheet<'static> {
         let played = self.gauntlet.as_ref().map_or(Value::Null, Gauntlet::to_json);
         let mut header = self.voids.first().map_or_else(|| columns(&played), |x| x.columns.clone());
         header.extend(["opponent_forfeits", "trained_against", "lead"].map(str::to_owned));
@@ -139,7 +139,8 @@ impl Verdict {
             };
             header.iter().map(cell).collect()
         };
-        Sheet { name: "gauntlet", rows: self.opponents.iter().map(row).collect(), header }
+        let rows: Vec<_> = self.opponents.iter().map(row).collect();
+        Sheet { name: "gauntlet", header, rows: Box::new(rows.into_iter()) }
     }
 }
 

@@ -11,10 +11,10 @@ use super::header::{self, LEADING_COLUMNS, SEAT_COLUMNS};
 use super::reopened::Reopened;
 use super::rows::leading_numbers;
 use crate::arena::referee::{Referee, Referees};
-use crate::arena::{block::Block, labels, plan::Plan, record::Record, verdict::Flaw};
+use crate::arena::{block::Block, plan::Plan, record::Record, verdict::Flaw};
 use crate::base::error::{Error, Result};
 use crate::base::job;
-use crate::base::text::one_line;
+use crate::base::text::{from_inert, one_line};
 use crate::game::Outcome;
 
 pub(crate) struct LogReader {
@@ -140,7 +140,7 @@ impl LogReader {
 
     /// The current row's agents, by seat.
     pub fn agents(&self) -> Result<Vec<String>> {
-        let agent = |seat| self.text(Self::column(seat, 0)).map(labels::from_inert);
+        let agent = |seat| self.text(Self::column(seat, 0)).map(from_inert);
         (0..self.columns.len() / SEAT_COLUMNS.len()).map(agent).collect()
     }
 
@@ -186,7 +186,7 @@ impl LogReader {
                 (None, "") => {}
                 (None, _) => return Err(self.wrong_cell(forfeit, "empty, by its moves")),
                 (Some(_), "") => return Err(self.wrong_cell(forfeit, "a reason, by its moves")),
-                (Some(reason), _) => *reason = labels::from_inert(self.text(forfeit)?),
+                (Some(reason), _) => *reason = from_inert(self.text(forfeit)?),
             }
         }
         Ok(())
@@ -207,7 +207,7 @@ impl LogReader {
     }
 
     fn expect_text(&self, column: usize, wanted: &str, source: &str) -> Result<()> {
-        let plain = |text: &str| labels::from_inert(one_line(text).trim());
+        let plain = |text: &str| from_inert(one_line(text).trim());
         if &self.row[column] == wanted.as_bytes() || plain(self.text(column)?) == plain(wanted) {
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! Writing a game as a row.
 
-use crate::arena::{block::Block, labels, plan::Plan, record::Record};
+use crate::arena::{block::Block, plan::Plan, record::Record};
+use crate::base::text::csv_field;
 
 pub(super) fn leading_numbers(block: &Block, rotation: usize) -> [u64; 3] {
     [block.game_number(rotation), block.table + 1, block.number_at_table + 1]
@@ -15,7 +16,7 @@ pub(crate) struct RowWriter {
 
 impl RowWriter {
     pub fn new(plan: &Plan) -> Self {
-        let labels = plan.labels.iter().map(|label| labels::csv_field(label)).collect();
+        let labels = plan.labels.iter().map(|label| csv_field(label)).collect();
         Self { labels, fraction: (f64::NAN, String::new()) }
     }
 
@@ -59,7 +60,7 @@ fn push_text(text: &mut Vec<u8>, field: &str) {
     if field.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         push_field(text, field);
     } else {
-        push_field(text, &labels::csv_field(field));
+        push_field(text, &csv_field(field));
     }
 }
 

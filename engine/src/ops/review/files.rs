@@ -1,21 +1,13 @@
 //! A review's `mistakes.csv` and `report.html`.
 
-use serde_json::Value;
-
-use super::summary::{Mistake, Review};
-use crate::arena::csv_field;
-use crate::base::{error::Result, files::write_atomically, run_folder::RunFolder};
+use super::summary::Review;
+use crate::base::{error::Result, run_folder::RunFolder};
 use crate::report::Page;
 
 const SHOWN_MISTAKES: usize = 10;
 
 pub(super) fn write(review: &Review, folder: &RunFolder) -> Result<()> {
-    let field = |cell: Value| cell.as_str().map_or_else(|| cell.to_string(), csv_field);
-    let mut csv = Mistake::COLUMNS.join(",") + "\n";
-    for mistake in &review.mistakes {
-        csv += &(mistake.cells().map(field).join(",") + "\n");
-    }
-    write_atomically(&folder.file("mistakes.csv"), csv.as_bytes())?;
+    review.sheet().write(folder.path())?;
     page(review).write(folder.path())
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Judgement, source::Case};
 use crate::registry::AnyGame;
-use crate::report::TextTable;
+use crate::report::{TextTable, sheet::Sheet};
 
 const SHOWN_KINDS: usize = 6;
 const SHOWN_MISTAKES: usize = 3;
@@ -160,7 +160,7 @@ impl Review {
 
     /// What `--json` prints. `mistakes` has the rows of `mistakes.csv`.
     pub fn to_json(&self) -> Value {
-        let mistakes: Vec<Value> = self.mistakes.iter().map(Mistake::to_json).collect();
+        let mistakes = self.sheet().into_json();
         let out = self.out.to_string_lossy();
         json!({"game": self.game, "adviser": self.adviser, "agents": self.agents, "mistakes": mistakes, "out": out})
     }
@@ -192,20 +192,22 @@ impl Review {
         )
     }
 
+    pub(super) fn sheet(&self) -> Sheet<'_> {
+        let header = "game,move,agent,played,best,loss,loss_error,kind,seat";
+        Sheet::new("mistakes", header, self.mistakes.iter().map(Mistake::cells))
+    }
+
     pub(super) fn mistakes_of<'a>(&'a self, agent: &'a str) -> impl Iterator<Item = &'a Mistake> {
         self.mistakes.iter().filter(move |mistake| mistake.agent == agent)
     }
 }
 
 impl Mistake {
-    pub const COLUMNS: [&str; 9] =
-        ["game", "move", "agent", "played", "best", "loss", "loss_error", "kind", "seat"];
-
-    pub fn cells(&self) -> [Value; 9] {
+    fn cells(&self) -> Vec<Value> {
         let Judgement { number, played, best, loss, loss_error, kind, .. } = &self.judgement;
         let [loss, loss_error] =
             [loss, loss_error].map(|figure| json!((figure * 1e6).round() / 1e6));
-        [
+        vec![
             json!(self.game),
             json!(number),
             json!(self.agent),
@@ -216,10 +218,6 @@ impl Mistake {
             json!(kind),
             json!(self.seat),
         ]
-    }
-
-    fn to_json(&self) -> Value {
-        Value::Object(Self::COLUMNS.map(str::to_owned).into_iter().zip(self.cells()).collect())
     }
 }
 

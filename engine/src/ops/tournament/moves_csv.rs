@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::Path;
 
 use super::logged::LoggedGames;
-use crate::arena::{config::Config, csv_field, saved::write_rows};
+use crate::arena::{config::Config, saved::write_rows};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
+use crate::base::text::csv_field;
 use crate::game::Turn;
 use crate::ops::played::Step;
 use crate::registry::AnyGame;

@@ -7,9 +7,10 @@ use toml::Table;
 
 use super::Settings;
 use crate::base::error::{Error, Result};
+use crate::base::run_folder::{RunKind, stored_run};
 use crate::base::{rng, settings, spec::Spec};
 use crate::registry::{AnyGame, Registry};
-use crate::train::{CONFIG_FILE, Config, init};
+use crate::train::{Config, init};
 
 /// No setting lies this deep, in its key or in its value.
 pub(crate) const MAX_DEPTH: usize = 8;
@@ -72,9 +73,8 @@ pub(super) fn has_outside_code(games: &Registry, config: &Config) -> bool {
 }
 
 pub(super) fn stored_config(out: &Path) -> Result<Table> {
-    let path = out.join(CONFIG_FILE);
-    let stored = path.exists().then(|| settings::read(&path)).transpose()?;
-    stored.filter(|config| config.contains_key("learner")).ok_or_else(|| {
+    let stored = stored_run(out)?.filter(|(kind, _)| *kind == RunKind::Training);
+    stored.map(|(_, config)| config).ok_or_else(|| {
         Error::usage(format!(
             "there is no training run in {}: name one with --out, or leave out --resume",
             out.display()

@@ -13,7 +13,7 @@ pub(crate) use sections::*;
 
 use super::fit::{Architecture, Backend};
 use crate::base::error::Result;
-use crate::base::settings::{self, check_version};
+use crate::base::settings::{self, Difference, check_version};
 
 const FORMAT_VERSION: u32 = 1;
 const BASE: &str = include_str!("../../../configs/base.toml");
@@ -118,7 +118,7 @@ impl Config {
 
     /// The first setting that differs from `other`, apart from how long to train, how often to
     /// save and the bots' times, which a resumed run may change.
-    pub fn first_difference(&self, other: &Self) -> Option<String> {
+    pub fn first_difference(&self, other: &Self) -> Option<Difference> {
         let Self { iterations, minutes, checkpoint_seconds, move_time, start_time, .. } = *self;
         let mut other = Self {
             iterations,
@@ -131,9 +131,7 @@ impl Config {
         for (name, &usual) in &self.reward.usual_terms {
             other.reward.terms.entry(name.clone()).or_insert(usual);
         }
-        let [ours, theirs] =
-            [self, &other].map(|config| Table::try_from(config).unwrap_or_default());
-        differing_key(&ours, &theirs)
+        Difference::between(&other, self)
     }
 }
 
@@ -146,15 +144,6 @@ fn reset_later_keys(table: &mut Table, base: &Table, stored: &Table) {
             values.insert(key.to_owned(), base[section][key].clone());
         }
     }
-}
-
-fn differing_key(ours: &Table, theirs: &Table) -> Option<String> {
-    let (key, value) = ours.iter().find(|&(key, value)| theirs.get(key) != Some(value))?;
-    let sections = value.as_table().zip(theirs.get(key).and_then(toml::Value::as_table));
-    Some(match sections.and_then(|(ours, theirs)| differing_key(ours, theirs)) {
-        Some(inner) => format!("{key}.{inner}"),
-        None => key.clone(),
-    })
 }
 
 #[test]

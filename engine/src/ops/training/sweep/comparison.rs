@@ -4,7 +4,7 @@ use super::figures::Measure;
 use super::grid::Contrast;
 use super::statistics::{Sample, corrected, mean_gap};
 use super::summary::Summary;
-use crate::train::sheet::as_typed;
+use crate::report::sheet::as_typed;
 
 const SIGNIFICANCE: f64 = 0.05;
 

@@ -8,7 +8,7 @@ use crate::arena::distinct;
 use crate::base::error::{Error, Result};
 use crate::base::{settings::check_range, spec::Spec};
 use crate::ops::training::layers;
-use crate::train::sheet::as_typed;
+use crate::report::sheet::as_typed;
 
 const MAX_VARIANTS: usize = 256;
 

@@ -85,7 +85,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
             other => other,
         })?;
         let summary = Summary::new(plan, folder.path(), failures)?;
-        sheets::all(&summary).iter().try_for_each(|sheet| sheet.write(folder.path()))?;
+        sheets::all(&summary).into_iter().try_for_each(|sheet| sheet.write(folder.path()))?;
         report::write(&summary)?;
         Ok(summary)
     })

@@ -11,9 +11,8 @@ use crate::base::{error::Result, fingerprints::Fingerprints, run_folder::subfold
 use crate::game::Aim;
 use crate::ops::training::{consent, layers};
 use crate::registry::{AnyGame, Registry};
-use crate::train::{
-    CHECKPOINT_FILE, Config, Identity, Opponent, Resolved, SUMMARY_FILE, init, sheet,
-};
+use crate::report::sheet;
+use crate::train::{CHECKPOINT_FILE, Config, Identity, Opponent, Resolved, SUMMARY_FILE, init};
 
 const DEFAULT_SEEDS: u64 = 3;
 const MAX_SEEDS: u64 = 1000;

@@ -7,17 +7,16 @@ use serde_json::Value;
 use super::comparison::{self, Difference, Effect};
 use super::figures::Measure;
 use super::summary::Summary;
-use crate::train::sheet::{Sheet, number};
+use crate::report::sheet::{Sheet, number};
 
-const DIFFERENCE: [&str; 7] =
-    ["measure", "opponent", "better", "worse", "difference", "p_value", "real"];
+const DIFFERENCE: &str = "measure,opponent,better,worse,difference,p_value,real";
 
-pub(super) fn all(summary: &Summary) -> [Sheet; 4] {
+pub(super) fn all(summary: &Summary) -> [Sheet<'static>; 4] {
     [variants(summary), runs(summary), differences(summary), effects(summary)]
 }
 
 /// A row for each variant and opponent.
-fn variants(summary: &Summary) -> Sheet {
+fn variants(summary: &Summary) -> Sheet<'static> {
     let measures = |opponent| {
         [
             Measure::WinRate(opponent),
@@ -55,11 +54,11 @@ fn variants(summary: &Summary) -> Sheet {
             rows.push(row);
         }
     }
-    Sheet { name: "summary", header, rows }
+    Sheet { name: "summary", header, rows: Box::new(rows.into_iter()) }
 }
 
 /// A row for each finished run.
-fn runs(summary: &Summary) -> Sheet {
+fn runs(summary: &Summary) -> Sheet<'static> {
     let mut measures: Vec<_> = summary.opponents().into_iter().map(Measure::WinRate).collect();
     measures.extend(summary.measures());
     // `iterations` may be one of the varied keys.
@@ -76,29 +75,25 @@ fn runs(summary: &Summary) -> Sheet {
         row.extend(measures.iter().map(cell));
         rows.push(row);
     }
-    Sheet { name: "runs", header, rows }
+    Sheet { name: "runs", header, rows: Box::new(rows.into_iter()) }
 }
 
 /// A row for each pair of variants and measure.
-fn differences(summary: &Summary) -> Sheet {
-    let rows = comparison::differences(summary).iter().map(cells).collect();
-    Sheet { name: "differences", header: DIFFERENCE.map(str::to_owned).into(), rows }
+fn differences(summary: &Summary) -> Sheet<'static> {
+    let rows: Vec<_> = comparison::differences(summary).iter().map(cells).collect();
+    Sheet::new("differences", DIFFERENCE, rows.into_iter())
 }
 
 /// A row for each key, pair of its values and measure.
-fn effects(summary: &Summary) -> Sheet {
-    let header = [&["key"][..], &DIFFERENCE, &["difference_low", "difference_high", "seeds"]];
+fn effects(summary: &Summary) -> Sheet<'static> {
+    let header = format!("key,{DIFFERENCE},difference_low,difference_high,seeds");
     let row = |Effect { key, difference, by_seed }: &Effect| {
         let (gap, seeds) = (by_seed.estimate(), by_seed.seeds.into());
         [vec![(*key).into()], cells(difference), vec![number(gap.low), number(gap.high), seeds]]
             .concat()
     };
-    let rows = comparison::effects(summary).iter().map(row).collect();
-    Sheet {
-        name: "effects",
-        header: header.concat().into_iter().map(str::to_owned).collect(),
-        rows,
-    }
+    let rows: Vec<_> = comparison::effects(summary).iter().map(row).collect();
+    Sheet::new("effects", &header, rows.into_iter())
 }
 
 fn cells(difference: &Difference) -> Vec<Value> {

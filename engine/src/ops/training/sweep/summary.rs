@@ -42,7 +42,8 @@ impl Summary {
     pub fn to_json(&self) -> Value {
         let mut summary = json!({ "game": self.game(), "seeds": self.plan.seeds });
         for sheet in sheets::all(self) {
-            summary[sheet.name] = sheet.to_json();
+            let name = sheet.name;
+            summary[name] = sheet.into_json();
         }
         summary["failures"] = json!(self.failures);
         summary["out"] = self.out.display().to_string().into();

@@ -4,7 +4,7 @@ use super::comparison::{self, Difference, Effect};
 use super::figures::Measure;
 use super::summary::Summary;
 use crate::report::TextTable;
-use crate::train::sheet::as_typed;
+use crate::report::sheet::as_typed;
 
 pub(super) const RESULTS_LEGEND: &str =
     "Each figure is a mean of finished models. Brackets hold 95% intervals over their seeds.";
