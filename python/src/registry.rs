@@ -66,8 +66,8 @@ impl Registry {
         let mut settings: advise::Settings = json::read(settings).map_err(to_exception)?;
         settings.position = Some(played.position()?);
         let games = self.0.clone();
-        let counsel = wait_for(display, threads, move |job| advise::run(&games, &settings, job))?;
-        Ok((json::to_python(display.py(), &counsel.to_json())?, counsel.to_string()))
+        let analysis = wait_for(display, threads, move |job| advise::run(&games, &settings, job))?;
+        Ok((json::to_python(display.py(), &analysis.to_json())?, analysis.to_string()))
     }
 
     fn self_play<'py>(

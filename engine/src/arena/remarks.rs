@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::results::{Extent, Forfeits, Results};
-use crate::stats::{Sprt, Verdict};
+use crate::stats::{Sprt, SprtDecision};
 
 impl Results {
     pub(super) fn remarks(&self) -> Vec<String> {
@@ -55,11 +55,11 @@ impl Results {
     fn verdict(&self, sprt: &Sprt) -> String {
         let [first, second] = [0, 1].map(|agent| &self.plan.labels[agent]);
         let finding = match sprt.verdict() {
-            Some(Verdict::Better) => format!("{first} is better than {second}"),
-            Some(Verdict::NotBetter) => {
+            Some(SprtDecision::Better) => format!("{first} is better than {second}"),
+            Some(SprtDecision::NotBetter) => {
                 format!("{first} is not better than {second} by the margin tested")
             }
-            Some(Verdict::Repetitive) => "undecided, since the games only repeat".to_owned(),
+            Some(SprtDecision::Repetitive) => "undecided, since the games only repeat".to_owned(),
             None if self.extent == Extent::Finished => {
                 "undecided at the limit of --games, which --extend can raise".to_owned()
             }

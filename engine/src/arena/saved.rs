@@ -33,7 +33,7 @@ pub(super) struct SavedLeg {
 }
 
 /// Takes rows from logs, one at a time.
-struct Intake<'a> {
+struct RowImporter<'a> {
     plan: &'a Plan,
     writer: RowWriter,
     /// The latest row, as Parlor writes it.
@@ -73,9 +73,9 @@ impl Saved {
         plan: &Plan,
         must_stop: &dyn Fn() -> bool,
     ) -> Result<()> {
-        let mut intake = Intake::new(plan);
+        let mut importer = RowImporter::new(plan);
         while !must_stop() && log.advance()? {
-            intake.take(log, self)?;
+            importer.take(log, self)?;
             self.was_resaved |= log.offset() != self.layout.length();
         }
         Ok(())
@@ -87,11 +87,11 @@ impl Saved {
             return Ok(());
         }
         let mut log = LogReader::open(path, 0, plan.schedule.seats, referees)?;
-        let (mut again, mut intake) = (Self::nothing(plan), Intake::new(plan));
+        let (mut again, mut importer) = (Self::nothing(plan), RowImporter::new(plan));
         write_log(path, plan, |text| {
             let more = log.advance()?;
             if more {
-                text.extend_from_slice(intake.take(&mut log, &mut again)?);
+                text.extend_from_slice(importer.take(&mut log, &mut again)?);
             }
             Ok(more)
         })
@@ -103,7 +103,7 @@ impl Saved {
         let open =
             |folder: &&Path| LogReader::open_one_of_many(&folder.join(GAMES_FILE), seats, referees);
         let mut logs = shards.iter().map(open).collect::<Result<Vec<_>>>()?;
-        let (mut saved, mut intake) = (Self::nothing(plan), Intake::new(plan));
+        let (mut saved, mut importer) = (Self::nothing(plan), RowImporter::new(plan));
         let mut numbers = 1..=plan.schedule.games();
         write_log(&folder.join(GAMES_FILE), plan, |text| {
             job::check()?;
@@ -123,7 +123,7 @@ impl Saved {
                     shards[shard].display()
                 )));
             }
-            text.extend_from_slice(intake.take(log, &mut saved)?);
+            text.extend_from_slice(importer.take(log, &mut saved)?);
             Ok(true)
         })?;
         Ok(saved)
@@ -159,7 +159,7 @@ impl Saved {
     }
 }
 
-impl<'a> Intake<'a> {
+impl<'a> RowImporter<'a> {
     fn new(plan: &'a Plan) -> Self {
         Self { plan, writer: RowWriter::new(plan), text: Vec::new(), spare: Vec::new() }
     }

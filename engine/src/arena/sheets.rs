@@ -10,7 +10,7 @@ use super::standing::{Keyed, Standing};
 use crate::base::error::Result;
 use crate::game::Aim;
 use crate::report::sheet::{Sheet, number};
-use crate::stats::{Estimate, Verdict};
+use crate::stats::{Estimate, SprtDecision};
 
 const JSON_VERSION: u32 = 1;
 const COLUMNS: &str = "games,wins,draws,losses,win_rate,win_rate_low,win_rate_high,\
@@ -169,9 +169,9 @@ impl Results {
         if let Some(sprt) = &self.sprt {
             summary["sprt"] = json!({
                 "verdict": match sprt.verdict() {
-                    Some(Verdict::Better) => "better",
-                    Some(Verdict::NotBetter) => "not better",
-                    Some(Verdict::Repetitive) | None => "undecided",
+                    Some(SprtDecision::Better) => "better",
+                    Some(SprtDecision::NotBetter) => "not better",
+                    Some(SprtDecision::Repetitive) | None => "undecided",
                 },
                 "llr": sprt.log_likelihood_ratio(),
                 "llr_low": sprt.bounds.0,

@@ -60,8 +60,8 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let view = view.as_deref().map(read_view).transpose()?;
     let settings =
         Settings { game, position: None, view, parts: parts.into_iter().collect(), agent, seed };
-    let counsel = advise::run(games, &settings, &job(Some(1)))?;
-    print_summary(json, counsel.to_json(), counsel)
+    let analysis = advise::run(games, &settings, &job(Some(1)))?;
+    print_summary(json, analysis.to_json(), analysis)
 }
 
 fn part(text: &str) -> Result<(String, String), &'static str> {

@@ -41,7 +41,7 @@ pub struct Settings {
 /// An adviser's account of a position.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Counsel {
+pub struct Analysis {
     /// The game, with every option spelled out.
     pub game: String,
     /// The adviser's label.
@@ -67,7 +67,7 @@ pub struct ValuedMove {
 }
 
 /// Values the moves of a position.
-pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Counsel> {
+pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Analysis> {
     job.run(|| {
         let (game, position) = settings.game_and_position(games)?;
         let agent = match &settings.agent {
@@ -78,7 +78,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Counsel> 
         let mut player = agent.player();
         player.start(position.seat(), settings.seed).map_err(Error::failure)?;
         let advice = ask(&agent, &mut player, &position, &[])?;
-        Ok(Counsel::new(&game, agent.label(), advice))
+        Ok(Analysis::new(&game, agent.label(), advice))
     })
 }
 
@@ -132,7 +132,7 @@ impl Settings {
     }
 }
 
-impl Counsel {
+impl Analysis {
     pub(crate) fn new(game: &AnyGame, agent: &str, mut advice: Advice) -> Self {
         advice.moves.sort_by(|a, b| {
             b.value.total_cmp(&a.value).then(b.probability.total_cmp(&a.probability))
@@ -169,7 +169,7 @@ impl Counsel {
     }
 }
 
-impl fmt::Display for Counsel {
+impl fmt::Display for Analysis {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let row = |valued: &ValuedMove| {
             vec![

@@ -1,7 +1,7 @@
 //! Hints, at the terminal and in the browser: an agent that sees exactly what a person sees.
 
-use super::advise::Counsel;
-use super::played::PlayedGame;
+use super::advise::Analysis;
+use super::record::GameRecord;
 use crate::base::error::{Error, Result};
 use crate::game::Seat;
 use crate::registry::{AnyAgent, AnyGame, Player};
@@ -16,7 +16,7 @@ pub(crate) struct Adviser {
 
 #[derive(Clone)]
 pub(crate) enum Hint {
-    Values(Counsel),
+    Values(Analysis),
     /// The name of its move, from an agent that cannot value moves.
     Move(String),
 }
@@ -30,7 +30,7 @@ impl Adviser {
     }
 
     /// A hint for the person's move, which comes next in `played`. Asking twice gives the same.
-    pub fn hint(&mut self, game: &AnyGame, played: &PlayedGame) -> Result<Hint> {
+    pub fn hint(&mut self, game: &AnyGame, played: &GameRecord) -> Result<Hint> {
         let first_unseen = match &self.latest {
             Some((steps, hint)) if *steps == played.steps.len() => return Ok(hint.clone()),
             Some((steps, _)) => steps + 1,
@@ -50,7 +50,7 @@ impl Adviser {
         })?;
         let position = now.position().ok_or_else(|| Error::usage("no seat is to move"))?;
         let hint = match self.player.advise(&position, &[]).filter(|it| !it.moves.is_empty()) {
-            Some(advice) => Hint::Values(Counsel::new(game, &self.label, advice)),
+            Some(advice) => Hint::Values(Analysis::new(game, &self.label, advice)),
             None => {
                 Hint::Move(game.action_name(self.player.act(&position).map_err(Error::failure)?))
             }

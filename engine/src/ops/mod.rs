@@ -20,7 +20,7 @@ pub mod advise;
 pub mod encoded;
 pub(crate) mod hints;
 pub mod opponents;
-pub(crate) mod played;
+pub(crate) mod record;
 pub mod review;
 pub mod solve;
 pub mod tournament;

@@ -5,7 +5,7 @@ use console::style;
 use super::{Stop, terminal::Terminal};
 use crate::game::{Action, Seat};
 use crate::ops::hints::{Adviser, Hint};
-use crate::ops::played::PlayedGame;
+use crate::ops::record::GameRecord;
 use crate::registry::{AnyGame, AnyMatch};
 
 pub(super) const COMMANDS: &str =
@@ -16,7 +16,7 @@ pub(super) fn choose(
     game: &AnyGame,
     current: &AnyMatch,
     seat: Seat,
-    played: &PlayedGame,
+    played: &GameRecord,
     adviser: &mut Adviser,
     terminal: &Terminal,
 ) -> Result<Action, Stop> {
@@ -45,11 +45,11 @@ pub(super) fn choose(
 }
 
 /// The adviser's move, with its reasons if it can give them.
-fn hint(game: &AnyGame, played: &PlayedGame, adviser: &mut Adviser) -> String {
+fn hint(game: &AnyGame, played: &GameRecord, adviser: &mut Adviser) -> String {
     let suggestion = match adviser.hint(game, played) {
-        Ok(Hint::Values(counsel)) => (counsel.moves.iter().rev())
+        Ok(Hint::Values(analysis)) => (analysis.moves.iter().rev())
             .max_by(|a, b| a.probability.total_cmp(&b.probability))
-            .map(|favourite| format!("{}\n{counsel}", favourite.action)),
+            .map(|favourite| format!("{}\n{analysis}", favourite.action)),
         Ok(Hint::Move(name)) => Some(name),
         Err(_) => None,
     };

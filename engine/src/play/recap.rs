@@ -3,7 +3,7 @@
 use console::style;
 
 use crate::game::Seat;
-use crate::ops::played::PlayedGame;
+use crate::ops::record::GameRecord;
 use crate::ops::review::{self, Judgement};
 use crate::registry::{AnyAgent, AnyGame};
 
@@ -12,7 +12,7 @@ const SHOWN_MISTAKES: usize = 3;
 /// The worst of the person's mistakes, unless the adviser cannot value moves or is stopped.
 pub(super) fn review(
     game: &AnyGame,
-    played: &PlayedGame,
+    played: &GameRecord,
     seat: Seat,
     adviser: &AnyAgent,
 ) -> Option<String> {

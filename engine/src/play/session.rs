@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{files, job, rng::derive_seed, rng::one_way};
 use crate::game::{Action, Aim, Outcome, Seat, Turn};
 use crate::ops::hints::Adviser;
-use crate::ops::played::{self, PERSON, PlayedGame, Seated, Step, rounded};
+use crate::ops::record::{self, GameRecord, PERSON, Seated, Step, rounded};
 use crate::registry::{AnyAgent, AnyGame, AnyMatch, Finish, Player};
 
 /// Plays one game on stdin and stdout.
@@ -17,7 +17,7 @@ pub(crate) fn run(game: &AnyGame, setup: Setup) -> Result<()> {
     let stop = session.play().err();
     session.conclude(stop.as_ref(), setup.explain);
     let Session { terminal, transcript, played, .. } = session;
-    played.write(&setup.folder.join(played::FILE))?;
+    played.write(&setup.folder.join(record::FILE))?;
     let path = setup.folder.join("transcript.txt");
     let line =
         |text: &String| format!("{}\n", console::strip_ansi_codes(text).trim_end_matches(' '));
@@ -49,7 +49,7 @@ struct Session<'a> {
     current: AnyMatch,
     /// Who takes the seat of an agent that forfeits.
     stand_in: AnyAgent,
-    played: PlayedGame,
+    played: GameRecord,
     person: Seat,
     /// By seat.
     seeds: Vec<u64>,
@@ -75,7 +75,7 @@ impl<'a> Session<'a> {
             player: player.to_owned(),
         };
         let played =
-            PlayedGame::new(game.spec(), seed, names.iter().zip(seats).map(seated).collect());
+            GameRecord::new(game.spec(), seed, names.iter().zip(seats).map(seated).collect());
         let transcript = vec![played.opening()];
 
         let terminal = Terminal::open();

@@ -7,7 +7,7 @@ use axum::extract::{Path, State};
 use axum::http::{Uri, header};
 use axum::response::IntoResponse;
 
-use super::{Answer, House, Refusal};
+use super::{Answer, AppState, Refusal};
 
 const STYLE: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -45,21 +45,21 @@ pub(super) async fn serve(uri: Uri) -> Answer<impl IntoResponse> {
 }
 
 /// The names of the games that have a page.
-pub(super) async fn pages(State(house): State<Arc<House>>) -> Json<Vec<String>> {
-    Json(house.games.pages().map(|(name, _)| name.to_owned()).collect())
+pub(super) async fn pages(State(state): State<Arc<AppState>>) -> Json<Vec<String>> {
+    Json(state.games.pages().map(|(name, _)| name.to_owned()).collect())
 }
 
 pub(super) async fn script(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Path(game): Path<String>,
 ) -> Answer<impl IntoResponse> {
-    let found = house.games.pages().find(|(name, _)| *name == game);
+    let found = state.games.pages().find(|(name, _)| *name == game);
     let (_, page) = found.ok_or_else(|| Refusal::not_found("there is no such page"))?;
     Ok(([(header::CONTENT_TYPE, SCRIPT)], page.script))
 }
 
 /// Every game's style in one sheet, since the list of games shows all their emblems.
-pub(super) async fn styles(State(house): State<Arc<House>>) -> impl IntoResponse {
-    let styles: Vec<_> = house.games.pages().map(|(_, page)| page.style).collect();
+pub(super) async fn styles(State(state): State<Arc<AppState>>) -> impl IntoResponse {
+    let styles: Vec<_> = state.games.pages().map(|(_, page)| page.style).collect();
     ([(header::CONTENT_TYPE, STYLE)], styles.join("\n"))
 }

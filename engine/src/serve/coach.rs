@@ -22,7 +22,7 @@ pub(super) struct Coach {
 
 /// What the coach makes of one decision.
 #[derive(Serialize)]
-pub(super) struct Verdict {
+pub(super) struct ReviewedMove {
     /// The number of the replay's frame that shows the move.
     step: usize,
     played: String,
@@ -57,18 +57,18 @@ impl Coach {
 /// The moves' values, or only a `suggestion` in a game whose champion cannot value them.
 pub(super) fn hint(Place { table, seat }: &Place) -> Answer<Value> {
     Ok(match table.hint(*seat)? {
-        Hint::Values(counsel) => counsel.to_json(),
+        Hint::Values(analysis) => analysis.to_json(),
         Hint::Move(name) => json!({"suggestion": name}),
     })
 }
 
-pub(super) fn review(Place { table, seat }: &Place) -> Answer<Vec<Verdict>> {
+pub(super) fn review(Place { table, seat }: &Place) -> Answer<Vec<ReviewedMove>> {
     let (game, played) = (&table.game, table.finished()?);
     let judgements = review::of_game(game, &played, *seat, &game.agent(ADVISER)?, SEED)?;
-    Ok(judgements.into_iter().map(Verdict::from).collect())
+    Ok(judgements.into_iter().map(ReviewedMove::from).collect())
 }
 
-impl From<Judgement> for Verdict {
+impl From<Judgement> for ReviewedMove {
     fn from(judgement: Judgement) -> Self {
         let is_mistake = judgement.is_mistake();
         let Judgement { number, played, best, loss, kind, .. } = judgement;

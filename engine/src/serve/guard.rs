@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use super::keys::Secret;
-use super::{Answer, House, Refusal, limits};
+use super::{Answer, AppState, Refusal, limits};
 use crate::base::error::Result;
 
 /// The page loads nothing but its own files, runs no inline script, and cannot be framed.
@@ -67,11 +67,11 @@ impl Guard {
 
 /// Refuses other sites, and bodies that are too large or too slow.
 pub(super) async fn admit(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     request: Request,
     next: Next,
 ) -> Answer<Response> {
-    house.guard.check_site(request.headers())?;
+    state.guard.check_site(request.headers())?;
     let (head, body) = request.into_parts();
     let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly");
     let too_large = |_| {
@@ -84,11 +84,11 @@ pub(super) async fn admit(
 }
 
 pub(super) async fn host_only(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     request: Request,
     next: Next,
 ) -> Answer<Response> {
-    if !house.guard.is_host(request.headers()) {
+    if !state.guard.is_host(request.headers()) {
         return Err(Refusal::forbidden(
             "only the host can do this. If that is you, open the address that Parlor printed",
         ));

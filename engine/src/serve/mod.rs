@@ -1,7 +1,7 @@
 //! Games in the browser: an HTTP server for the page in `engine/page`.
 //!
 //! A [`table::Table`] is a match that waits for clicks. What a seat is sent comes only from its
-//! view and from what the game narrates for it, by way of [`reel::Reel`].
+//! view and from what the game narrates for it, by way of [`playback::Playback`].
 
 mod api;
 mod assets;
@@ -11,13 +11,13 @@ mod frame;
 mod guard;
 mod keys;
 mod limits;
-mod logbook;
 mod order;
 mod plan;
-mod reel;
+mod playback;
 mod refusal;
 mod runs;
 mod table;
+mod table_file;
 mod tables;
 
 use std::net::{IpAddr, SocketAddr, TcpListener};
@@ -44,11 +44,11 @@ pub(crate) struct Settings {
 pub(crate) struct Server {
     listener: TcpListener,
     address: SocketAddr,
-    house: Arc<House>,
+    state: Arc<AppState>,
 }
 
 /// What all requests share.
-struct House {
+struct AppState {
     games: Registry,
     guard: Guard,
     tables: Tables,
@@ -67,18 +67,18 @@ impl Server {
         listener.set_nonblocking(true).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let house = House {
+        let state = AppState {
             games: games.clone(),
             guard: Guard::new(host, address.ip())?,
             tables: Tables::new(games, settings.seed, settings.threads.unwrap_or_else(cores)),
             coach: coach::Coach::new(),
         };
-        Ok(Self { listener, address, house: Arc::new(house) })
+        Ok(Self { listener, address, state: Arc::new(state) })
     }
 
     /// Whether other devices can reach it.
     pub fn is_shared(&self) -> bool {
-        self.house.guard.is_shared
+        self.state.guard.is_shared
     }
 
     /// The address for the host to open.
@@ -87,7 +87,7 @@ impl Server {
         if address.ip().is_unspecified() {
             address.set_ip(network_address());
         }
-        format!("http://{address}/#/host/{}", self.house.guard.host_key)
+        format!("http://{address}/#/host/{}", self.state.guard.host_key)
     }
 
     /// Answers requests until the process ends.
@@ -97,7 +97,7 @@ impl Server {
             .thread_stack_size(limits::STACK_BYTES)
             .build();
         runtime
-            .and_then(|it| it.block_on(connections::accept(self.listener, api::router(self.house))))
+            .and_then(|it| it.block_on(connections::accept(self.listener, api::router(self.state))))
             .map_err(|cause| Error::failure(format!("cannot serve: {cause}")))
     }
 }

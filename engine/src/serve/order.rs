@@ -6,12 +6,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::keys::Secret;
-use super::logbook::Chair;
+use super::table_file::SeatEntry;
 use super::{limits, runs};
 use crate::base::error::{Error, Result};
 use crate::game::Seat;
 use crate::lobby::{AgentDescription, OptionDescription};
-use crate::ops::played::PERSON;
+use crate::ops::record::PERSON;
 use crate::play::names;
 use crate::registry::{AnyAgent, AnyGame};
 
@@ -69,7 +69,7 @@ impl Offer {
 
 impl Order {
     /// Checks the order, and gives each person a secret.
-    pub fn into_chairs(self, game: &AnyGame) -> Result<Vec<Chair>> {
+    pub fn into_entries(self, game: &AnyGame) -> Result<Vec<SeatEntry>> {
         if self.seats.len() != game.seats() {
             let (spec, seats) = (game.spec(), game.seats());
             return Err(Error::usage(format!("{spec} has {seats} seats: fill each of them")));
@@ -82,11 +82,11 @@ impl Order {
             return Err(Error::usage(format!("a name may have at most {most} characters")));
         }
         let labels: Vec<&str> = self.seats.iter().map(|seat| seat.name.as_str()).collect();
-        let chair = |(name, Booking { occupant, .. })| {
+        let entry = |(name, Booking { occupant, .. })| {
             let secret = (occupant == Occupant::Person).then(Secret::new).transpose()?;
-            Ok(Chair { name, occupant, secret })
+            Ok(SeatEntry { name, occupant, secret })
         };
-        names::for_seats(&labels).into_iter().zip(self.seats).map(chair).collect()
+        names::for_seats(&labels).into_iter().zip(self.seats).map(entry).collect()
     }
 }
 

@@ -2,23 +2,23 @@
 
 use std::collections::HashMap;
 
-use super::logbook::{self, Chair, Heading};
+use super::table_file::{self, Header, SeatEntry};
 use crate::agent::Forfeit;
 use crate::base::error::{Error, Result};
 use crate::base::rng::derive_seed;
 use crate::registry::{AnyGame, Player};
 
 /// A table that is known to be possible, and has no file yet.
-pub(super) struct Plan {
+pub(super) struct NewTable {
     pub game: AnyGame,
-    pub heading: Heading,
+    pub header: Header,
     pub agents: Vec<Option<Player>>,
 }
 
-impl Plan {
-    pub fn new(game: AnyGame, seats: Vec<Chair>, seed: u64) -> Result<Self> {
-        let heading = Heading { version: logbook::VERSION, game: game.spec(), seed, seats };
-        Ok(Self { agents: seat_agents(&game, &heading, 0)?, game, heading })
+impl NewTable {
+    pub fn new(game: AnyGame, seats: Vec<SeatEntry>, seed: u64) -> Result<Self> {
+        let header = Header { version: table_file::VERSION, game: game.spec(), seed, seats };
+        Ok(Self { agents: seat_agents(&game, &header, 0)?, game, header })
     }
 }
 
@@ -26,17 +26,17 @@ impl Plan {
 /// them repeat their earlier choices.
 pub(super) fn seat_agents(
     game: &AnyGame,
-    heading: &Heading,
+    header: &Header,
     steps: usize,
 ) -> Result<Vec<Option<Player>>> {
     let (mut loaded, mut players) = (HashMap::new(), Vec::new());
-    for (seat, Chair { occupant, .. }) in heading.seats.iter().enumerate() {
+    for (seat, SeatEntry { occupant, .. }) in header.seats.iter().enumerate() {
         if !loaded.contains_key(occupant) {
             loaded.insert(occupant, occupant.agent(game)?);
         }
         let mut player = loaded[occupant].as_ref().map(|agent| agent.player());
         if let Some(player) = &mut player {
-            let seed = derive_seed(heading.seed, &[1, seat as u64, steps as u64]);
+            let seed = derive_seed(header.seed, &[1, seat as u64, steps as u64]);
             player.start(seat, seed).map_err(gave_up)?;
         }
         players.push(player);

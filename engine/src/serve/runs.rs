@@ -10,7 +10,7 @@ use std::time::UNIX_EPOCH;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::reel::{Reel, Viewer};
+use super::playback::{Playback, Viewer};
 use super::{Answer, Refusal, limits};
 use crate::base::error::Result;
 use crate::base::run_folder::{RUNS, RunFolder, RunKind, stored_run};
@@ -21,7 +21,7 @@ use crate::registry::Registry;
 const MODEL_FILE: &str = "model.safetensors";
 
 #[derive(Serialize)]
-pub(super) struct Run {
+pub(super) struct ListedRun {
     name: String,
     kind: RunKind,
     game: String,
@@ -40,14 +40,14 @@ struct Folder {
 }
 
 /// The latest first.
-pub(super) fn all() -> Vec<Run> {
-    let mut runs: Vec<Run> = folders().filter_map(Run::read).collect();
+pub(super) fn all() -> Vec<ListedRun> {
+    let mut runs: Vec<ListedRun> = folders().filter_map(ListedRun::read).collect();
     runs.sort_by_key(|run| std::cmp::Reverse(run.changed));
     runs
 }
 
-pub(super) fn find(name: &str) -> Answer<Run> {
-    let run = folders().find(|folder| folder.name == name).and_then(Run::read);
+pub(super) fn find(name: &str) -> Answer<ListedRun> {
+    let run = folders().find(|folder| folder.name == name).and_then(ListedRun::read);
     run.ok_or_else(|| Refusal::not_found("there is no such training or tournament in runs/"))
 }
 
@@ -57,7 +57,7 @@ pub(super) fn model_file(name: &str) -> Option<PathBuf> {
 
 /// The names of the runs that hold a model of `game`.
 pub(super) fn with_model_of(game: &str) -> Vec<String> {
-    let fits = |run: &Run| Spec::plain(&run.game).name == game && run.model().is_some();
+    let fits = |run: &ListedRun| Spec::plain(&run.game).name == game && run.model().is_some();
     all().into_iter().filter(fits).map(|run| run.name).collect()
 }
 
@@ -79,7 +79,7 @@ impl Folder {
     }
 }
 
-impl Run {
+impl ListedRun {
     fn read(Folder { name, path: folder }: Folder) -> Option<Self> {
         let mut changed = UNIX_EPOCH;
         // A file may vanish meanwhile, as a running job replaces it.
@@ -140,10 +140,10 @@ impl Run {
         &self,
         games: &Registry,
         number: u64,
-        look: impl FnOnce(Reel) -> Result<T>,
+        look: impl FnOnce(Playback) -> Result<T>,
     ) -> Answer<T> {
         let mut log = LoggedGames::open(games, &self.folder)?;
         let logged = log.numbered(number)?;
-        Ok(look(Reel::new(&log.game, &logged, Viewer::AllSeeing(None))?)?)
+        Ok(look(Playback::new(&log.game, &logged, Viewer::AllSeeing(None))?)?)
     }
 }

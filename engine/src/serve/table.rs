@@ -7,23 +7,23 @@ use tokio::sync::watch;
 
 use super::coach::{ADVISER, SEED};
 use super::keys::{SeatKey, Secret};
-use super::logbook::{Chair, Heading, Logbook};
 use super::order::Occupant;
-use super::plan::{Plan, gave_up, seat_agents};
-use super::reel::{Reel, Viewer};
+use super::plan::{NewTable, gave_up, seat_agents};
+use super::playback::{Playback, Viewer};
+use super::table_file::{Header, SeatEntry, TableFile};
 use super::{Answer, Refusal, limits};
 use crate::base::error::{Error, Result};
 use crate::base::rng::derive_seed;
 use crate::base::sync::lock;
 use crate::game::{Action, Seat, Turn};
 use crate::ops::hints::{Adviser, Hint};
-use crate::ops::played::{PlayedGame, Seated, Step};
+use crate::ops::record::{GameRecord, Seated, Step};
 use crate::registry::{AnyGame, AnyMatch, Player, Position, Registry};
 
 pub(super) struct Table {
     pub id: u64,
     pub game: AnyGame,
-    heading: Heading,
+    header: Header,
     progress: Mutex<Progress>,
     /// By seat. Empty until they are needed, and again once the game is over. It is a lock of its
     /// own so that the table answers while an agent thinks.
@@ -35,37 +35,37 @@ pub(super) struct Table {
 
 struct Progress {
     live: AnyMatch,
-    played: PlayedGame,
-    logbook: Logbook,
+    played: GameRecord,
+    table_file: TableFile,
     /// Why the agents cannot go on.
     fault: Option<Refusal>,
 }
 
 impl Table {
-    pub fn create(id: u64, Plan { game, heading, agents }: Plan) -> Result<Self> {
-        let logbook = Logbook::create(id, &heading)?;
-        let table = Self::resume(id, game, logbook, heading, Vec::new())?;
+    pub fn create(id: u64, NewTable { game, header, agents }: NewTable) -> Result<Self> {
+        let table_file = TableFile::create(id, &header)?;
+        let table = Self::resume(id, game, table_file, header, Vec::new())?;
         *lock(&table.agents) = agents;
         Ok(table)
     }
 
     pub fn reopen(games: &Registry, id: u64) -> Result<Self> {
-        let (logbook, heading, steps) = Logbook::open(id)?;
-        Self::resume(id, games.open(&heading.game)?, logbook, heading, steps)
+        let (table_file, header, steps) = TableFile::open(id)?;
+        Self::resume(id, games.open(&header.game)?, table_file, header, steps)
     }
 
     fn resume(
         id: u64,
         game: AnyGame,
-        logbook: Logbook,
-        heading: Heading,
+        table_file: TableFile,
+        header: Header,
         steps: Vec<Step>,
     ) -> Result<Self> {
         let damaged = || Error::failure("this table's file is damaged: start a new game");
-        if heading.seats.len() != game.seats() {
+        if header.seats.len() != game.seats() {
             return Err(damaged());
         }
-        let mut live = game.start(derive_seed(heading.seed, &[0]))?;
+        let mut live = game.start(derive_seed(header.seed, &[0]))?;
         for step in &steps {
             let Step::Action { action, .. } = step else { return Err(damaged()) };
             if live.turn() == Turn::Chance {
@@ -74,14 +74,14 @@ impl Table {
             }
             live.play(*action).map_err(|_| damaged())?;
         }
-        let seated = |chair: &Chair| Seated {
-            name: chair.name.clone(),
-            player: chair.occupant.label().to_owned(),
+        let seated = |entry: &SeatEntry| Seated {
+            name: entry.name.clone(),
+            player: entry.occupant.label().to_owned(),
         };
         let mut played =
-            PlayedGame::new(game.spec(), heading.seed, heading.seats.iter().map(seated).collect());
+            GameRecord::new(game.spec(), header.seed, header.seats.iter().map(seated).collect());
         played.steps = steps;
-        let mut progress = Progress { live, played, logbook, fault: None };
+        let mut progress = Progress { live, played, table_file, fault: None };
         if progress.live.turn() == Turn::Chance {
             let outcome = progress.live.draw()?;
             progress.record(outcome, None)?;
@@ -89,7 +89,7 @@ impl Table {
         Ok(Self {
             id,
             game,
-            heading,
+            header,
             progress: Mutex::new(progress),
             agents: Mutex::default(),
             advisers: Mutex::default(),
@@ -97,17 +97,17 @@ impl Table {
         })
     }
 
-    pub fn chairs(&self) -> &[Chair] {
-        &self.heading.seats
+    pub fn entries(&self) -> &[SeatEntry] {
+        &self.header.seats
     }
 
     pub fn keys(&self) -> Vec<Option<SeatKey>> {
-        let key = |chair: &Chair| Some(SeatKey { table: self.id, secret: chair.secret? });
-        self.heading.seats.iter().map(key).collect()
+        let key = |entry: &SeatEntry| Some(SeatKey { table: self.id, secret: entry.secret? });
+        self.header.seats.iter().map(key).collect()
     }
 
     pub fn seat_of(&self, secret: Secret) -> Option<Seat> {
-        self.heading.seats.iter().position(|chair| chair.secret == Some(secret))
+        self.header.seats.iter().position(|entry| entry.secret == Some(secret))
     }
 
     /// Tells of every move from now on.
@@ -116,7 +116,7 @@ impl Table {
     }
 
     /// Lets `look` see the game so far. Nobody sees everything until it is over.
-    pub fn show<T>(&self, viewer: Viewer, look: impl FnOnce(Reel) -> Result<T>) -> Answer<T> {
+    pub fn show<T>(&self, viewer: Viewer, look: impl FnOnce(Playback) -> Result<T>) -> Answer<T> {
         let progress = lock(&self.progress);
         if let Some(fault) = &progress.fault {
             return Err(fault.clone());
@@ -124,11 +124,11 @@ impl Table {
         if matches!(viewer, Viewer::AllSeeing(_)) {
             progress.check_is_over()?;
         }
-        Ok(look(Reel::new(&self.game, &progress.played, viewer)?)?)
+        Ok(look(Playback::new(&self.game, &progress.played, viewer)?)?)
     }
 
     /// The whole game, hidden parts included, once it is over.
-    pub fn finished(&self) -> Answer<PlayedGame> {
+    pub fn finished(&self) -> Answer<GameRecord> {
         let progress = lock(&self.progress);
         progress.check_is_over()?;
         Ok(progress.played.clone())
@@ -153,8 +153,8 @@ impl Table {
     /// Plays a person's move, if it was chosen in the latest frame.
     pub fn play(&self, seat: Seat, frame: usize, name: &str) -> Answer<()> {
         let mut progress = lock(&self.progress);
-        let reel = Reel::new(&self.game, &progress.played, Viewer::Seated(seat))?;
-        if reel.latest_frame_number()? != frame {
+        let playback = Playback::new(&self.game, &progress.played, Viewer::Seated(seat))?;
+        if playback.latest_frame_number()? != frame {
             return Err(Refusal::untimely("the game has moved on, so that move was not played"));
         }
         let legal = progress.position_of(seat)?.legal().to_vec();
@@ -178,9 +178,9 @@ impl Table {
             lock(&self.advisers).clear();
             return Ok(false);
         };
-        let chair = &self.heading.seats[position.seat()];
-        if agents.is_empty() && chair.occupant != Occupant::Person {
-            *agents = seat_agents(&self.game, &self.heading, steps)?;
+        let entry = &self.header.seats[position.seat()];
+        if agents.is_empty() && entry.occupant != Occupant::Person {
+            *agents = seat_agents(&self.game, &self.header, steps)?;
         }
         let Some(Some(agent)) = agents.get_mut(position.seat()) else { return Ok(false) };
         let action = agent.act(&position).map_err(gave_up)?;
@@ -218,7 +218,7 @@ impl Progress {
             next.play(action)?;
             steps.push(Step::Action { action, belief: None });
         }
-        self.logbook.add(&steps)?;
+        self.table_file.add(&steps)?;
         self.live = next;
         self.played.steps.append(&mut steps);
         Ok(())

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::Semaphore;
 
 use super::keys::{SeatKey, unpredictable};
-use super::logbook::{Chair, Logbook};
 use super::order::Order;
-use super::plan::Plan;
+use super::plan::NewTable;
 use super::table::Table;
+use super::table_file::{SeatEntry, TableFile};
 use super::{Answer, Refusal, aside, limits};
 use crate::base::rng::derive_seed;
 use crate::base::sync::lock;
@@ -46,8 +46,8 @@ impl Tables {
     /// Opens a new table, and returns the key of each person's seat.
     pub fn create(&self, order: Order) -> Answer<Vec<Option<SeatKey>>> {
         let game = self.games.open(&order.game)?;
-        let chairs = order.into_chairs(&game)?;
-        Ok(self.deal(unpredictable()?, game, chairs)?.keys())
+        let entries = order.into_entries(&game)?;
+        Ok(self.deal(unpredictable()?, game, entries)?.keys())
     }
 
     /// The key of the same seat in the game that follows a finished one. That table has the next
@@ -55,22 +55,22 @@ impl Tables {
     pub fn rematch(&self, Place { table, seat }: &Place, is_host: bool) -> Answer<Option<SeatKey>> {
         table.finished()?;
         let next = table.id.wrapping_add(1);
-        if !Logbook::exists(next) {
+        if !TableFile::exists(next) {
             if !is_host {
                 return Err(Refusal::forbidden("your host has not begun the next game yet"));
             }
-            self.deal(next, table.game.clone(), table.chairs().to_vec())?;
+            self.deal(next, table.game.clone(), table.entries().to_vec())?;
         }
         Ok(table.keys()[*seat].map(|key| SeatKey { table: next, ..key }))
     }
 
-    fn deal(&self, id: u64, game: AnyGame, chairs: Vec<Chair>) -> Answer<Arc<Table>> {
+    fn deal(&self, id: u64, game: AnyGame, entries: Vec<SeatEntry>) -> Answer<Arc<Table>> {
         let seed = match self.seed {
             Some(seed) => derive_seed(seed, &[self.dealt.fetch_add(1, Ordering::Relaxed)]),
             None => unpredictable()?,
         };
         // Loading the agents takes a while, so it is done before other requests are locked out.
-        let plan = Plan::new(game, chairs, seed)?;
+        let plan = NewTable::new(game, entries, seed)?;
         let mut open = lock(&self.open);
         make_room(&mut open)?;
         let table = Arc::new(Table::create(id, plan)?);
@@ -85,7 +85,7 @@ impl Tables {
         let mut open = lock(&self.open);
         let table = match open.iter().position(|table| table.id == key.table) {
             Some(index) => open.remove(index),
-            None if Logbook::exists(key.table) => {
+            None if TableFile::exists(key.table) => {
                 make_room(&mut open)?;
                 let table = Arc::new(Table::reopen(&self.games, key.table)?);
                 self.let_agents_move(table.clone());

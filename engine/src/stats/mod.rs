@@ -20,7 +20,7 @@ pub(crate) use interval::{Ratio, Sums, student_quantile};
 pub(crate) use leads::{Lead, strengths};
 pub(crate) use ratings::{Anchor, Finishes};
 pub(crate) use repeats::{Repeats, Trace};
-pub(crate) use sprt::{Sprt, Trial, Verdict, score_of_elo};
+pub(crate) use sprt::{Sprt, SprtDecision, Trial, score_of_elo};
 
 /// The least number that 1 to 12 all divide, so that shares among seats are whole numbers.
 pub(crate) const SHARES: u64 = 27_720;

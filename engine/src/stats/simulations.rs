@@ -133,18 +133,19 @@ fn the_sequential_test_keeps_its_error_rates() {
     for (kind, margin) in cases.concat() {
         let hypotheses = [0.5, score_of_elo(margin)];
         let mut blocks = 0;
-        let errors = [(0, Verdict::Better), (1, Verdict::NotBetter)].map(|(truth, wrong)| {
-            percent(TRIALS, || {
-                let mut sprt = Sprt::new(hypotheses, 0.05, 0.05);
-                while sprt.verdict().is_none() {
-                    let (wins, games) = kind.draw(hypotheses[truth], 0, &mut rng);
-                    let score = f64::from(wins) / f64::from(games);
-                    sprt.add_block(Trial { score, traces: Default::default() });
-                }
-                blocks += sprt.blocks;
-                sprt.verdict() == Some(wrong)
-            })
-        });
+        let errors =
+            [(0, SprtDecision::Better), (1, SprtDecision::NotBetter)].map(|(truth, wrong)| {
+                percent(TRIALS, || {
+                    let mut sprt = Sprt::new(hypotheses, 0.05, 0.05);
+                    while sprt.verdict().is_none() {
+                        let (wins, games) = kind.draw(hypotheses[truth], 0, &mut rng);
+                        let score = f64::from(wins) / f64::from(games);
+                        sprt.add_block(Trial { score, traces: Default::default() });
+                    }
+                    blocks += sprt.blocks;
+                    sprt.verdict() == Some(wrong)
+                })
+            });
         let mean_blocks = blocks / (2 * TRIALS) as u64;
         println!("SPRT, {kind:?}, 0 to {margin} Elo: errors {errors:.1?}, {mean_blocks} blocks");
         // 5%, and three standard errors of the simulation.
@@ -169,7 +170,7 @@ fn the_sequential_test_errs_no_more_where_games_repeat() {
                     let score = (wins[0] + wins[1]) as f64 / 2.0;
                     sprt.add_block(Trial { score, traces: wins.into_iter().map(trace).collect() });
                 }
-                sprt.verdict() == Some([Verdict::NotBetter, Verdict::Better][truth])
+                sprt.verdict() == Some([SprtDecision::NotBetter, SprtDecision::Better][truth])
             };
             percent(1000, &mut run)
         };

@@ -25,7 +25,7 @@ pub(crate) struct Trial {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum SprtDecision {
     /// The lower hypothesis is rejected.
     Better,
     /// The upper hypothesis is rejected.
@@ -73,12 +73,12 @@ impl Sprt {
         weight * self.blocks as f64 / 2.0 * libm::log(low / high)
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<SprtDecision> {
         match self.log_likelihood_ratio() {
-            ratio if ratio >= self.bounds.1 => Some(Verdict::Better),
-            ratio if ratio <= self.bounds.0 => Some(Verdict::NotBetter),
+            ratio if ratio >= self.bounds.1 => Some(SprtDecision::Better),
+            ratio if ratio <= self.bounds.0 => Some(SprtDecision::NotBetter),
             _ if self.repeats.games >= MOST_COPIES * self.repeats.distinct().max(1) => {
-                Some(Verdict::Repetitive)
+                Some(SprtDecision::Repetitive)
             }
             _ => None,
         }

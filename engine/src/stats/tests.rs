@@ -68,9 +68,11 @@ fn lopsided_and_tiny_samples_have_finite_intervals_with_width() {
 
 #[test]
 fn runs_of_equal_blocks_end_the_sequential_test_but_not_at_once() {
-    for (score, expected) in
-        [(1.0, Verdict::Better), (0.5, Verdict::NotBetter), (0.0, Verdict::NotBetter)]
-    {
+    for (score, expected) in [
+        (1.0, SprtDecision::Better),
+        (0.5, SprtDecision::NotBetter),
+        (0.0, SprtDecision::NotBetter),
+    ] {
         let mut sprt = Sprt::new([0.5, score_of_elo(10.0)], 0.05, 0.05);
         while sprt.verdict().is_none() && sprt.blocks < 1000 {
             sprt.add_block(Trial { score, traces: [None, None].into_iter().collect() });

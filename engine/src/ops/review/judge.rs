@@ -5,8 +5,8 @@ use std::fmt;
 use crate::agent::{Advice, MoveValue};
 use crate::base::error::{Error, Result};
 use crate::game::{Action, Seat, Turn};
-use crate::ops::advise::{self, Counsel};
-use crate::ops::played::{PlayedGame, Step};
+use crate::ops::advise::{self, Analysis};
+use crate::ops::record::{GameRecord, Step};
 use crate::registry::{AnyAgent, AnyGame, AnyMatch, Player, Position};
 
 /// A smaller loss than this is no mistake, however exact the values are.
@@ -29,7 +29,7 @@ pub(crate) struct Judgement {
     pub kind: Option<String>,
     /// The table as the seat saw it, if the best move is another.
     pub position: String,
-    pub counsel: Counsel,
+    pub analysis: Analysis,
 }
 
 impl Judgement {
@@ -46,7 +46,7 @@ impl Judgement {
 
     /// What the seat saw, and what it could have made of that.
     pub(super) fn evidence(&self) -> String {
-        let belief = self.counsel.likeliest().map(|line| format!("\n{line}"));
+        let belief = self.analysis.likeliest().map(|line| format!("\n{line}"));
         self.position.trim_end().to_owned() + &belief.unwrap_or_default()
     }
 }
@@ -60,7 +60,7 @@ impl fmt::Display for Judgement {
 /// Judges each decision at which `seat` had a choice, until it forfeits or the steps end.
 pub(crate) fn of_game(
     game: &AnyGame,
-    played: &PlayedGame,
+    played: &GameRecord,
     seat: Seat,
     adviser: &AnyAgent,
     seed: u64,
@@ -121,7 +121,7 @@ impl Judge<'_> {
             loss_error,
             kind,
             position: shown,
-            counsel: Counsel::new(self.game, self.adviser.label(), advice),
+            analysis: Analysis::new(self.game, self.adviser.label(), advice),
         })
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::base::error::{Error, Result};
 use crate::base::job;
 use crate::game::Seat;
-use crate::ops::played::{self, PERSON, PlayedGame};
+use crate::ops::record::{self, GameRecord, PERSON};
 use crate::ops::tournament::logged::LoggedGames;
 use crate::registry::{AnyGame, Registry};
 
@@ -25,21 +25,21 @@ pub(super) struct Case {
     pub number: u64,
     pub agent: String,
     pub seat: Seat,
-    pub record: Arc<PlayedGame>,
+    pub record: Arc<GameRecord>,
 }
 
 impl Source {
     /// Up to `most` games of `agent`, or of each player that is reviewed by default.
     pub fn read(games: &Registry, folder: &Path, agent: Option<&str>, most: u64) -> Result<Self> {
         let (record, is_played) =
-            (folder.join(played::FILE), folder.join("transcript.txt").exists());
+            (folder.join(record::FILE), folder.join("transcript.txt").exists());
         let source = match (record.exists(), is_played) {
-            (true, _) => Self::of_played(games, &Arc::new(PlayedGame::read(&record)?), agent)?,
+            (true, _) => Self::of_played(games, &Arc::new(GameRecord::read(&record)?), agent)?,
             (false, true) => {
                 return Err(Error::usage(format!(
                     "{} has a transcript but no {}, which holds the moves: play the game again with its --seed",
                     folder.display(),
-                    played::FILE
+                    record::FILE
                 )));
             }
             (false, false) => Self::of_log(LoggedGames::open(games, folder)?, agent, most)?,
@@ -50,12 +50,12 @@ impl Source {
         }
     }
 
-    fn of_played(games: &Registry, played: &Arc<PlayedGame>, agent: Option<&str>) -> Result<Self> {
+    fn of_played(games: &Registry, played: &Arc<GameRecord>, agent: Option<&str>) -> Result<Self> {
         let game = games.open(&played.game)?;
         if played.seats.len() != game.seats() {
             return Err(Error::usage(format!(
                 "the seats in {} do not fit {}: restore it",
-                played::FILE,
+                record::FILE,
                 played.game
             )));
         }

@@ -12,7 +12,7 @@ use crate::arena::record::Record;
 use crate::arena::{report, saved::Saved};
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::ops::played::{PlayedGame, Seated, Step};
+use crate::ops::record::{GameRecord, Seated, Step};
 use crate::registry::{AnyGame, Registry};
 
 /// The games of a tournament, or of a training run's closing gauntlet, in the order of the file.
@@ -54,7 +54,7 @@ impl LoggedGames {
     }
 
     /// Reads on to the game with this `number`.
-    pub fn numbered(&mut self, number: u64) -> Result<PlayedGame> {
+    pub fn numbered(&mut self, number: u64) -> Result<GameRecord> {
         let mut last = 0;
         while self.log.advance()? {
             let current = self.log.number()?;
@@ -75,7 +75,7 @@ impl LoggedGames {
     pub(super) fn next_with(
         &mut self,
         wanted: impl Fn(&[String]) -> bool,
-    ) -> Result<Option<PlayedGame>> {
+    ) -> Result<Option<GameRecord>> {
         while self.log.advance()? {
             if wanted(&self.log.agents()?) {
                 return self.current().map(Some);
@@ -84,7 +84,7 @@ impl LoggedGames {
         Ok(None)
     }
 
-    fn current(&mut self) -> Result<PlayedGame> {
+    fn current(&mut self) -> Result<GameRecord> {
         let (number, mut record) = (self.log.number()?, Record::default());
         if !self.read.insert(number) {
             return Err(self.log.refusal(format!("it repeats game {number}")));
@@ -97,7 +97,7 @@ impl LoggedGames {
                 Step::Forfeit { seat, reason }
             }
         };
-        let mut logged = PlayedGame::new(self.spec.clone(), 0, seated(&self.log.agents()?));
+        let mut logged = GameRecord::new(self.spec.clone(), 0, seated(&self.log.agents()?));
         logged.steps = moves::events(&record.moves).flatten().map(step).collect();
         (logged.number, logged.opening_moves) = (number, self.opening_moves);
         logged.results = record.seats;
@@ -106,7 +106,7 @@ impl LoggedGames {
 }
 
 impl Iterator for LoggedGames {
-    type Item = Result<PlayedGame>;
+    type Item = Result<GameRecord>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.next_with(|_| true).transpose()

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
 use crate::base::text::csv_field;
 use crate::game::Turn;
-use crate::ops::played::Step;
+use crate::ops::record::Step;
 use crate::registry::AnyGame;
 
 const HEADER: &str = "game,move,seat,agent,action,role,legal_moves,random,outcome,payoff\n";

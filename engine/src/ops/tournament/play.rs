@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::continuation::Stored;
-use super::single::Run;
+use super::single::PreparedRun;
 use super::{Settings, Summary, dealing, entrants, field, variants};
 use crate::arena::config::Config;
 use crate::base::error::{Error, Result};
@@ -42,7 +42,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
         }
         let game = games.open(&config.game)?;
         field::fill(games, &mut config, std::slice::from_ref(&game))?;
-        let results = Run::prepare(games, game, config, &out, stored)?.play()?;
+        let results = PreparedRun::prepare(games, game, config, &out, stored)?.play()?;
         Ok(Summary { results: vec![results], variants: Vec::new(), out: out.clone() })
     });
     summary.map_err(|error| match read_config() {

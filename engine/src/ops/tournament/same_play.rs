@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::logged::LoggedGames;
 use crate::arena::{config::Config, plan::Plan};
 use crate::base::{error::Result, job, spec::Spec};
-use crate::ops::played::{PlayedGame, Step};
+use crate::ops::record::{GameRecord, Step};
 use crate::registry::{AnyAgent, AnyGame, Player};
 
 /// Each agent plays at least one game again, and more up to these limits. The time is for all.
@@ -83,7 +83,7 @@ impl Witness<'_> {
         &mut self,
         game: &AnyGame,
         plan: &Plan,
-        logged: &PlayedGame,
+        logged: &GameRecord,
     ) -> Result<Option<String>> {
         let seat = logged.players().position(|label| label == self.label);
         let (Some(seat), Some(place)) = (seat, plan.schedule.place(logged.number)) else {

@@ -10,7 +10,7 @@ use crate::base::{error::Result, run_folder::RunFolder};
 use crate::registry::{AnyGame, Registry};
 
 /// A run that has passed every check, and has written nothing yet.
-pub(super) struct Run {
+pub(super) struct PreparedRun {
     game: AnyGame,
     config: Config,
     plan: Plan,
@@ -20,7 +20,7 @@ pub(super) struct Run {
     stored: Option<Stored>,
 }
 
-impl Run {
+impl PreparedRun {
     pub fn prepare(
         games: &Registry,
         game: AnyGame,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::continuation::Stored;
-use super::single::Run;
+use super::single::PreparedRun;
 use super::{Summary, braces, dealing, field};
 use crate::arena::comparison::{Comparison, Variant};
 use crate::arena::{config::Config, labels};
@@ -77,9 +77,9 @@ pub(super) fn run(
         if config.usual_fields {
             field::join_own(games, &mut own, &game, earlier.as_ref().map(|run| &run.config))?;
         }
-        let run = Run::prepare(games, game, own, &path, earlier);
+        let run = PreparedRun::prepare(games, game, own, &path, earlier);
         runs.push(run.map_err(|error| error.within(&variant.name))?);
-        if runs.iter().map(Run::tables).sum::<usize>() > MAX_TABLES {
+        if runs.iter().map(PreparedRun::tables).sum::<usize>() > MAX_TABLES {
             return Err(Error::usage(format!(
                 "the variants have more than the limit of {MAX_TABLES} tables in all: name fewer variants or agents"
             )));

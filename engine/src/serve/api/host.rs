@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use super::Paging;
 use crate::serve::frame::{Frame, Story};
 use crate::serve::order::{Offer, Order};
-use crate::serve::runs::{self, Run};
-use crate::serve::{Answer, House, aside};
+use crate::serve::runs::{self, ListedRun};
+use crate::serve::{Answer, AppState, aside};
 
 /// A report is a file that anyone may have written, so it may run nothing and load nothing.
 const REPORT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
@@ -20,14 +20,14 @@ const REPORT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-
 
 /// A guest is offered none.
 pub(super) async fn games(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     headers: HeaderMap,
 ) -> Answer<Json<Value>> {
-    let is_host = house.guard.is_host(&headers);
+    let is_host = state.guard.is_host(&headers);
     aside(move || {
         let mut games = Vec::new();
-        for name in house.games.names().into_iter().filter(|_| is_host) {
-            let summary = house.games.open(name)?.describe()?.summary;
+        for name in state.games.names().into_iter().filter(|_| is_host) {
+            let summary = state.games.open(name)?.describe()?.summary;
             games.push(json!({"name": name, "summary": summary}));
         }
         Ok(Json(json!({"games": games, "is_host": is_host})))
@@ -36,57 +36,59 @@ pub(super) async fn games(
 }
 
 pub(super) async fn offer(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Path(spec): Path<String>,
 ) -> Answer<Json<Offer>> {
-    aside(move || Ok(Json(Offer::of(&house.games.open(&spec)?)?))).await
+    aside(move || Ok(Json(Offer::of(&state.games.open(&spec)?)?))).await
 }
 
 pub(super) async fn create_table(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Json(order): Json<Order>,
 ) -> Answer<Json<Value>> {
-    let keys = aside(move || house.tables.create(order)).await?;
+    let keys = aside(move || state.tables.create(order)).await?;
     Ok(Json(json!({"keys": keys})))
 }
 
-pub(super) async fn runs() -> Answer<Json<Vec<Run>>> {
+pub(super) async fn runs() -> Answer<Json<Vec<ListedRun>>> {
     aside(|| Ok(Json(runs::all()))).await
 }
 
-pub(super) async fn run(Path(name): Path<String>) -> Answer<Json<Run>> {
+pub(super) async fn run(Path(name): Path<String>) -> Answer<Json<ListedRun>> {
     aside(move || runs::find(&name).map(Json)).await
 }
 
 pub(super) async fn report(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Path(name): Path<String>,
 ) -> impl IntoResponse {
-    let page = aside(move || Ok(runs::find(&name)?.report(&house.games)?)).await;
+    let page = aside(move || Ok(runs::find(&name)?.report(&state.games)?)).await;
     ([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], page.map(Html))
 }
 
 pub(super) async fn logged_games(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Path(name): Path<String>,
     Query(Paging { from }): Query<Paging>,
 ) -> Answer<Json<Value>> {
-    aside(move || runs::find(&name)?.games(&house.games, from).map(Json)).await
+    aside(move || runs::find(&name)?.games(&state.games, from).map(Json)).await
 }
 
 pub(super) async fn story(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Path((name, number)): Path<(String, u64)>,
 ) -> Answer<Json<Story>> {
-    aside(move || runs::find(&name)?.show(&house.games, number, |reel| reel.story()).map(Json))
-        .await
+    aside(move || {
+        runs::find(&name)?.show(&state.games, number, |playback| playback.story()).map(Json)
+    })
+    .await
 }
 
 pub(super) async fn frames(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Path((name, number)): Path<(String, u64)>,
     Query(Paging { from }): Query<Paging>,
 ) -> Answer<Json<Vec<Frame>>> {
-    aside(move || runs::find(&name)?.show(&house.games, number, |it| it.frames(from)).map(Json))
+    aside(move || runs::find(&name)?.show(&state.games, number, |it| it.frames(from)).map(Json))
         .await
 }

@@ -10,7 +10,7 @@ use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::{get, post};
 use serde::Deserialize;
 
-use super::{House, assets, guard};
+use super::{AppState, assets, guard};
 
 /// The query of a request for part of a long list.
 #[derive(Deserialize)]
@@ -18,7 +18,7 @@ struct Paging {
     from: usize,
 }
 
-pub(super) fn router(house: Arc<House>) -> Router {
+pub(super) fn router(state: Arc<AppState>) -> Router {
     let for_the_host = Router::new()
         .route("/api/games/{spec}", get(host::offer))
         .route("/api/tables", post(host::create_table))
@@ -28,7 +28,7 @@ pub(super) fn router(house: Arc<House>) -> Router {
         .route("/api/runs/{run}/games", get(host::logged_games))
         .route("/api/runs/{run}/games/{number}", get(host::story))
         .route("/api/runs/{run}/games/{number}/frames", get(host::frames))
-        .route_layer(from_fn_with_state(house.clone(), guard::host_only));
+        .route_layer(from_fn_with_state(state.clone(), guard::host_only));
     Router::new()
         .route("/api/games", get(host::games))
         .route("/api/seats/{key}", get(seat::sit))
@@ -45,7 +45,7 @@ pub(super) fn router(house: Arc<House>) -> Router {
         .route("/styles/games.css", get(assets::styles))
         .merge(for_the_host)
         .fallback(assets::serve)
-        .layer(from_fn_with_state(house.clone(), guard::admit))
+        .layer(from_fn_with_state(state.clone(), guard::admit))
         .layer(map_response(guard::harden))
-        .with_state(house)
+        .with_state(state)
 }

@@ -11,12 +11,12 @@ use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
 
 use super::Paging;
-use crate::serve::coach::{self, Verdict};
+use crate::serve::coach::{self, ReviewedMove};
 use crate::serve::frame::{Frame, Sitting, Story};
 use crate::serve::keys::SeatKey;
-use crate::serve::reel::Viewer;
+use crate::serve::playback::Viewer;
 use crate::serve::tables::Place;
-use crate::serve::{Answer, House, Refusal, aside, limits};
+use crate::serve::{Answer, AppState, Refusal, aside, limits};
 
 #[derive(Deserialize)]
 pub(super) struct Move {
@@ -25,25 +25,25 @@ pub(super) struct Move {
     action: String,
 }
 
-impl FromRequestParts<Arc<House>> for Place {
+impl FromRequestParts<Arc<AppState>> for Place {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, house: &Arc<House>) -> Answer<Self> {
-        let key = Path::<String>::from_request_parts(parts, house).await;
-        let (Path(key), house) = (key.map_err(Refusal::not_found)?, house.clone());
-        aside(move || house.tables.find(&key)).await
+    async fn from_request_parts(parts: &mut Parts, state: &Arc<AppState>) -> Answer<Self> {
+        let key = Path::<String>::from_request_parts(parts, state).await;
+        let (Path(key), state) = (key.map_err(Refusal::not_found)?, state.clone());
+        aside(move || state.tables.find(&key)).await
     }
 }
 
 pub(super) async fn sit(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Place { table, seat }: Place,
 ) -> Answer<Json<Sitting>> {
     aside(move || {
         if table.unhalt() {
-            house.tables.let_agents_move(table.clone());
+            state.tables.let_agents_move(table.clone());
         }
-        table.show(Viewer::Seated(seat), |reel| reel.sitting()).map(Json)
+        table.show(Viewer::Seated(seat), |playback| playback.sitting()).map(Json)
     })
     .await
 }
@@ -64,40 +64,41 @@ pub(super) async fn follow(
 }
 
 pub(super) async fn play(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     Place { table, seat }: Place,
     Json(Move { frame, action }): Json<Move>,
 ) -> Answer<Json<()>> {
     // One piece of work, so that the agents answer even if the connection is lost meanwhile.
     aside(move || {
         table.play(seat, frame, &action)?;
-        house.tables.let_agents_move(table);
+        state.tables.let_agents_move(table);
         Ok(Json(()))
     })
     .await
 }
 
 pub(super) async fn rematch(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     place: Place,
     headers: HeaderMap,
 ) -> Answer<Json<Option<SeatKey>>> {
-    aside(move || house.tables.rematch(&place, house.guard.is_host(&headers)).map(Json)).await
+    aside(move || state.tables.rematch(&place, state.guard.is_host(&headers)).map(Json)).await
 }
 
-pub(super) async fn hint(State(house): State<Arc<House>>, place: Place) -> Answer<Json<Value>> {
-    house.coach.consult(move || coach::hint(&place)).await.map(Json)
+pub(super) async fn hint(State(state): State<Arc<AppState>>, place: Place) -> Answer<Json<Value>> {
+    state.coach.consult(move || coach::hint(&place)).await.map(Json)
 }
 
 pub(super) async fn review(
-    State(house): State<Arc<House>>,
+    State(state): State<Arc<AppState>>,
     place: Place,
-) -> Answer<Json<Vec<Verdict>>> {
-    house.coach.consult(move || coach::review(&place)).await.map(Json)
+) -> Answer<Json<Vec<ReviewedMove>>> {
+    state.coach.consult(move || coach::review(&place)).await.map(Json)
 }
 
 pub(super) async fn story(Place { table, seat }: Place) -> Answer<Json<Story>> {
-    aside(move || table.show(Viewer::AllSeeing(Some(seat)), |reel| reel.story()).map(Json)).await
+    aside(move || table.show(Viewer::AllSeeing(Some(seat)), |playback| playback.story()).map(Json))
+        .await
 }
 
 pub(super) async fn replay(
@@ -105,7 +106,7 @@ pub(super) async fn replay(
     Query(Paging { from }): Query<Paging>,
 ) -> Answer<Json<Vec<Frame>>> {
     let viewer = Viewer::AllSeeing(Some(seat));
-    aside(move || table.show(viewer, |reel| reel.frames(from)).map(Json)).await
+    aside(move || table.show(viewer, |playback| playback.frames(from)).map(Json)).await
 }
 
 pub(super) async fn transcript(place: Place) -> Answer<impl IntoResponse> {

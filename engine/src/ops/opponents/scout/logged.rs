@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::base::error::{Error, Result};
 use crate::base::spec::Spec;
-use crate::ops::played::{PlayedGame, Step};
+use crate::ops::record::{GameRecord, Step};
 use crate::ops::tournament::logged::LoggedGames;
 use crate::registry::{AnyGame, Registry};
 use crate::scout::{Config, Examples, Watched, WatchedStep};
@@ -69,7 +69,7 @@ impl Logged {
     }
 }
 
-fn watch(game: &AnyGame, logged: &PlayedGame, is_subject: &[bool]) -> Result<Watched> {
+fn watch(game: &AnyGame, logged: &GameRecord, is_subject: &[bool]) -> Result<Watched> {
     let mut steps = Vec::new();
     logged.replay(game, |_, step, chooser| {
         if let Step::Action { action, .. } = *step {

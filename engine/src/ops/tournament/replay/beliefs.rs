@@ -7,7 +7,7 @@ use crate::arena::config::Config;
 use crate::base::error::{Error, Result};
 use crate::base::{fingerprints::Fingerprints, spec::Spec, text::one_line};
 use crate::game::{Action, Seat};
-use crate::ops::played::PlayedGame;
+use crate::ops::record::GameRecord;
 use crate::registry::{AnyAgent, AnyGame, AnyMatch, Player, Registry};
 
 /// By seat: its agent, until that turns out not to be the one that played.
@@ -23,7 +23,7 @@ impl Beliefs {
         games: &Registry,
         game: &AnyGame,
         folder: &Path,
-        logged: &PlayedGame,
+        logged: &GameRecord,
     ) -> Result<Self> {
         let mut config = Config::of_run(folder).map_err(|_| {
             Error::usage(format!(

@@ -11,7 +11,7 @@ use super::logged::LoggedGames;
 use crate::arena::record::SeatResult;
 use crate::base::error::Result;
 use crate::base::job::{self, Job};
-use crate::ops::played::{PlayedGame, Step};
+use crate::ops::record::{GameRecord, Step};
 use crate::registry::{AnyGame, Registry};
 use crate::report::TextTable;
 use beliefs::Beliefs;
@@ -44,7 +44,7 @@ pub struct Replay {
     pub game: String,
     /// What happened, in order. It may hold a terminal's colours.
     pub story: Vec<String>,
-    logged: PlayedGame,
+    logged: GameRecord,
 }
 
 /// Plays a logged game through its rules. No outside code is run.
@@ -60,7 +60,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Replay> {
     })
 }
 
-fn narrate(game: &AnyGame, logged: &PlayedGame, mut beliefs: Beliefs) -> Result<Vec<String>> {
+fn narrate(game: &AnyGame, logged: &GameRecord, mut beliefs: Beliefs) -> Result<Vec<String>> {
     let (names, mut lines) = (logged.names(), std::mem::take(&mut beliefs.remarks));
     if logged.opening_moves > 0 {
         lines.push(format!("The opening is random, up to move {}.", logged.opening_moves));

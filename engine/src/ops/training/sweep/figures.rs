@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::plan::{Plan, Run};
+use super::plan::{SweepPlan, SweepRun};
 use super::stored;
 use crate::base::{error::Result, run_folder::subfolder, settings};
 use crate::game::Aim;
@@ -36,7 +36,7 @@ pub(super) enum Measure<'a> {
 
 impl Figures {
     /// Those of `run` in the sweep's folder `out`, or `None` if it is not finished.
-    pub fn read(plan: &Plan, run: Run, out: &Path) -> Result<Option<Self>> {
+    pub fn read(plan: &SweepPlan, run: SweepRun, out: &Path) -> Result<Option<Self>> {
         let folder = subfolder(out, &run.folder())?;
         if !folder.join(SUMMARY_FILE).exists() {
             return Ok(None);

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::Settings;
-use super::plan::Plan;
+use super::plan::SweepPlan;
 use crate::arena::distinct;
 use crate::base::error::{Error, Result};
 use crate::base::{settings::check_range, spec::Spec};
@@ -19,7 +19,7 @@ pub(super) struct Contrast<'a> {
     pub pairs: Vec<[usize; 2]>,
 }
 
-impl Plan {
+impl SweepPlan {
     pub fn contrasts(&self) -> Vec<Contrast<'_>> {
         let mut contrasts = Vec::new();
         for key in self.vary.keys() {

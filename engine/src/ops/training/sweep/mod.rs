@@ -39,7 +39,7 @@ use crate::base::{
 use crate::registry::Registry;
 use crate::train::{self, CONFIG_FILE, Request};
 use figures::Figures;
-use plan::{Plan, Run};
+use plan::{SweepPlan, SweepRun};
 use stored::StoredPlan;
 pub use summary::Summary;
 
@@ -96,7 +96,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
 #[cfg(feature = "cli")]
 pub(crate) fn jobs(games: &Registry, settings: &Settings, job: &Job) -> Result<Value> {
     let (plan, _) = job.run(|| begin(games, settings))?;
-    let describe = |run: Run| {
+    let describe = |run: SweepRun| {
         let config = plan.variants[run.variant].config();
         serde_json::json!({
             "folder": run.folder(), "game": config.game, "seed": run.seed, "config": config.to_toml(),
@@ -105,11 +105,11 @@ pub(crate) fn jobs(games: &Registry, settings: &Settings, job: &Job) -> Result<V
     Ok(plan.runs().map(describe).collect())
 }
 
-fn begin(games: &Registry, settings: &Settings) -> Result<(Plan, RunFolder)> {
+fn begin(games: &Registry, settings: &Settings) -> Result<(SweepPlan, RunFolder)> {
     let out = settings.out();
     let resume = super::is_resumed(&settings.training, &out);
     let stored = resume.then(|| StoredPlan::read(&out)).transpose()?;
-    let plan = Plan::new(games, settings, stored.as_ref())?;
+    let plan = SweepPlan::new(games, settings, stored.as_ref())?;
     for last in plan.runs().filter(|run| run.repeat + 1 == plan.seeds) {
         plan.check_init(last, &out)?;
     }
@@ -119,7 +119,7 @@ fn begin(games: &Registry, settings: &Settings) -> Result<(Plan, RunFolder)> {
 }
 
 /// Trains every run that is not finished. Returns a line for each that failed.
-fn train_the_rest(plan: &Plan, folder: &RunFolder) -> Result<Vec<String>> {
+fn train_the_rest(plan: &SweepPlan, folder: &RunFolder) -> Result<Vec<String>> {
     let mut waiting = Vec::new();
     for run in plan.runs() {
         if Figures::read(plan, run, folder.path())?.is_none() {

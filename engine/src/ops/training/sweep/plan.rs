@@ -18,7 +18,7 @@ const DEFAULT_SEEDS: u64 = 3;
 const MAX_SEEDS: u64 = 1000;
 
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(super) struct SweepPlan {
     pub vary: Map<String, Value>,
     pub variants: Vec<Variant>,
     pub seeds: u64,
@@ -42,14 +42,14 @@ pub(super) struct Variant {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Run {
+pub(super) struct SweepRun {
     pub variant: usize,
     /// Its place among the variant's runs.
     pub repeat: u64,
     pub seed: u64,
 }
 
-impl Plan {
+impl SweepPlan {
     /// Checks every variant, so that a wrong value is refused before any training.
     pub fn new(games: &Registry, settings: &Settings, stored: Option<&StoredPlan>) -> Result<Self> {
         stored.map(|stored| stored.check_continued_by(settings)).transpose()?;
@@ -104,7 +104,7 @@ impl Plan {
     }
 
     /// Refuses a model to start from that is missing, unfit or replaced, unless `run` has begun.
-    pub fn check_init(&self, run: Run, out: &Path) -> Result<()> {
+    pub fn check_init(&self, run: SweepRun, out: &Path) -> Result<()> {
         let folder = subfolder(out, &run.folder())?;
         if [CHECKPOINT_FILE, SUMMARY_FILE].iter().any(|file| folder.join(file).exists()) {
             return Ok(());
@@ -115,9 +115,9 @@ impl Plan {
     }
 
     /// Seed by seed, so that a machine that slows down or speeds up favours no variant.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    pub fn runs(&self) -> impl Iterator<Item = SweepRun> {
         let first = self.variants[0].config().seed;
-        let run = move |variant: usize, repeat: u64| Run {
+        let run = move |variant: usize, repeat: u64| SweepRun {
             variant,
             repeat,
             seed: first + variant as u64 * self.seed_stride + repeat,
@@ -126,7 +126,7 @@ impl Plan {
             .flat_map(move |repeat| (0..self.variants.len()).map(move |at| run(at, repeat)))
     }
 
-    pub fn config(&self, run: Run) -> Config {
+    pub fn config(&self, run: SweepRun) -> Config {
         Config { seed: run.seed, ..self.variants[run.variant].config().clone() }
     }
 
@@ -139,7 +139,7 @@ impl Plan {
         self.variants.iter().any(|variant| variant.config().game != self.variants[0].config().game)
     }
 
-    pub fn describe(&self, run: Run) -> String {
+    pub fn describe(&self, run: SweepRun) -> String {
         match self.variants[run.variant].name() {
             name if name.is_empty() => format!("seed {}", run.seed),
             name => format!("{name}, seed {}", run.seed),
@@ -186,7 +186,7 @@ impl Variant {
     }
 }
 
-impl Run {
+impl SweepRun {
     pub fn folder(self) -> String {
         format!("variant-{}-seed-{}", self.variant + 1, self.seed)
     }

@@ -50,7 +50,7 @@ pub(super) fn write(summary: &Summary) -> Result<()> {
     add_plots(&mut page, plots(summary)?, &opponents, Some(&summary.out))?;
 
     page.section("Runs", "Each has its own model and report.");
-    let row = |(run, _): &(super::plan::Run, _)| {
+    let row = |(run, _): &(super::plan::SweepRun, _)| {
         let (name, folder) = (name_cell("td", &summary.plan.describe(*run)), run.folder());
         format!("{name}<td class=\"name\"><a href=\"{folder}/report.html\">{folder}</a></td>")
     };

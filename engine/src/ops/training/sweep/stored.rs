@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Settings;
-use super::plan::{Plan, Variant};
+use super::plan::{SweepPlan, Variant};
 use crate::base::error::{Error, Result};
 use crate::base::fingerprints::Fingerprints;
 use crate::base::{files, run_folder::RunFolder, settings::read_versioned};
@@ -37,7 +37,7 @@ pub(super) struct StoredVariant {
 }
 
 impl StoredPlan {
-    pub fn of(plan: &Plan) -> Self {
+    pub fn of(plan: &SweepPlan) -> Self {
         let store = |variant: &Variant| StoredVariant {
             config: variant.config().to_toml(),
             models: variant.resolved.identity.models.clone(),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::figures::{Figures, Measure};
-use super::plan::{Plan, Run};
+use super::plan::{SweepPlan, SweepRun};
 use super::statistics::Sample;
 use super::{comparison, sheets, tables};
 use crate::base::error::Result;
@@ -23,13 +23,13 @@ pub struct Summary {
     pub out: PathBuf,
     /// Each run that failed, and why. The figures leave these out.
     pub failures: Vec<String>,
-    pub(super) plan: Plan,
+    pub(super) plan: SweepPlan,
     /// Variant by variant, and then seed by seed.
-    pub(super) finished: Vec<(Run, Figures)>,
+    pub(super) finished: Vec<(SweepRun, Figures)>,
 }
 
 impl Summary {
-    pub(super) fn new(plan: Plan, out: &Path, failures: Vec<String>) -> Result<Self> {
+    pub(super) fn new(plan: SweepPlan, out: &Path, failures: Vec<String>) -> Result<Self> {
         let mut finished = Vec::new();
         for run in plan.runs() {
             finished.extend(Figures::read(&plan, run, out)?.map(|figures| (run, figures)));
@@ -56,7 +56,7 @@ impl Summary {
         if self.plan.varies_game() { game.name().to_owned() } else { game.spec() }
     }
 
-    pub(super) fn runs_of(&self, variant: usize) -> impl Iterator<Item = &(Run, Figures)> {
+    pub(super) fn runs_of(&self, variant: usize) -> impl Iterator<Item = &(SweepRun, Figures)> {
         self.finished.iter().filter(move |(run, _)| run.variant == variant)
     }
 

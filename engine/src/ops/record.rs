@@ -19,7 +19,7 @@ const VERSION: u32 = 1;
 const TRANSCRIPT_FORMAT: &str = "parlor transcript, format 1";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct PlayedGame {
+pub(crate) struct GameRecord {
     version: u32,
     /// With every option spelled out.
     pub game: String,
@@ -58,7 +58,7 @@ pub(crate) enum Step {
     Forfeit { seat: Seat, reason: String },
 }
 
-impl PlayedGame {
+impl GameRecord {
     pub fn new(game: String, seed: u64, seats: Vec<Seated>) -> Self {
         Self { version: VERSION, game, seed, seats, ..Self::default() }
     }

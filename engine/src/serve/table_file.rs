@@ -1,6 +1,6 @@
 //! A table's file, from which it comes back after a restart.
 //!
-//! It holds JSON lines: a [`Heading`], and then a list of steps for the deal and for each move.
+//! It holds JSON lines: a [`Header`], and then a list of steps for the deal and for each move.
 //! Lines are only ever added, so a crash can cut only the last one, which was never acknowledged.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
@@ -13,20 +13,20 @@ use super::keys::Secret;
 use super::order::Occupant;
 use crate::base::error::{Error, Result};
 use crate::base::run_folder::RUNS;
-use crate::ops::played::Step;
+use crate::ops::record::Step;
 
 pub(super) const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Heading {
+pub(super) struct Header {
     pub version: u32,
     pub game: String,
     pub seed: u64,
-    pub seats: Vec<Chair>,
+    pub seats: Vec<SeatEntry>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Chair {
+pub(super) struct SeatEntry {
     pub name: String,
     pub occupant: Occupant,
     /// Only a person's seat has one.
@@ -34,40 +34,40 @@ pub(super) struct Chair {
 }
 
 /// The open file, locked against a second server in the same folder.
-pub(super) struct Logbook {
+pub(super) struct TableFile {
     path: PathBuf,
     file: File,
     /// The bytes that hold whole lines.
     length: u64,
 }
 
-impl Logbook {
+impl TableFile {
     pub fn exists(table: u64) -> bool {
         path_of(table).is_file()
     }
 
-    pub fn create(table: u64, heading: &Heading) -> Result<Self> {
+    pub fn create(table: u64, header: &Header) -> Result<Self> {
         let path = path_of(table);
         fs::create_dir_all(folder()).map_err(|cause| Error::io("create", &folder(), &cause))?;
         let mut options = OpenOptions::new();
         // It holds the seed and the seats' secrets.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let mut logbook = Self::lock(path, options.create_new(true))?;
-        logbook.add(heading)?;
-        Ok(logbook)
+        let mut table_file = Self::lock(path, options.create_new(true))?;
+        table_file.add(header)?;
+        Ok(table_file)
     }
 
-    pub fn open(table: u64) -> Result<(Self, Heading, Vec<Step>)> {
-        let mut logbook = Self::lock(path_of(table), &mut OpenOptions::new())?;
+    pub fn open(table: u64) -> Result<(Self, Header, Vec<Step>)> {
+        let mut table_file = Self::lock(path_of(table), &mut OpenOptions::new())?;
         let mut bytes = Vec::new();
-        let path = &logbook.path;
-        logbook.file.read_to_end(&mut bytes).map_err(|cause| Error::io("read", path, &cause))?;
+        let path = &table_file.path;
+        table_file.file.read_to_end(&mut bytes).map_err(|cause| Error::io("read", path, &cause))?;
         let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let (heading, steps) =
+        let (header, steps) =
             parse(&bytes[..whole]).map_err(|error| error.within(path.display()))?;
-        logbook.length = whole as u64;
-        Ok((logbook, heading, steps))
+        table_file.length = whole as u64;
+        Ok((table_file, header, steps))
     }
 
     /// Adds a line, in place of any that was cut short.
@@ -98,7 +98,7 @@ impl Logbook {
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<(Heading, Vec<Step>)> {
+fn parse(bytes: &[u8]) -> Result<(Header, Vec<Step>)> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,

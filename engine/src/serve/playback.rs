@@ -9,7 +9,7 @@ use super::frame::{Beat, Frame, Participant, SeatResult, Setting, Sitting, Story
 use super::limits;
 use crate::base::error::Result;
 use crate::game::{Seat, Turn};
-use crate::ops::played::{PERSON, PlayedGame, Seated, Step};
+use crate::ops::record::{GameRecord, PERSON, Seated, Step};
 use crate::registry::{AnyGame, AnyMatch};
 
 /// Who is looking.
@@ -21,9 +21,9 @@ pub(super) enum Viewer {
     AllSeeing(Option<Seat>),
 }
 
-pub(super) struct Reel<'a> {
+pub(super) struct Playback<'a> {
     game: &'a AnyGame,
-    played: &'a PlayedGame,
+    played: &'a GameRecord,
     names: Vec<String>,
     viewer: Viewer,
     /// Those not yet played.
@@ -32,8 +32,8 @@ pub(super) struct Reel<'a> {
     beats_shown: usize,
 }
 
-impl<'a> Reel<'a> {
-    pub fn new(game: &'a AnyGame, played: &'a PlayedGame, viewer: Viewer) -> Result<Self> {
+impl<'a> Playback<'a> {
+    pub fn new(game: &'a AnyGame, played: &'a GameRecord, viewer: Viewer) -> Result<Self> {
         // The steps hold every chance outcome, so the seed is never used.
         let (position, names) = (game.start(0)?, played.names());
         Ok(Self { game, played, names, viewer, steps: &played.steps, position, beats_shown: 0 })
