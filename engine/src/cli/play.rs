@@ -55,7 +55,7 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
 impl Args {
     fn play(&self, games: &Registry, game: &AnyGame) -> Result<()> {
         let others = game.seats() - 1;
-        let seat = self.seat.unwrap_or(game.hosted.usual_seat());
+        let seat = self.seat.unwrap_or(game.inner.usual_seat());
         if seat > others {
             return Err(Error::usage(format!(
                 "there is no seat {seat}: give one from 0 to {others}"
@@ -77,7 +77,7 @@ impl Args {
             )));
         }
         let bots = BotSettings::logging_to(&folder).with_move_time(self.move_time.get());
-        let named = self.agents.iter().map(|text| game.hosted.agent(text, &bots));
+        let named = self.agents.iter().map(|text| game.inner.agent(text, &bots));
         let named = named.collect::<Result<Vec<_>>>()?;
         let adviser = game.agent("champion")?;
         let lineup = if named.is_empty() { std::slice::from_ref(&adviser) } else { &named };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Kind, Lobby};
+use super::{AgentEntry, Lobby};
 use crate::base::error::Result;
 use crate::base::options::{Declared, Options, spelled_out};
 use crate::game::Game;
@@ -63,13 +63,13 @@ pub struct OptionDescription {
 
 impl<G: Game> Lobby<G> {
     pub(crate) fn describe(&self) -> Result<Description> {
-        let blueprint = &self.blueprint;
-        let (_, defaults) = Options::build("", |options| (blueprint.build)(options))?;
-        let agents = blueprint.kinds.iter().map(|kind| self.describe_agent(kind));
+        let definition = &self.definition;
+        let (_, defaults) = Options::build("", |options| (definition.build)(options))?;
+        let agents = definition.agents.iter().map(|entry| self.describe_agent(entry));
         let mut agents = agents.collect::<Result<Vec<_>>>()?;
         let can_play =
             |name: &&String| agents.iter().all(|it| it.name != **name || it.unavailable.is_none());
-        let field = blueprint.field.iter().filter(can_play).cloned().collect();
+        let field = definition.field.iter().filter(can_play).cloned().collect();
         agents.extend([
             AgentDescription::new(
                 "model:PATH",
@@ -83,8 +83,8 @@ impl<G: Game> Lobby<G> {
             ),
         ]);
         Ok(Description {
-            name: blueprint.name.clone(),
-            summary: blueprint.summary.clone(),
+            name: definition.name.clone(),
+            summary: definition.summary.clone(),
             spec: self.spec(),
             options: describe_options(&self.options, &defaults),
             seats: self.game.seats(),
@@ -94,14 +94,14 @@ impl<G: Game> Lobby<G> {
         })
     }
 
-    fn describe_agent(&self, kind: &Kind<G>) -> Result<AgentDescription> {
+    fn describe_agent(&self, entry: &AgentEntry<G>) -> Result<AgentDescription> {
         // The agent's refusal is kept as a value, so that the options that it read survive.
         let (refusal, options) =
-            Options::build("", |options| Ok((kind.build)(self, options).err()))?;
+            Options::build("", |options| Ok((entry.build)(self, options).err()))?;
         let unavailable = refusal.map(|error| error.to_string());
         Ok(AgentDescription {
             unavailable,
-            ..AgentDescription::new(&kind.name, &kind.summary, &options)
+            ..AgentDescription::new(&entry.name, &entry.summary, &options)
         })
     }
 }

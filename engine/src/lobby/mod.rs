@@ -1,17 +1,17 @@
 //! A game with its options resolved, and the agents that can be named for it.
 
-mod blueprint;
+mod definition;
 mod description;
-mod guest;
+mod json_agent;
 mod presets;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use blueprint::{Blueprint, Kind, PositionReader};
+pub(crate) use definition::{AgentEntry, Definition, PositionReader};
 pub use description::{AgentDescription, Description, OptionDescription};
-pub(crate) use guest::Guests;
-pub use guest::JsonAgent;
+pub use json_agent::JsonAgent;
+pub(crate) use json_agent::JsonAgents;
 pub(crate) use presets::Presets;
 
 use crate::agent::{Agent, Factory};
@@ -27,8 +27,8 @@ use crate::solve;
 pub struct Lobby<G: Game> {
     pub(crate) game: G,
     pub(crate) options: Vec<Declared>,
-    pub(crate) blueprint: Arc<Blueprint<G>>,
-    guests: Guests,
+    pub(crate) definition: Arc<Definition<G>>,
+    json_agents: JsonAgents,
 }
 
 /// An agent that a user named.
@@ -40,7 +40,7 @@ pub(crate) struct NamedAgent<G: Game> {
     pub factory: Factory<G>,
 }
 
-impl Guests {
+impl JsonAgents {
     /// Whether `text` names one of these, or a bot.
     pub fn is_external(&self, text: &str) -> bool {
         Spec::labelled(text)
@@ -65,19 +65,19 @@ impl<G: Game> Lobby<G> {
     }
 
     pub(crate) fn open(
-        blueprint: Arc<Blueprint<G>>,
+        definition: Arc<Definition<G>>,
         options: &str,
-        guests: Guests,
+        json_agents: JsonAgents,
     ) -> Result<Self> {
-        let (game, options) = Options::build(options, |options| (blueprint.build)(options))
-            .map_err(|error| error.within(&blueprint.name))?;
-        Ok(Self { game, options, blueprint, guests })
+        let (game, options) = Options::build(options, |options| (definition.build)(options))
+            .map_err(|error| error.within(&definition.name))?;
+        Ok(Self { game, options, definition, json_agents })
     }
 
     /// The same game, with the `changes` (`key=value,...`) laid over its options.
     pub(crate) fn with_options(&self, changes: &str) -> Result<Self> {
         let options = Options::changed(&self.options, changes)?;
-        Self::open(self.blueprint.clone(), &options, self.guests.clone())
+        Self::open(self.definition.clone(), &options, self.json_agents.clone())
     }
 
     /// The game's name with every option spelled out.
@@ -87,10 +87,10 @@ impl<G: Game> Lobby<G> {
 
     /// Builds the agent that `text` names: `[LABEL=]NAME[:...]`.
     pub(crate) fn named_agent(&self, text: &str, bots: &BotSettings) -> Result<NamedAgent<G>> {
-        let (spec, wire) = (Spec::labelled(text)?, &self.blueprint.wire);
+        let (spec, wire) = (Spec::labelled(text)?, &self.definition.wire);
         let mut resolved = spec.unlabelled.to_owned();
         let factory = match spec.name {
-            _ if let Some(guest) = self.guests.factory(spec.unlabelled, wire) => guest,
+            _ if let Some(factory) = self.json_agents.factory(spec.unlabelled, wire) => factory,
             "exec" => protocol::external(&self.game, wire, &self.options, &spec, bots)?,
             "model" if spec.argument.is_empty() => {
                 return Err(Error::usage("the agent 'model' needs a file: write model:PATH"));
@@ -100,9 +100,9 @@ impl<G: Game> Lobby<G> {
                 self.model(&bytes).map_err(|error| error.within(spec.argument))?
             }
             name => {
-                let kind = self.kind(name)?;
+                let entry = self.entry(name)?;
                 let (factory, options) =
-                    Options::build(spec.argument, |options| (kind.build)(self, options))
+                    Options::build(spec.argument, |options| (entry.build)(self, options))
                         .map_err(|error| error.within(name))?;
                 resolved = spelled_out(name, &options);
                 factory
@@ -115,14 +115,14 @@ impl<G: Game> Lobby<G> {
 
     /// Whether `text` names outside code: a bot, or a [`JsonAgent`]. Nothing is started.
     pub(crate) fn is_external(&self, text: &str) -> bool {
-        self.guests.is_external(text)
+        self.json_agents.is_external(text)
     }
 
-    fn kind(&self, name: &str) -> Result<&Kind<G>> {
-        let kinds = &self.blueprint.kinds;
-        kinds.iter().find(|kind| kind.name == name).ok_or_else(|| {
-            let names = kinds.iter().map(|kind| kind.name.as_str());
-            let names = names.chain(self.guests.names()).chain(["model:PATH", "exec:COMMAND"]);
+    fn entry(&self, name: &str) -> Result<&AgentEntry<G>> {
+        let agents = &self.definition.agents;
+        agents.iter().find(|entry| entry.name == name).ok_or_else(|| {
+            let names = agents.iter().map(|entry| entry.name.as_str());
+            let names = names.chain(self.json_agents.names()).chain(["model:PATH", "exec:COMMAND"]);
             Error::unknown(&format!("{} agent", self.game.name()), name, names)
         })
     }
@@ -130,13 +130,13 @@ impl<G: Game> Lobby<G> {
     fn model(&self, bytes: &[u8]) -> Result<Factory<G>> {
         // Safetensors opens with a 64-bit length, whose high bytes are zero. No text has four such.
         let is_binary = bytes.get(4..8).is_none_or(|high| high == [0; 4]);
-        match self.blueprint.load_model {
+        match self.definition.load_model {
             Some(load) if is_binary => load(&self.game, bytes),
             None if is_binary => Err(Error::usage(format!(
                 "this is not a model for {0}, which has no networks: see `parlor list {0}`",
                 self.game.name()
             ))),
-            _ => solve::load_policy(&self.game, &self.blueprint.wire, &self.spec(), bytes),
+            _ => solve::load_policy(&self.game, &self.definition.wire, &self.spec(), bytes),
         }
     }
 }

@@ -118,7 +118,7 @@ impl Settings {
             (None, None, true) => {
                 let (named, parts) = (Spec::plain(&self.game), Vec::from_iter(self.parts.clone()));
                 let (options, view) =
-                    games.open(&self.game)?.hosted.typed_position(named.argument, parts)?;
+                    games.open(&self.game)?.inner.typed_position(named.argument, parts)?;
                 (games.open(&format!("{}:{options}", named.name))?, view)
             }
             _ => {

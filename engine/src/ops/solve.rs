@@ -79,7 +79,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Solution>
     job.run(|| {
         let game = games.open(&config.game)?;
         config.game = game.spec();
-        let tree = game.hosted.tree()?;
+        let tree = game.inner.tree()?;
         let stem = format!("solve-{}", game.name());
         solve(&tree, &config, &RunFolder::locate(settings.out.as_deref(), &stem, false))
     })

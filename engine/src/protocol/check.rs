@@ -17,7 +17,7 @@ use crate::game::{Action, Game, Match, Wire};
 #[derive(Debug, Serialize)]
 pub(crate) struct Finding {
     pub check: &'static str,
-    pub verdict: Verdict,
+    pub verdict: Status,
     /// What was seen.
     pub detail: Option<String>,
     /// What to change.
@@ -30,7 +30,7 @@ pub(crate) struct Finding {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub(crate) enum Status {
     Passed,
     /// The protocol allows it, but its author would want to know.
     Warning,
@@ -61,7 +61,7 @@ pub(crate) fn check<G: Game>(
         })
     };
     let hello = Request::hello(game.name(), options);
-    let mut trial = Trial { game, wire, seed, moves: 0, slowest: Duration::ZERO };
+    let mut checker = Checker { game, wire, seed, moves: 0, slowest: Duration::ZERO };
     let mut findings = Vec::new();
     let stop = |mut findings: Vec<_>, finding| {
         findings.push(finding);
@@ -78,19 +78,19 @@ pub(crate) fn check<G: Game>(
     let meter = Meter::new("playing", games);
     for number in 0..games {
         meter.set_done(number);
-        match trial.play(&mut bot, number)? {
+        match checker.play(&mut bot, number)? {
             Ok(moves) => last_game = moves,
             Err(fault) => return stop(findings, Finding::fault(PLAYS, &fault, bot)),
         }
     }
-    findings.push(trial.summary(games));
+    findings.push(checker.summary(games));
     findings.push(check_exit(bot));
 
     // A new process plays the last game again, so whatever the first one carried over shows.
     let mut bot = open()?;
     bot.adds_unknown_field = true;
     let again = match bot.greet(&hello) {
-        Ok(()) => trial.play(&mut bot, games - 1)?,
+        Ok(()) => checker.play(&mut bot, games - 1)?,
         Err(fault) => Err(fault),
     };
     match again {
@@ -109,11 +109,11 @@ fn check_exit(mut bot: Connection) -> Finding {
     let finding = match bot.hang_up() {
         Some(status) if status.success() => return Finding::passed(EXITS),
         Some(status) => {
-            Finding::new(EXITS, Verdict::Warning, format!("it ended with {status}"), advice)
+            Finding::new(EXITS, Status::Warning, format!("it ended with {status}"), advice)
         }
         None => {
             let detail = format!("it still ran after {} s, and was killed", EXIT_TIME.as_secs());
-            Finding::new(EXITS, Verdict::Failed, detail, advice)
+            Finding::new(EXITS, Status::Failed, detail, advice)
         }
     };
     Finding { stderr: bot.kill(), ..finding }
@@ -125,16 +125,16 @@ fn check_repeat(first: &[Action], again: &[Action]) -> Finding {
     }
     let detail = "it played the same game in two ways, so its tournaments will not repeat";
     let advice = "at each start, seed your random numbers with its seed and forget the last game";
-    Finding::new(REPEATS, Verdict::Warning, detail.to_owned(), advice)
+    Finding::new(REPEATS, Status::Warning, detail.to_owned(), advice)
 }
 
 impl Finding {
     fn passed(check: &'static str) -> Self {
-        let (verdict, stderr) = (Verdict::Passed, Vec::new());
+        let (verdict, stderr) = (Status::Passed, Vec::new());
         Self { check, verdict, detail: None, advice: None, last_message: None, stderr }
     }
 
-    fn new(check: &'static str, verdict: Verdict, detail: String, advice: &'static str) -> Self {
+    fn new(check: &'static str, verdict: Status, detail: String, advice: &'static str) -> Self {
         Self { verdict, detail: Some(detail), advice: Some(advice), ..Self::passed(check) }
     }
 
@@ -142,13 +142,13 @@ impl Finding {
         Self {
             last_message: Some(excerpt(&bot.last_sent(), usize::MAX)),
             stderr: bot.kill(),
-            ..Self::new(check, Verdict::Failed, fault.to_string(), fault.advice())
+            ..Self::new(check, Status::Failed, fault.to_string(), fault.advice())
         }
     }
 }
 
 /// Games in which the bot takes each seat in turn.
-struct Trial<'a, G: Game> {
+struct Checker<'a, G: Game> {
     wire: &'a Wire<G>,
     game: &'a G,
     seed: u64,
@@ -156,7 +156,7 @@ struct Trial<'a, G: Game> {
     slowest: Duration,
 }
 
-impl<G: Game> Trial<'_, G> {
+impl<G: Game> Checker<'_, G> {
     /// Plays the game with this number, and returns the bot's moves or its fault. An error means
     /// that the rules are broken.
     fn play(&mut self, bot: &mut Connection, number: u64) -> Result<Result<Vec<Action>, Fault>> {
@@ -207,7 +207,7 @@ impl<G: Game> Trial<'_, G> {
     fn summary(&self, games: u64) -> Finding {
         if self.moves == 0 {
             let detail = "it never had a turn".to_owned();
-            return Finding::new(PLAYS, Verdict::Warning, detail, "raise --games");
+            return Finding::new(PLAYS, Status::Warning, detail, "raise --games");
         }
         let slowest = self.slowest.as_secs_f64() * 1e3;
         let detail =

@@ -26,18 +26,18 @@ pub(crate) fn external<G: Game>(
     settings: &BotSettings,
 ) -> Result<Factory<G>> {
     let label = settings.label.as_deref().unwrap_or(spec.label);
-    let mut recipe = Recipe {
+    let mut launcher = Launcher {
         command: CommandLine::parse(spec.argument)?,
         hello: Request::hello(game.name(), options),
         settings: settings.clone(),
         log: None,
     };
-    dismiss(recipe.launch().map_err(|end| refusal(label, &end))?);
-    recipe.log = settings.log_folder.as_ref().map(|folder| Arc::new(Log::new(folder, label)));
-    let (recipe, to_json) = (Arc::new(recipe), wire.to_json);
+    dismiss(launcher.launch().map_err(|end| refusal(label, &end))?);
+    launcher.log = settings.log_folder.as_ref().map(|folder| Arc::new(Log::new(folder, label)));
+    let (launcher, to_json) = (Arc::new(launcher), wire.to_json);
     Ok(Arc::new(move || {
         Box::new(External {
-            recipe: Arc::clone(&recipe),
+            launcher: Arc::clone(&launcher),
             to_json,
             running: None,
             names: Vec::new(),
@@ -67,14 +67,14 @@ fn refusal(label: &str, End { fault, tail }: &End) -> Error {
 }
 
 /// How to start a bot, as often as it takes.
-struct Recipe {
+struct Launcher {
     command: CommandLine,
     hello: Request<'static>,
     settings: BotSettings,
     log: Option<Arc<Log>>,
 }
 
-impl Recipe {
+impl Launcher {
     /// A bot that is ready.
     fn launch(&self) -> Result<Connection, End> {
         let mut bot = Connection::open(&self.command, &self.settings, self.log.clone())
@@ -107,7 +107,7 @@ impl Recipe {
 /// A seat played by another program, which starts with the first game and again after a forfeit.
 struct External<G: Game> {
     to_json: fn(&G, &G::View) -> serde_json::Value,
-    recipe: Arc<Recipe>,
+    launcher: Arc<Launcher>,
     running: Option<Connection>,
     /// The name of each action met so far, by its number.
     names: Vec<String>,
@@ -118,7 +118,7 @@ impl<G: Game> External<G> {
     fn settle<T>(&mut self, outcome: Result<T, Fault>) -> Result<T, Forfeit> {
         outcome.map_err(|fault| {
             let bot = self.running.take().expect("only a running bot has a fault");
-            self.recipe.forfeit(&end(bot, fault))
+            self.launcher.forfeit(&end(bot, fault))
         })
     }
 }
@@ -129,10 +129,10 @@ impl<G: Game> Agent<G> for External<G> {
     }
 
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
-        let recipe = &self.recipe;
+        let launcher = &self.launcher;
         let bot = match self.running.take() {
             Some(bot) => bot,
-            None => recipe.launch().map_err(|end| recipe.forfeit(&end))?,
+            None => launcher.launch().map_err(|end| launcher.forfeit(&end))?,
         };
         let outcome = self.running.insert(bot).tell(&Request::start(seat, seed));
         self.settle(outcome)

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::base::{error::Result, settings::check_range};
-pub(crate) use check::{Finding, Verdict, check};
+pub(crate) use check::{Finding, Status, check};
 pub(crate) use external::external;
 pub(crate) use serve::Referee;
 

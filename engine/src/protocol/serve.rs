@@ -85,7 +85,7 @@ impl<'a> Referee<'a> {
         wire: &Wire<G>,
         agent: Box<dyn Agent<G>>,
     ) -> Result<Option<Hello>> {
-        let mut player = Player::new(game, wire, agent);
+        let mut player = ServedAgent::new(game, wire, agent);
         let mut is_listening = self.send(&json!({"type": "ready"}))?;
         while is_listening && let Some(message) = self.receive()? {
             match message["type"].as_str() {
@@ -140,7 +140,7 @@ impl<'a> Referee<'a> {
 }
 
 /// An agent, and what it needs to remember of the game in progress.
-struct Player<'a, G: Game> {
+struct ServedAgent<'a, G: Game> {
     game: &'a G,
     agent: Box<dyn Agent<G>>,
     /// `None` between games.
@@ -152,7 +152,7 @@ struct Player<'a, G: Game> {
     warned_of_fewer_moves: bool,
 }
 
-impl<'a, G: Game> Player<'a, G> {
+impl<'a, G: Game> ServedAgent<'a, G> {
     fn new(game: &'a G, wire: &'a Wire<G>, agent: Box<dyn Agent<G>>) -> Self {
         let rng = Rng::new(0);
         Self {

@@ -19,7 +19,7 @@ pub struct AnyAgent {
 
 /// One copy of an [`AnyAgent`], with its random stream. It plays one seat at a time.
 pub struct Player {
-    agent: Box<dyn Acting>,
+    agent: Box<dyn DynAgent>,
     rng: Rng,
 }
 
@@ -107,7 +107,7 @@ impl fmt::Debug for Player {
     }
 }
 
-trait Acting: Send {
+trait DynAgent: Send {
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit>;
     fn act(&mut self, view: &dyn Any, legal: &[Action], rng: &mut Rng) -> Result<Action, Forfeit>;
     fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice>;
@@ -122,7 +122,7 @@ struct Typed<G: Game> {
     agent: Box<dyn Agent<G>>,
 }
 
-impl<G: Game> Acting for Typed<G> {
+impl<G: Game> DynAgent for Typed<G> {
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
         self.agent.start(seat, seed)
     }

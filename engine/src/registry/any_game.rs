@@ -20,51 +20,51 @@ use crate::train::DynTrainable;
 /// A game with its options, from a [`crate::Registry`].
 #[derive(Clone)]
 pub struct AnyGame {
-    pub(crate) hosted: Arc<dyn Hosted>,
+    pub(crate) inner: Arc<dyn DynGame>,
     #[cfg(feature = "train")]
-    pub(super) learning: Option<Learning>,
+    pub(super) trainable: Option<Arc<dyn DynTrainable>>,
 }
 
 impl AnyGame {
     /// The name that users type.
     pub fn name(&self) -> &str {
-        self.hosted.name()
+        self.inner.name()
     }
 
     /// The name with every option spelled out.
     pub fn spec(&self) -> String {
-        self.hosted.spec()
+        self.inner.spec()
     }
 
     /// The number of seats.
     pub fn seats(&self) -> usize {
-        self.hosted.seats()
+        self.inner.seats()
     }
 
     /// What its players try to maximise.
     pub fn aim(&self) -> Aim {
-        self.hosted.aim()
+        self.inner.aim()
     }
 
     /// The rules and how to type a move, in a screen or less.
     pub fn rules(&self) -> String {
-        self.hosted.rules()
+        self.inner.rules()
     }
 
     /// The name of a move that is legal somewhere.
     pub fn action_name(&self, action: Action) -> String {
-        self.hosted.action_name(action)
+        self.inner.action_name(action)
     }
 
     /// Its options and agents.
     pub fn describe(&self) -> Result<Description> {
-        self.hosted.describe()
+        self.inner.describe()
     }
 
     /// The agent that `name` names on the command line: `[LABEL=]NAME[:...]`. That includes
     /// `exec:COMMAND` and `model:PATH`, so check a name that comes from a stranger.
     pub fn agent(&self, name: &str) -> Result<AnyAgent> {
-        self.hosted.agent(name, &BotSettings::default())
+        self.inner.agent(name, &BotSettings::default())
     }
 
     /// As [`AnyGame::agent`], with a bot's seconds for each move (by default 5) and to start (10).
@@ -74,23 +74,23 @@ impl AnyGame {
         move_time: Option<f64>,
         start_time: Option<f64>,
     ) -> Result<AnyAgent> {
-        self.hosted.agent(name, &BotSettings::timed(move_time, start_time)?)
+        self.inner.agent(name, &BotSettings::timed(move_time, start_time)?)
     }
 
     /// A new game. Two with the same `seed` get the same deals.
     pub fn start(&self, seed: u64) -> Result<AnyMatch> {
-        self.hosted.start(seed)
+        self.inner.start(seed)
     }
 
     /// Reads the bot protocol's view of a seat that is to move.
     pub fn position(&self, view: &Value) -> Result<Position> {
-        self.hosted.position(view)
+        self.inner.position(view)
     }
 
     /// What only a game that networks can learn can do.
     #[cfg(feature = "train")]
-    pub(crate) fn learnable(&self) -> Result<&dyn DynTrainable> {
-        self.learning.as_deref().ok_or_else(|| {
+    pub(crate) fn trainable(&self) -> Result<&dyn DynTrainable> {
+        self.trainable.as_deref().ok_or_else(|| {
             Error::usage(format!(
                 "no network can be trained for {}: implement Features for it, and add it with Kit::trainable",
                 self.name()
@@ -105,11 +105,8 @@ impl fmt::Debug for AnyGame {
     }
 }
 
-#[cfg(feature = "train")]
-pub(super) type Learning = Arc<dyn DynTrainable>;
-
-/// What every game can do.
-pub(crate) trait Hosted: Send + Sync {
+/// What every game can do. A game that networks can learn is also a `DynTrainable`.
+pub(crate) trait DynGame: Send + Sync {
     fn name(&self) -> &str;
     fn spec(&self) -> String;
     fn seats(&self) -> usize;
@@ -166,7 +163,7 @@ pub(crate) trait Hosted: Send + Sync {
     fn serve_bot(&self, agent: &str, referee: &mut protocol::Referee) -> Result<()>;
 }
 
-impl<G: Game> Hosted for Lobby<G> {
+impl<G: Game> DynGame for Lobby<G> {
     fn name(&self) -> &str {
         self.game.name()
     }
@@ -184,11 +181,11 @@ impl<G: Game> Hosted for Lobby<G> {
     }
 
     fn rules(&self) -> String {
-        (self.blueprint.screen.rules)(&self.game)
+        (self.definition.screen.rules)(&self.game)
     }
 
     fn usual_seat(&self) -> Seat {
-        (self.blueprint.screen.usual_seat)(&self.game)
+        (self.definition.screen.usual_seat)(&self.game)
     }
 
     fn action_name(&self, action: Action) -> String {
@@ -200,11 +197,11 @@ impl<G: Game> Hosted for Lobby<G> {
     }
 
     fn field(&self) -> &[String] {
-        &self.blueprint.field
+        &self.definition.field
     }
 
     fn field_games(&self) -> Option<u64> {
-        self.blueprint.field_games
+        self.definition.field_games
     }
 
     fn agent(&self, name: &str, bots: &BotSettings) -> Result<AnyAgent> {
@@ -221,7 +218,7 @@ impl<G: Game> Hosted for Lobby<G> {
 
     fn position(&self, json: &Value) -> Result<Position> {
         let seat = json["seat"].as_u64().map(|seat| seat as Seat);
-        let view = self.blueprint.wire.reader().read(&self.game, json, seat)?;
+        let view = self.definition.wire.reader().read(&self.game, json, seat)?;
         let mut legal = Vec::new();
         self.game.legal_actions(&view, &mut legal);
         Ok(Position::new::<G>(seat.unwrap_or(0), view, legal))
@@ -232,7 +229,7 @@ impl<G: Game> Hosted for Lobby<G> {
         options: &str,
         parts: Vec<(String, String)>,
     ) -> Result<(String, Value)> {
-        let read = self.blueprint.typed_position.ok_or_else(|| {
+        let read = self.definition.typed_position.ok_or_else(|| {
             let name = self.game.name();
             Error::usage(format!("a position of {name} cannot be typed: give it with --view FILE"))
         })?;
@@ -240,11 +237,11 @@ impl<G: Game> Hosted for Lobby<G> {
     }
 
     fn presets(&self) -> &Presets {
-        &self.blueprint.presets
+        &self.definition.presets
     }
 
     fn tree(&self) -> Result<AnyTree> {
-        Ok(Tree::build(&self.game)?.keyed(&self.blueprint.wire))
+        Ok(Tree::build(&self.game)?.keyed(&self.definition.wire))
     }
 
     fn best_response(&self, agent: &AnyAgent) -> Result<Evaluation> {
@@ -261,7 +258,7 @@ impl<G: Game> Hosted for Lobby<G> {
     }
 
     fn check_searchable(&self) -> Result<()> {
-        self.blueprint.exploiter.as_ref().map(drop).ok_or_else(|| no_search(self.game.name()))
+        self.definition.exploiter.as_ref().map(drop).ok_or_else(|| no_search(self.game.name()))
     }
 
     fn exploit(
@@ -272,7 +269,8 @@ impl<G: Game> Hosted for Lobby<G> {
         seed: u64,
         folder: &RunFolder,
     ) -> Result<Gauntlet> {
-        let build = self.blueprint.exploiter.as_ref().ok_or_else(|| no_search(self.game.name()))?;
+        let build =
+            self.definition.exploiter.as_ref().ok_or_else(|| no_search(self.game.name()))?;
         let own_label = if agent.label() == "exploiter" { "searcher" } else { "exploiter" };
         let agents = [
             (own_label.to_owned(), build(self, model.factory.typed()?)?),
@@ -291,7 +289,7 @@ impl<G: Game> Hosted for Lobby<G> {
     }
 
     fn has_agent(&self, name: &str) -> bool {
-        self.blueprint.kinds.iter().any(|kind| kind.name == name)
+        self.definition.agents.iter().any(|entry| entry.name == name)
     }
 
     fn check_bot(
@@ -301,7 +299,15 @@ impl<G: Game> Hosted for Lobby<G> {
         games: u64,
         seed: u64,
     ) -> Result<Vec<Finding>> {
-        protocol::check(&self.game, &self.blueprint.wire, &self.options, command, bots, games, seed)
+        protocol::check(
+            &self.game,
+            &self.definition.wire,
+            &self.options,
+            command,
+            bots,
+            games,
+            seed,
+        )
     }
 
     fn serve_bot(&self, agent: &str, referee: &mut protocol::Referee) -> Result<()> {
@@ -315,7 +321,7 @@ impl<G: Game> Hosted for Lobby<G> {
                 true => usual.clone(),
                 false => lobby.named_agent(agent, &BotSettings::default())?.factory,
             };
-            next = referee.serve(&lobby.game, &self.blueprint.wire, factory())?;
+            next = referee.serve(&lobby.game, &self.definition.wire, factory())?;
         }
         Ok(())
     }

@@ -6,12 +6,12 @@ use serde_json::Value;
 
 use crate::base::error::{Error, Result};
 use crate::game::{Action, Game, Match, Outcome, Seat, Turn};
-use crate::lobby::{Blueprint, Lobby};
+use crate::lobby::{Definition, Lobby};
 
 /// A [`Match`] of an [`crate::AnyGame`]. A clone plays on by itself, with the same deals to come.
 ///
 /// `names` holds a name for each seat. Methods that take a seat panic if there is no such seat.
-pub struct AnyMatch(Box<dyn Stepping>);
+pub struct AnyMatch(Box<dyn DynMatch>);
 
 /// A decision to make: what the seat to move knows, and its legal moves.
 #[derive(Clone)]
@@ -60,8 +60,8 @@ impl Position {
 
 impl AnyMatch {
     pub(super) fn new<G: Game>(lobby: &Lobby<G>, seed: u64) -> Result<Self> {
-        let (inner, blueprint) = (Match::new(lobby.game(), seed)?, lobby.blueprint.clone());
-        Ok(Self(Box::new(Typed { inner, blueprint })))
+        let (inner, definition) = (Match::new(lobby.game(), seed)?, lobby.definition.clone());
+        Ok(Self(Box::new(Typed { inner, definition })))
     }
 
     /// As [`Match::restart`].
@@ -185,8 +185,8 @@ impl fmt::Debug for Position {
     }
 }
 
-trait Stepping: Send + Sync {
-    fn duplicate(&self) -> Box<dyn Stepping>;
+trait DynMatch: Send + Sync {
+    fn duplicate(&self) -> Box<dyn DynMatch>;
     fn restart(&mut self, seed: u64) -> Result<()>;
     fn any_view(&self) -> Option<&dyn Any>;
     fn any_state(&self) -> &dyn Any;
@@ -211,7 +211,7 @@ trait Stepping: Send + Sync {
 #[derive(Clone)]
 struct Typed<G: Game> {
     inner: Match<G>,
-    blueprint: Arc<Blueprint<G>>,
+    definition: Arc<Definition<G>>,
 }
 
 impl<G: Game> Typed<G> {
@@ -220,8 +220,8 @@ impl<G: Game> Typed<G> {
     }
 }
 
-impl<G: Game> Stepping for Typed<G> {
-    fn duplicate(&self) -> Box<dyn Stepping> {
+impl<G: Game> DynMatch for Typed<G> {
+    fn duplicate(&self) -> Box<dyn DynMatch> {
         Box::new(self.clone())
     }
 
@@ -267,28 +267,28 @@ impl<G: Game> Stepping for Typed<G> {
     }
 
     fn view(&self, seat: Seat) -> Value {
-        (self.blueprint.wire.to_json)(self.inner.game(), &self.view_of(seat))
+        (self.definition.wire.to_json)(self.inner.game(), &self.view_of(seat))
     }
 
     fn scene(&self, seat: Seat) -> Value {
-        (self.blueprint.screen.scene)(self.inner.game(), &self.view_of(seat))
+        (self.definition.screen.scene)(self.inner.game(), &self.view_of(seat))
     }
 
     fn render(&self, seat: Seat, names: &[String]) -> String {
-        (self.blueprint.screen.render)(self.inner.game(), &self.view_of(seat), names)
+        (self.definition.screen.render)(self.inner.game(), &self.view_of(seat), names)
     }
 
     fn prompt(&self) -> Option<String> {
-        Some((self.blueprint.screen.prompt)(self.inner.game(), self.inner.view()?))
+        Some((self.definition.screen.prompt)(self.inner.game(), self.inner.view()?))
     }
 
     fn parse_move(&self, typed: &str) -> Result<Action> {
         let view = self.inner.view().ok_or_else(|| Error::usage("no seat is to move"))?;
-        (self.blueprint.screen.parse_move)(self.inner.game(), view, typed).map_err(Error::Usage)
+        (self.definition.screen.parse_move)(self.inner.game(), view, typed).map_err(Error::Usage)
     }
 
     fn narrate(&self, action: Action, viewer: Option<Seat>, names: &[String]) -> Option<String> {
-        (self.blueprint.screen.narrate)(
+        (self.definition.screen.narrate)(
             self.inner.game(),
             self.inner.state(),
             action,
@@ -298,7 +298,7 @@ impl<G: Game> Stepping for Typed<G> {
     }
 
     fn mistake_kind(&self, played: Action, best: Action) -> Option<String> {
-        Some((self.blueprint.screen.mistake_kind)(
+        Some((self.definition.screen.mistake_kind)(
             self.inner.game(),
             self.inner.view()?,
             played,

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-#[cfg(feature = "train")]
-use super::any_game::Learning;
-use super::{AnyGame, Opener, any_game::Hosted};
+use super::{AnyGame, Opener, any_game::DynGame};
 use crate::agent::{Agent, Factory, copies};
 use crate::base::{error::Result, options::Options};
 use crate::game::{Game, Presentable, Protocol, Screen, Wire};
-use crate::lobby::{Blueprint, Guests, Kind, Lobby, PositionReader};
+use crate::lobby::{AgentEntry, Definition, JsonAgents, Lobby, PositionReader};
 use crate::nn::{self, Features};
 use crate::search::Determinize;
+#[cfg(feature = "train")]
+use crate::train::DynTrainable;
+
+/// Hides a game's type behind the trait object `T`.
+type Erase<G, T> = fn(Lobby<G>) -> Arc<T>;
 
 /// A game that comes with its kit, as Parlor's own games do.
 pub trait BuiltIn: Game {
@@ -29,12 +32,12 @@ pub trait BuiltIn: Game {
 /// ability, for a game that implements one more trait.
 #[must_use]
 pub struct Kit<G: Game> {
-    blueprint: Blueprint<G>,
+    definition: Definition<G>,
     pub(super) page: Option<Page>,
     // Taken where the kit is made, so that what is compiled for a game is compiled in its own crate.
-    hosted: fn(Lobby<G>) -> Arc<dyn Hosted>,
+    inner: Erase<G, dyn DynGame>,
     #[cfg(feature = "train")]
-    learning: Option<fn(Lobby<G>) -> Learning>,
+    trainable: Option<Erase<G, dyn DynTrainable>>,
 }
 
 /// What draws a game in the browser: see [`Kit::page`].
@@ -48,12 +51,12 @@ impl<G: Game> Kit<G> {
     /// A game that has no options.
     pub fn new(game: G) -> Self {
         let name = game.name().to_owned();
-        Self::of(Blueprint::new(&name, Box::new(move |_| Ok(game.clone()))))
+        Self::of(Definition::new(&name, Box::new(move |_| Ok(game.clone()))))
     }
 
     /// A game that `build` makes from the options that the user typed, as in `pig:goal=50`.
     pub fn with_options(build: impl Fn(&mut Options) -> Result<G> + Send + Sync + 'static) -> Self {
-        Self::of(Blueprint::new(G::NAME, Box::new(build)))
+        Self::of(Definition::new(G::NAME, Box::new(build)))
     }
 
     /// The kit of a game that comes with one, to which more agents can be added.
@@ -66,13 +69,13 @@ impl<G: Game> Kit<G> {
 
     /// Plays this very game, which then takes no options.
     pub fn fixed(mut self, game: G) -> Self {
-        self.blueprint.build = Box::new(move |_| Ok(game.clone()));
+        self.definition.build = Box::new(move |_| Ok(game.clone()));
         self
     }
 
     /// Says what the game is, in a line, for `list`.
     pub fn summary(mut self, summary: &str) -> Self {
-        summary.clone_into(&mut self.blueprint.summary);
+        summary.clone_into(&mut self.definition.summary);
         self
     }
 
@@ -94,12 +97,13 @@ impl<G: Game> Kit<G> {
         summary: &str,
         build: impl Fn(&G, &mut Options) -> Result<Factory<G>> + Send + Sync + 'static,
     ) -> Self {
-        let blueprint = &mut self.blueprint;
-        blueprint.add(Kind::new(name, summary, move |lobby, options| build(&lobby.game, options)));
-        blueprint.field.retain(|known| known != name);
-        blueprint.field.push(name.to_owned());
+        let definition = &mut self.definition;
+        definition
+            .add(AgentEntry::new(name, summary, move |lobby, options| build(&lobby.game, options)));
+        definition.field.retain(|known| known != name);
+        definition.field.push(name.to_owned());
         if name != "champion" {
-            blueprint.strongest.push(name.to_owned());
+            definition.strongest.push(name.to_owned());
         }
         self
     }
@@ -114,20 +118,20 @@ impl<G: Game> Kit<G> {
 
     /// Says who meets in a tournament when no agents are named, in place of those added so far.
     pub fn field(mut self, agents: &[&str]) -> Self {
-        self.blueprint.field = agents.iter().map(|&name| name.to_owned()).collect();
+        self.definition.field = agents.iter().map(|&name| name.to_owned()).collect();
         self
     }
 
     /// Sets the games a table of that field, where the usual number would take too long.
     pub fn field_games(mut self, games: u64) -> Self {
-        self.blueprint.field_games = Some(games);
+        self.definition.field_games = Some(games);
         self
     }
 
     /// Leaves out `solver`, in a game that is known to be too large for it.
     pub fn without_solver(mut self) -> Self {
-        self.blueprint.kinds.retain(|kind| kind.name != "solver");
-        self.blueprint.field.retain(|name| name != "solver");
+        self.definition.agents.retain(|entry| entry.name != "solver");
+        self.definition.field.retain(|name| name != "solver");
         self
     }
 
@@ -136,24 +140,24 @@ impl<G: Game> Kit<G> {
     where
         G: Features,
     {
-        self.blueprint.load_model = Some(nn::load_model);
-        self.blueprint.read_model = Some(nn::Evaluators::of_model);
+        self.definition.load_model = Some(nn::load_model);
+        self.definition.read_model = Some(nn::Evaluators::of_model);
         #[cfg(feature = "train")]
         {
-            self.learning = Some(|lobby| Arc::new(lobby));
+            self.trainable = Some(|lobby| Arc::new(lobby));
         }
         self
     }
 
     /// Names a training config, in TOML, for `--preset`. It is laid over the default one.
     pub fn preset(mut self, name: &'static str, config: &'static str) -> Self {
-        self.blueprint.presets.known.push((name, config));
+        self.definition.presets.known.push((name, config));
         self
     }
 
     /// Makes a preset the default, in place of `general`.
     pub fn default_preset(mut self, name: &'static str) -> Self {
-        self.blueprint.presets.default = name;
+        self.definition.presets.default = name;
         self
     }
 
@@ -162,7 +166,7 @@ impl<G: Game> Kit<G> {
     /// `read` gets the game, its options as the user gave them, and the parts. It returns the options
     /// to play with, and the bot protocol's view.
     pub fn typed_position(mut self, read: PositionReader<G>) -> Self {
-        self.blueprint.typed_position = Some(read);
+        self.definition.typed_position = Some(read);
         self
     }
 
@@ -172,7 +176,7 @@ impl<G: Game> Kit<G> {
     where
         G: Determinize,
     {
-        self.blueprint.add_searches();
+        self.definition.add_searches();
         self
     }
 
@@ -181,7 +185,7 @@ impl<G: Game> Kit<G> {
     where
         G: Presentable,
     {
-        self.blueprint.screen = Screen::own();
+        self.definition.screen = Screen::own();
         self
     }
 
@@ -190,7 +194,7 @@ impl<G: Game> Kit<G> {
     where
         G: Protocol,
     {
-        self.blueprint.wire = Wire::own();
+        self.definition.wire = Wire::own();
         self
     }
 
@@ -207,27 +211,27 @@ impl<G: Game> Kit<G> {
 
     /// The game with these options (`key=value,...`), for code that knows its type.
     pub fn open(self, options: &str) -> Result<Lobby<G>> {
-        Lobby::open(Arc::new(self.blueprint), options, Guests::default())
+        Lobby::open(Arc::new(self.definition), options, JsonAgents::default())
     }
 
-    fn of(blueprint: Blueprint<G>) -> Self {
+    fn of(definition: Definition<G>) -> Self {
         Self {
-            blueprint,
+            definition,
             page: None,
-            hosted: |lobby| Arc::new(lobby),
+            inner: |lobby| Arc::new(lobby),
             #[cfg(feature = "train")]
-            learning: None,
+            trainable: None,
         }
     }
 
     pub(super) fn into_opener(self) -> (String, Opener) {
-        let (name, blueprint) = (self.blueprint.name.clone(), Arc::new(self.blueprint));
-        let open = move |options: &str, guests: &Guests| {
-            let lobby = Lobby::open(blueprint.clone(), options, guests.clone())?;
+        let (name, definition) = (self.definition.name.clone(), Arc::new(self.definition));
+        let open = move |options: &str, json_agents: &JsonAgents| {
+            let lobby = Lobby::open(definition.clone(), options, json_agents.clone())?;
             Ok(AnyGame {
                 #[cfg(feature = "train")]
-                learning: self.learning.map(|learning| learning(lobby.clone())),
-                hosted: (self.hosted)(lobby),
+                trainable: self.trainable.map(|trainable| trainable(lobby.clone())),
+                inner: (self.inner)(lobby),
             })
         };
         (name, Arc::new(open))

@@ -18,10 +18,10 @@ pub use kit::{BuiltIn, Kit};
 use crate::base::error::{Error, Result};
 use crate::base::spec::Spec;
 use crate::game::Game;
-use crate::lobby::{Guests, JsonAgent};
+use crate::lobby::{JsonAgent, JsonAgents};
 
 /// Opens a game, given its options.
-type Opener = Arc<dyn Fn(&str, &Guests) -> Result<AnyGame> + Send + Sync>;
+type Opener = Arc<dyn Fn(&str, &JsonAgents) -> Result<AnyGame> + Send + Sync>;
 
 /// The games that can be named.
 #[derive(Clone, Default)]
@@ -29,7 +29,7 @@ type Opener = Arc<dyn Fn(&str, &Guests) -> Result<AnyGame> + Send + Sync>;
 pub struct Registry {
     games: Vec<(String, Opener)>,
     pages: BTreeMap<String, Option<kit::Page>>,
-    guests: Guests,
+    json_agents: JsonAgents,
 }
 
 impl Registry {
@@ -57,7 +57,7 @@ impl Registry {
         name: &str,
         make: impl Fn() -> A + Send + Sync + 'static,
     ) -> Self {
-        self.guests.add(name, Arc::new(move || Box::new(make())));
+        self.json_agents.add(name, Arc::new(move || Box::new(make())));
         self
     }
 
@@ -74,14 +74,14 @@ impl Registry {
 
     /// Whether `agent` names outside code: a bot, or a [`JsonAgent`]. Nothing is started.
     pub(crate) fn is_external(&self, agent: &str) -> bool {
-        self.guests.is_external(agent)
+        self.json_agents.is_external(agent)
     }
 
     /// Opens the game that `text` names, as on the command line: `NAME[:key=value,...]`.
     pub fn open(&self, text: &str) -> Result<AnyGame> {
         let spec = Spec::plain(text);
         match self.games.iter().find(|(name, _)| name == spec.name) {
-            Some((_, open)) => open(spec.argument, &self.guests),
+            Some((_, open)) => open(spec.argument, &self.json_agents),
             None => Err(Error::unknown("game", spec.name, self.names())),
         }
     }

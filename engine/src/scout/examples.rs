@@ -57,11 +57,11 @@ impl Examples {
 
     /// The imitated decisions in `games`, except those that had only one legal move.
     pub fn of(game: &AnyGame, encoding: &str, games: &[Watched]) -> Result<Self> {
-        let shape @ Shape { inputs, outputs, .. } = game.learnable()?.encoder(encoding)?.shape();
+        let shape @ Shape { inputs, outputs, .. } = game.trainable()?.encoder(encoding)?.shape();
         let (mut seen, mut values, mut unplayable) = (Observation::blank(shape), Vec::new(), None);
         let most_rows = GAME_BYTES / size_of::<f32>() / (inputs + outputs + 2);
         for Watched { steps, watcher } in games {
-            let mut encoder = game.learnable()?.encoder(encoding)?;
+            let mut encoder = game.trainable()?.encoder(encoding)?;
             if let Some(watcher) = *watcher {
                 encoder.watch_from(watcher);
             }

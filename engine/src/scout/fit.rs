@@ -50,13 +50,13 @@ pub struct Prediction {
 pub(crate) type Source<'a> = &'a (dyn Fn(&str, Range<u64>) -> Result<Vec<Examples>> + Sync);
 
 /// Why an encoding gave no imitation.
-enum Setback {
+enum FitError {
     /// It has no output for the move of this name, so the imitation would not be true to the agent.
     Unplayable(String),
     Fault(Error),
 }
 
-impl From<Error> for Setback {
+impl From<Error> for FitError {
     fn from(fault: Error) -> Self {
         Self::Fault(fault)
     }
@@ -71,8 +71,8 @@ pub(crate) fn imitate(
     for encoding in trainable.imitation_encodings() {
         match imitate_in(encoding, trainable, config, source) {
             Ok(imitation) => return Ok(imitation),
-            Err(Setback::Unplayable(name)) => unplayable = name,
-            Err(Setback::Fault(fault)) => return Err(fault),
+            Err(FitError::Unplayable(name)) => unplayable = name,
+            Err(FitError::Fault(fault)) => return Err(fault),
         }
     }
     Err(Error::usage(format!(
@@ -85,10 +85,10 @@ fn imitate_in(
     trainable: &dyn DynTrainable,
     config: &Config,
     source: Source,
-) -> Result<(Model, Prediction), Setback> {
+) -> Result<(Model, Prediction), FitError> {
     let held_out = (config.games / 10).clamp(1, HELD_OUT_GAMES);
     let meter = Meter::new("scouting", config.games);
-    let gather = |games: Range<u64>| -> Result<Vec<Examples>, Setback> {
+    let gather = |games: Range<u64>| -> Result<Vec<Examples>, FitError> {
         let starts: Vec<u64> = games.clone().step_by(CHUNK_GAMES as usize).collect();
         let chunks = starts.into_par_iter().map(|start| {
             let end = (start + CHUNK_GAMES).min(games.end);
@@ -101,7 +101,7 @@ fn imitate_in(
         let chunks = chunks.into_iter().collect::<Result<Vec<_>>>()?;
         let examples: Vec<_> = chunks.into_iter().flatten().collect();
         match examples.iter().find_map(|examples| examples.unplayable.clone()) {
-            Some(name) => Err(Setback::Unplayable(name)),
+            Some(name) => Err(FitError::Unplayable(name)),
             None => Ok(examples),
         }
     };

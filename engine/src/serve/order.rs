@@ -58,7 +58,7 @@ impl Offer {
         Ok(Self {
             summary: description.summary,
             seats: description.seats,
-            usual_seat: game.hosted.usual_seat(),
+            usual_seat: game.inner.usual_seat(),
             rules: console::strip_ansi_codes(&game.rules()).into_owned(),
             options: description.options,
             agents: description.agents.into_iter().filter(|it| is_bare(&it.name)).collect(),

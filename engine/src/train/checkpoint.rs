@@ -10,7 +10,7 @@ use std::path::Path;
 use super::Config;
 use super::identity::Identity;
 use super::journal::Mark;
-use super::student::Student;
+use super::trainer::Trainer;
 use crate::base::error::{Error, Result};
 use crate::base::fingerprints::Fingerprints;
 use crate::base::{files, job, settings};
@@ -35,7 +35,7 @@ pub(super) struct Checkpoint {
 }
 
 impl Checkpoint {
-    pub fn save(&self, path: &Path, identity: &Identity, student: &mut dyn Student) -> Result<()> {
+    pub fn save(&self, path: &Path, identity: &Identity, trainer: &mut dyn Trainer) -> Result<()> {
         let mut archive = Archive::new("checkpoint", FORMAT_VERSION);
         archive.set("config", identity.config.to_toml());
         archive.set("models", serde_json::json!(identity.models));
@@ -46,16 +46,16 @@ impl Checkpoint {
         archive.set("seconds", self.seconds);
         archive.set("unlogged", self.unlogged.join(","));
         archive.set("log_checksum", self.log_checksum.unwrap_or(0));
-        student.save(&mut archive);
+        trainer.save(&mut archive);
         archive.seal();
         files::replace_with(path, |file| archive.write(file))
     }
 
-    /// Reads a checkpoint of the same run into `student`.
+    /// Reads a checkpoint of the same run into `trainer`.
     pub fn load(
         path: &Path,
         identity: &Identity,
-        student: &mut dyn Student,
+        trainer: &mut dyn Trainer,
         accept_changes: bool,
     ) -> Result<Self> {
         let mut archive = Archive::open(path, "checkpoint", FORMAT_VERSION)?;
@@ -99,7 +99,7 @@ impl Checkpoint {
             )));
         }
         state.files.iter().try_for_each(|files| files.check_unchanged(accept_changes))?;
-        student.load(&mut archive)?;
+        trainer.load(&mut archive)?;
         if version == 1 {
             job::note("An earlier release began this run, and would have dealt it other games.");
         }

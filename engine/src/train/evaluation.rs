@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::folder::Scratch;
-use super::judge::{Candidate, Judge, Trial};
+use super::judge::{Candidate, GauntletSettings, Judge};
+use super::scores::{Scores, VoidMatch};
 use super::trainable::{Opponent, Resolved};
-use super::verdict::{Verdict, Void};
 use super::{CLOSING_STREAM, Config, EVALUATION_STREAM};
 use crate::arena::Gauntlet;
 use crate::base::{error::Result, job, rng::derive_seed, run_folder::RunFolder};
@@ -23,7 +23,7 @@ pub(super) struct Evaluator {
     config: Config,
     opponents: Vec<Opponent>,
     /// The opponents that have forfeited an evaluation sit out the later ones.
-    voids: Vec<Void>,
+    voids: Vec<VoidMatch>,
     /// The time that its measurements have taken.
     pub spent: Duration,
     /// The share of the run that was done at the last of them.
@@ -76,19 +76,19 @@ impl Evaluator {
         progress: f64,
     ) -> Result<Vec<Option<f64>>> {
         let (start, games) = (Instant::now(), self.config.evaluation.games);
-        let verdict = self.play(self.voids.clone(), |opponents| {
+        let scores = self.play(self.voids.clone(), |opponents| {
             let seed = self.deals(EVALUATION_STREAM, number, opponents);
             (self.judge.gauntlet)(
                 Candidate::Model(model),
-                Trial { opponents, games, seed, folder: None },
+                GauntletSettings { opponents, games, seed, folder: None },
             )
         })?;
         let win_rate = |them: &Opponent| {
-            verdict.against(&them.label).map(|own| own.wins() as f64 / own.games() as f64)
+            scores.against(&them.label).map(|own| own.wins() as f64 / own.games() as f64)
         };
         let mut figures: Vec<_> = self.opponents.iter().map(win_rate).collect();
         figures.extend(self.exploitability(model)?.map(Some));
-        self.voids = verdict.voids;
+        self.voids = scores.voids;
         self.spent += start.elapsed();
         self.measured_at = progress;
         Ok(figures)
@@ -101,31 +101,34 @@ impl Evaluator {
         model: &Model,
         number: u64,
         folder: &RunFolder,
-    ) -> Result<(Verdict, Option<f64>)> {
+    ) -> Result<(Scores, Option<f64>)> {
         let (games, mut scratch) = (self.config.evaluation.closing_games, None);
-        let mut verdict = self.play(Vec::new(), |opponents| {
+        let mut scores = self.play(Vec::new(), |opponents| {
             scratch = None;
             let folder = Some(&scratch.insert(Scratch::new(folder)?).0);
             let seed = self.deals(CLOSING_STREAM, number, opponents);
-            (self.judge.gauntlet)(Candidate::Model(model), Trial { opponents, games, seed, folder })
+            (self.judge.gauntlet)(
+                Candidate::Model(model),
+                GauntletSettings { opponents, games, seed, folder },
+            )
         })?;
         if let Some(options) = &model.helper {
-            let alone = self.play(verdict.voids.clone(), |opponents| {
+            let alone = self.play(scores.voids.clone(), |opponents| {
                 // The model's deals, unless outside code has seen those.
                 let seed = self.deals(CLOSING_STREAM, !number, opponents);
                 (self.judge.gauntlet)(
                     Candidate::Helper(options),
-                    Trial { opponents, games, seed, folder: None },
+                    GauntletSettings { opponents, games, seed, folder: None },
                 )
             })?;
-            verdict.helper_alone = alone.gauntlet;
+            scores.helper_alone = alone.gauntlet;
         }
         let exploitability = self.exploitability(model)?;
         job::check()?;
-        if let Some(scratch) = scratch.filter(|_| verdict.gauntlet.is_some()) {
+        if let Some(scratch) = scratch.filter(|_| scores.gauntlet.is_some()) {
             scratch.publish(folder)?;
         }
-        Ok((verdict, exploitability))
+        Ok((scores, exploitability))
     }
 
     /// A few words on what [`Evaluator::measure`] gave.
@@ -156,9 +159,9 @@ impl Evaluator {
     /// played again without that one, so that no table or file counts a void game.
     fn play(
         &self,
-        mut voids: Vec<Void>,
+        mut voids: Vec<VoidMatch>,
         mut gauntlet: impl FnMut(&[&str]) -> Result<Gauntlet>,
-    ) -> Result<Verdict> {
+    ) -> Result<Scores> {
         let gauntlet = loop {
             let mut playing: Vec<_> = self.opponents.iter().map(|them| &*them.label).collect();
             playing.retain(|label| voids.iter().all(|void| void.opponent != *label));
@@ -166,14 +169,14 @@ impl Evaluator {
                 break None;
             }
             let played = gauntlet(&playing)?;
-            let new = Void::all_in(&played);
+            let new = VoidMatch::all_in(&played);
             if new.is_empty() {
                 break Some(played);
             }
-            new.iter().map(Void::remark).for_each(job::warn);
+            new.iter().map(VoidMatch::remark).for_each(job::warn);
             voids.extend(new);
         };
         let (aim, opponents) = (self.judge.aim, self.opponents.clone());
-        Ok(Verdict { aim, opponents, gauntlet, helper_alone: None, voids })
+        Ok(Scores { aim, opponents, gauntlet, helper_alone: None, voids })
     }
 }

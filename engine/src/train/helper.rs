@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::judge::MODEL_LABEL;
-use super::verdict::Verdict;
+use super::scores::Scores;
 use crate::game::Aim;
 use crate::report::TextTable;
 use crate::report::sheet;
@@ -16,7 +16,7 @@ pub(super) const EXPLANATION: &str =
 pub(super) const COLUMNS: [&str; 6] =
     ["helper", "helper_low", "helper_high", "gain", "gain_low", "gain_high"];
 
-impl Verdict {
+impl Scores {
     /// The score or payoff of the helper alone, that of the model, and the model's gain.
     fn beside_helper(&self, opponent: &str) -> Option<[Estimate; 3]> {
         let alone = self.helper_alone.as_ref()?.results().matchup(MODEL_LABEL, opponent)?;

@@ -16,7 +16,7 @@ use crate::solve::Tree;
 const MAX_TREE_NODES: usize = 300_000;
 pub(super) const MODEL_LABEL: &str = "model";
 
-type Play = dyn Fn(Candidate, Trial) -> Result<Gauntlet> + Send;
+type Play = dyn Fn(Candidate, GauntletSettings) -> Result<Gauntlet> + Send;
 type Measure = dyn Fn(&Model) -> Result<Option<f64>> + Send;
 
 pub(crate) struct Judge {
@@ -36,7 +36,7 @@ pub(crate) enum Candidate<'a> {
 }
 
 /// The terms of one gauntlet.
-pub(crate) struct Trial<'a> {
+pub(crate) struct GauntletSettings<'a> {
     /// The labels of those that play: at least one.
     pub opponents: &'a [&'a str],
     /// Against each opponent.
@@ -70,7 +70,8 @@ impl Judge {
             })
         });
         let game = lobby.game();
-        let gauntlet: Box<Play> = Box::new(move |who, trial| play(&game, who, &opponents, trial));
+        let gauntlet: Box<Play> =
+            Box::new(move |who, settings| play(&game, who, &opponents, settings));
         Ok(Self { aim: lobby.game.aim(), gauntlet, exploitability })
     }
 }
@@ -79,9 +80,9 @@ fn play<G: Features>(
     game: &G,
     candidate: Candidate,
     labelled: &[(String, Factory<G>)],
-    trial: Trial,
+    settings: GauntletSettings,
 ) -> Result<Gauntlet> {
-    let Trial { opponents, games, seed, folder } = trial;
+    let GauntletSettings { opponents, games, seed, folder } = settings;
     let agent = match candidate {
         Candidate::Model(model) => nn::player(game, model)?,
         Candidate::Helper(options) => nn::helper_alone(game, options)?,

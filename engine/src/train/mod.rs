@@ -16,12 +16,12 @@ mod log;
 mod parallel;
 pub(crate) mod report;
 mod run;
+mod scores;
 mod selfplay;
 mod setup;
-mod student;
 mod summary;
 mod trainable;
-mod verdict;
+mod trainer;
 
 pub(crate) use config::Config;
 pub(crate) use fit::{Architecture, Backend, Fitter, losses};

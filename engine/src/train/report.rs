@@ -61,9 +61,9 @@ pub(crate) struct Plot {
 /// Writes a finished run's `plots/*.svg` and `report.html`.
 pub(super) fn write(summary: &Summary) -> Result<()> {
     let (mut page, log) = begin(&summary.out, &summary.game)?;
-    summary.verdict.add_to(&mut page);
+    summary.scores.add_to(&mut page);
     summary.inheritance().into_iter().for_each(|sentence| page.paragraph(sentence));
-    add_curves(&mut page, &log, &summary.verdict.opponents, Some(&summary.out))?;
+    add_curves(&mut page, &log, &summary.scores.opponents, Some(&summary.out))?;
     page.write(&summary.out)
 }
 

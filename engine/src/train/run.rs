@@ -9,9 +9,9 @@ use super::evaluation::Evaluator;
 use super::folder::{self, CHECKPOINT_FILE, CONFIG_FILE, LOG_FILE, MODEL_FILE, SUMMARY_FILE};
 use super::identity::Identity;
 use super::journal::Journal;
-use super::student::{Ending, Outcome, Student};
 use super::summary::{Phases, Summary};
 use super::trainable::{DynTrainable, Parts};
+use super::trainer::{Ending, Outcome, Trainer};
 use super::{Config, Log, init};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
@@ -33,9 +33,9 @@ pub(crate) struct Request<'a> {
     pub accept_changes: bool,
 }
 
-struct Run {
+struct TrainingRun {
     identity: Identity,
-    student: Box<dyn Student>,
+    trainer: Box<dyn Trainer>,
     evaluator: Evaluator,
     folder: RunFolder,
     journal: Journal,
@@ -48,24 +48,24 @@ struct Run {
 
 /// Trains, plays the closing gauntlet, and leaves a report.
 pub(crate) fn train(game: &dyn DynTrainable, request: Request) -> Result<Summary> {
-    let mut run = Run::open(game, request)?;
+    let mut run = TrainingRun::open(game, request)?;
     run.train().and_then(|()| run.close()).map_err(|error| match error {
         Error::Interrupted(_) => Error::Interrupted(run.how_to_resume()),
         other => other,
     })
 }
 
-impl Run {
+impl TrainingRun {
     fn open(game: &dyn DynTrainable, request: Request) -> Result<Self> {
         let Request { config, out, resume, accept_changes } = request;
         let files = Fingerprints::of(config.opponents())?;
-        let Parts { resolved, mut student, judge } = game.parts(config, Some(out))?;
+        let Parts { resolved, mut trainer, judge } = game.parts(config, Some(out))?;
         let (evaluator, identity) = (Evaluator::new(judge, &resolved), resolved.identity);
         let checkpoint = out.join(CHECKPOINT_FILE);
         if !(resume && checkpoint.exists())
             && let Some(model) = init::first_model(game, &identity.config)?
         {
-            student.start_from(&model)?;
+            trainer.start_from(&model)?;
         }
         job::check()?;
 
@@ -73,7 +73,7 @@ impl Run {
         let folder = if resume { RunFolder::reopen(out) } else { RunFolder::create(out) }?;
         let mut log = Log::read(&folder.file(LOG_FILE))?;
         let mut state = match checkpoint.exists() {
-            true => Checkpoint::load(&checkpoint, &identity, &mut *student, accept_changes)
+            true => Checkpoint::load(&checkpoint, &identity, &mut *trainer, accept_changes)
                 .map_err(|error| error.within(checkpoint.display()))?,
             false => folder::untrained(out, &log)?,
         };
@@ -81,7 +81,7 @@ impl Run {
 
         // The config comes first: with it alone, a run that is killed can be resumed.
         write_atomically(&folder.file(CONFIG_FILE), identity.config.to_toml().as_bytes())?;
-        let own = COUNTERS.into_iter().chain(student.columns()).map(str::to_owned);
+        let own = COUNTERS.into_iter().chain(trainer.columns()).map(str::to_owned);
         let columns: Vec<_> = own.chain(evaluator.columns()).collect();
         log.relabel(&resolved.opponents);
         let journal = Journal::open(folder.file(LOG_FILE), log, &columns, state.mark())?;
@@ -90,7 +90,7 @@ impl Run {
             next_save: Instant::now() + Duration::from_secs_f64(identity.config.checkpoint_seconds),
             phases: Phases::default(),
             identity,
-            student,
+            trainer,
             evaluator,
             folder,
             journal,
@@ -139,7 +139,7 @@ impl Run {
             self.save()?;
         }
         let start = Instant::now();
-        let outcome = self.student.iterate(self.state.iterations + 1, self.progress())?;
+        let outcome = self.trainer.iterate(self.state.iterations + 1, self.progress())?;
         self.phases.self_play += outcome.playing.as_secs_f64();
         self.phases.fitting += start.elapsed().saturating_sub(outcome.playing).as_secs_f64();
         Ok(Some(outcome))
@@ -166,14 +166,14 @@ impl Run {
         }
         let mut figures = Vec::new();
         if self.evaluator.is_due(self.state.iterations, self.progress()) {
-            let model = self.student.model();
+            let model = self.trainer.model();
             figures = self.evaluator.measure(&model, self.state.iterations, self.progress())?;
             meter.set_detail(self.evaluator.in_brief(&figures));
         }
         figures.resize(self.evaluator.columns().len(), None);
         let mut row = self.state.unlogged.clone();
         // An earlier release's checkpoint has fewer cells.
-        row.resize(COUNTERS.len() + self.student.columns().len(), String::new());
+        row.resize(COUNTERS.len() + self.trainer.columns().len(), String::new());
         row.extend(figures.into_iter().map(cell));
         self.journal.append(&row)?;
         self.state.unlogged.clear();
@@ -183,9 +183,9 @@ impl Run {
     fn save(&mut self) -> Result<()> {
         let start = Instant::now();
         self.state.log_checksum = Some(self.journal.sync()?);
-        self.state.save(&self.folder.file(CHECKPOINT_FILE), &self.identity, &mut *self.student)?;
+        self.state.save(&self.folder.file(CHECKPOINT_FILE), &self.identity, &mut *self.trainer)?;
         // A kill may have come between the last checkpoint and its model.
-        let (model, stored) = (self.student.model().to_bytes(), self.folder.file(MODEL_FILE));
+        let (model, stored) = (self.trainer.model().to_bytes(), self.folder.file(MODEL_FILE));
         if self.is_ahead_of_disk() || !fs::read(stored).is_ok_and(|stored| stored == model) {
             folder::replace_model(&self.folder, &model)?;
         }
@@ -197,9 +197,9 @@ impl Run {
     }
 
     fn close(&mut self) -> Result<Summary> {
-        let (model, start) = (self.student.model(), Instant::now());
+        let (model, start) = (self.trainer.model(), Instant::now());
         let Checkpoint { iterations, games, samples, seconds, .. } = self.state;
-        let (verdict, exploitability) = self.evaluator.close(&model, iterations, &self.folder)?;
+        let (scores, exploitability) = self.evaluator.close(&model, iterations, &self.folder)?;
         self.phases.closing_gauntlet = start.elapsed().as_secs_f64();
         self.phases.evaluation = self.evaluator.spent.as_secs_f64();
         let config = &self.identity.config;
@@ -215,7 +215,7 @@ impl Run {
             out: self.folder.path().to_owned(),
             has_init: config.init.is_some(),
             phases: self.phases,
-            verdict,
+            scores,
         };
         summary.write()?;
         Ok(summary)

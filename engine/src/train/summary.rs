@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{SUMMARY_FILE, helper, report, verdict::Verdict};
+use super::{SUMMARY_FILE, helper, report, scores::Scores};
 use crate::arena::Standing;
 use crate::base::{error::Result, files::write_atomically};
 
@@ -41,7 +41,7 @@ pub struct Summary {
     /// Whether it started from another network.
     pub(super) has_init: bool,
     pub(crate) phases: Phases,
-    pub(crate) verdict: Verdict,
+    pub(crate) scores: Scores,
 }
 
 /// Where this process's time went, in seconds.
@@ -58,7 +58,7 @@ impl Summary {
     /// The model's results in the closing gauntlet, among copies of the opponent with this label.
     /// There are none if that opponent forfeited a game.
     pub fn against(&self, opponent: &str) -> Option<&Standing> {
-        self.verdict.against(opponent)
+        self.scores.against(opponent)
     }
 
     /// What `--json` prints.
@@ -72,8 +72,8 @@ impl Summary {
     /// Writes `gauntlet.csv`, the report and then `summary.json`. That names no path, so that the
     /// folder can be moved.
     pub(super) fn write(&self) -> Result<()> {
-        if !self.verdict.opponents.is_empty() {
-            self.verdict.sheet().write(&self.out)?;
+        if !self.scores.opponents.is_empty() {
+            self.scores.sheet().write(&self.out)?;
         }
         report::write(self)?;
         let mut summary = self.figures();
@@ -82,7 +82,7 @@ impl Summary {
     }
 
     pub(super) fn inheritance(&self) -> Option<&'static str> {
-        (self.has_init && self.verdict.gauntlet.is_some()).then_some(INHERITANCE)
+        (self.has_init && self.scores.gauntlet.is_some()).then_some(INHERITANCE)
     }
 
     fn figures(&self) -> Value {
@@ -95,33 +95,33 @@ impl Summary {
             "seconds": self.seconds,
             "phases": self.phases,
             "exploitability": self.exploitability,
-            "gauntlet": self.verdict.sheet().into_json(),
-            "below_par": self.verdict.below_par(),
+            "gauntlet": self.scores.sheet().into_json(),
+            "below_par": self.scores.below_par(),
         })
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { game, seed, iterations, games, seconds, verdict, .. } = self;
+        let Self { game, seed, iterations, games, seconds, scores, .. } = self;
         writeln!(
             formatter,
             "Trained {game} for {iterations} iterations: {games} games in {seconds:.0} s, seed {seed}.\n"
         )?;
-        if let Some(table) = verdict.table() {
+        if let Some(table) = scores.table() {
             writeln!(formatter, "{table}")?;
         }
-        if let Some(table) = verdict.helper_table() {
+        if let Some(table) = scores.helper_table() {
             writeln!(formatter, "{}\n\n{table}", helper::EXPLANATION)?;
         }
-        for remark in verdict.remarks().iter().map(String::as_str).chain(self.inheritance()) {
+        for remark in scores.remarks().iter().map(String::as_str).chain(self.inheritance()) {
             writeln!(formatter, "{remark}")?;
         }
         if let Some(exploitability) = self.exploitability {
             writeln!(formatter, "Exploitability: {exploitability:.4}")?;
         }
         let model = self.model.display();
-        match verdict.below_par().is_empty() {
+        match scores.below_par().is_empty() {
             true => writeln!(formatter, "Play it as model:{model}")?,
             false => writeln!(formatter, "It is saved as model:{model}")?,
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Config;
 use super::identity::Identity;
 use super::judge::{Judge, MODEL_LABEL};
-use super::student::{SelfTaught, Student};
+use super::trainer::{Trainer, TypedTrainer};
 use crate::arena::distinct;
 use crate::base::fingerprints::Fingerprints;
 use crate::base::{error::Result, files::Fingerprint, spec::Spec};
@@ -17,7 +17,7 @@ use crate::protocol::BotSettings;
 /// The parts of a run that know its game.
 pub(crate) struct Parts {
     pub resolved: Resolved,
-    pub student: Box<dyn Student>,
+    pub trainer: Box<dyn Trainer>,
     pub judge: Judge,
 }
 
@@ -94,9 +94,9 @@ impl<G: Features> DynTrainable for Lobby<G> {
         let (identity, opponents) = resolve(config, &|name| identify(self, name), &is_external)?;
         let judge = Judge::new(self, &opponents, &bots)?;
         let in_effect = setup.in_effect(self)?;
-        let student = Box::new(SelfTaught::new(setup)?);
+        let trainer = Box::new(TypedTrainer::new(setup)?);
         let resolved = Resolved { identity, opponents, in_effect };
-        Ok(Parts { resolved, student, judge })
+        Ok(Parts { resolved, trainer, judge })
     }
 
     fn spell_out(&self, config: &mut Config) -> Result<()> {

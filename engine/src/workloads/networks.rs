@@ -14,7 +14,7 @@ use crate::train::{Config, Fitter, Setup, losses};
 ///
 /// The weights are as at the start of training, and the inputs come from real games.
 pub fn default_network<G: Features>(lobby: &Lobby<G>) -> Result<[Workload; 2]> {
-    let config = Config::layered(lobby.blueprint.presets.layers(None)?)?;
+    let config = Config::layered(lobby.definition.presets.layers(None)?)?;
     let Setup { game, config, .. } = lobby.setup(config, &BotSettings::default())?;
     let mut encoder = nn::encoder(&game, &config.encoding)?;
     let (inputs, outputs) = (encoder.inputs(), encoder.outputs());

@@ -31,5 +31,5 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let mut referee = Referee::new(&mut input, &mut output);
     let job = Job::new().observer(console::observer());
-    job.enter(|| game.hosted.serve_bot(&args.agent, &mut referee))
+    job.enter(|| game.inner.serve_bot(&args.agent, &mut referee))
 }

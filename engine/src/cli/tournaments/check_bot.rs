@@ -9,7 +9,7 @@ use crate::base::spec::Spec;
 use crate::cli::common::BotTimes;
 use crate::cli::common::print;
 use crate::cli::{console, signals};
-use crate::protocol::{BotSettings, Finding, Verdict};
+use crate::protocol::{BotSettings, Finding, Status};
 use crate::registry::Registry;
 
 const EXAMPLES: &str = "\
@@ -46,9 +46,9 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
         _ => &args.command,
     };
     let bots = BotSettings::timed(args.times.move_time, args.times.start_time)?;
-    let check = || game.hosted.check_bot(command, &bots, args.games, args.seed);
+    let check = || game.inner.check_bot(command, &bots, args.games, args.seed);
     let findings = Job::new().observer(console::observer()).enter(check)?;
-    let failed = findings.iter().find(|finding| finding.verdict == Verdict::Failed);
+    let failed = findings.iter().find(|finding| finding.verdict == Status::Failed);
     if args.json {
         print(format!("{:#}", json!({"passed": failed.is_none(), "checks": findings})))?;
     } else {
@@ -66,9 +66,9 @@ pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
 
 fn describe(finding: &Finding) -> String {
     let verdict = match finding.verdict {
-        Verdict::Passed => style("ok     ").green(),
-        Verdict::Warning => style("warning").yellow(),
-        Verdict::Failed => style("FAILED ").red().bold(),
+        Status::Passed => style("ok     ").green(),
+        Status::Warning => style("warning").yellow(),
+        Status::Failed => style("FAILED ").red().bold(),
     };
     let mut lines = vec![format!("{verdict} {}", finding.check)];
     lines.extend(finding.detail.clone());

@@ -24,8 +24,8 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
     let game = games.open(&args.game)?;
-    let learnable = game.learnable()?;
-    let mut config = Config::layered(game.hosted.presets().layers(args.preset.as_deref())?)?;
-    learnable.spell_out(&mut config)?;
+    let trainable = game.trainable()?;
+    let mut config = Config::layered(game.inner.presets().layers(args.preset.as_deref())?)?;
+    trainable.spell_out(&mut config)?;
     print(config.to_commented_toml())
 }

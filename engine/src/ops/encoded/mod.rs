@@ -56,13 +56,13 @@ impl Layer {
 impl Encoding {
     /// The names of the encodings of `game`. The first is its default.
     pub fn names(game: &AnyGame) -> Result<Vec<&'static str>> {
-        Ok(game.learnable()?.encoding_names())
+        Ok(game.trainable()?.encoding_names())
     }
 
     /// The encoding of `game` that has this `name`, or else its default.
     pub fn new(game: &AnyGame, name: Option<&str>) -> Result<Self> {
         let name = name.unwrap_or(Self::names(game)?[0]);
-        let shape = game.learnable()?.encoder(name)?.shape();
+        let shape = game.trainable()?.encoder(name)?.shape();
         Ok(Self { game: game.clone(), name: name.to_owned(), shape })
     }
 
@@ -95,7 +95,7 @@ impl Encoding {
     }
 
     fn encoder(&self) -> Result<Box<dyn DynEncoder>> {
-        self.game.learnable()?.encoder(&self.name)
+        self.game.trainable()?.encoder(&self.name)
     }
 
     /// Writes a model that plays as `model:PATH`. There is a ReLU between the `layers`, and the

@@ -36,13 +36,13 @@ impl Table {
             )));
         }
         let game = &encoding.game;
-        let player = |agent: &AnyAgent| Ok((agent.label().to_owned(), game.hosted.player(agent)?));
+        let player = |agent: &AnyAgent| Ok((agent.label().to_owned(), game.inner.player(agent)?));
         Ok(Self {
             players: agents.iter().cycle().take(places).map(player).collect::<Result<_>>()?,
             current: game.start(0)?,
             encoder: encoding.encoder()?,
             seats: game.seats(),
-            payoff_range: game.hosted.outline().payoff_range,
+            payoff_range: game.inner.outline().payoff_range,
             first_seat: 0,
             has_outside_code: has_outside_code(agents),
         })

@@ -100,9 +100,9 @@ pub(super) fn spell_out(games: &Registry, stored: &mut Config, asked: &Config) -
     let game = games.open(&stored.game)?;
     stored.game = game.spec();
     for (name, asked) in stored.agents.iter_mut().zip(&asked.agents) {
-        if name != asked && game.hosted.has_agent(Spec::plain(name).name) {
+        if name != asked && game.inner.has_agent(Spec::plain(name).name) {
             *name = game.agent(name)?.resolved;
         }
     }
-    stored.resolve(&game.hosted.outline()).map(drop)
+    stored.resolve(&game.inner.outline()).map(drop)
 }

@@ -109,7 +109,7 @@ pub(super) fn build(config: &mut Config, game: &AnyGame, folder: &Path) -> Resul
         let seconds = config.move_times.get(label).unwrap_or(&config.move_time);
         bots.move_time = Duration::from_secs_f64(*seconds);
         bots.label = Some(label.clone());
-        let agent = game.hosted.agent(name, &bots)?;
+        let agent = game.inner.agent(name, &bots)?;
         name.clone_from(&agent.resolved);
         // Spelled out, the name also has the files that the agent reads by default.
         if !Spec::plain(name).is_command() {

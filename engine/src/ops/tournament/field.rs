@@ -16,7 +16,7 @@ pub(super) fn fill(games: &Registry, config: &mut Config, variants: &[AnyGame]) 
     let game = &variants[0];
     // An agent that the game never has, as `solver` in a large one, is not missed.
     let is_missed = |name| games.open(game.name()).is_ok_and(|usual| usual.agent(name).is_ok());
-    for name in game.hosted.field() {
+    for name in game.inner.field() {
         match variants.iter().find_map(|variant| variant.agent(name).err()) {
             None => config.agents.push(name.clone()),
             Some(cause) if is_missed(name) => job::warn(format!("{name} is left out: {cause}")),
@@ -27,7 +27,7 @@ pub(super) fn fill(games: &Registry, config: &mut Config, variants: &[AnyGame]) 
     config.agents.resize(config.agents.len().max(2), "random".to_owned());
     config.labels.clone_from(&config.agents);
     if config.sprt.is_none() {
-        config.games = config.games.or(game.hosted.field_games());
+        config.games = config.games.or(game.inner.field_games());
     }
     Ok(())
 }
@@ -53,7 +53,7 @@ pub(super) fn join_own(
         }
         None => fill(games, config, std::slice::from_ref(game))?,
     }
-    if let Some(label) = labels.iter().find(|label| game.hosted.field().contains(label)) {
+    if let Some(label) = labels.iter().find(|label| game.inner.field().contains(label)) {
         return Err(Error::usage(format!(
             "{label} is in the usual field already: write --add LABEL=AGENT with a new label"
         )));

@@ -33,8 +33,8 @@ pub(crate) fn report_so_far(games: &Registry, folder: &Path) -> Result<String> {
         return files::read_text(&folder.join("report.html"), "report");
     }
     let game = games.open(&config.game)?;
-    let plan = config.resolve(&game.hosted.outline())?;
-    let saved = Saved::read(folder, &plan, &game.hosted.referees(&[])?)?;
+    let plan = config.resolve(&game.inner.outline())?;
+    let saved = Saved::read(folder, &plan, &game.inner.referees(&[])?)?;
     Ok(report::page(&saved.results(&plan)).into_html())
 }
 
@@ -47,7 +47,7 @@ impl LoggedGames {
 
     pub(super) fn of(game: AnyGame, folder: &Path) -> Result<Self> {
         let path = folder.join(GAMES_FILE);
-        let log = LogReader::open(&path, 0, game.seats(), &game.hosted.referees(&[])?)?;
+        let log = LogReader::open(&path, 0, game.seats(), &game.inner.referees(&[])?)?;
         // A closing gauntlet has no tournament's config, and no random opening.
         let opening_moves = Config::of_run(folder).map_or(0, |config| config.opening_moves);
         Ok(Self { spec: game.spec(), game, log, path, opening_moves, read: HashSet::new() })

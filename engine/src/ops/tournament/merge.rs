@@ -45,13 +45,12 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
         let (mut config, shards) = complete_set(games, settings)?;
         let out = RunFolder::locate(settings.out.as_deref(), "merge", false);
         let game = games.open(&config.game)?;
-        let plan = config.resolve(&game.hosted.outline())?;
+        let plan = config.resolve(&game.inner.outline())?;
         if plan.sprt.is_some() {
             return Err(Error::usage("a run with --sprt has no shards: there is nothing to merge"));
         }
         let _folder = RunFolder::create(&out)?;
-        let results =
-            Saved::join(&shards, &plan, &game.hosted.referees(&[])?, &out)?.results(&plan);
+        let results = Saved::join(&shards, &plan, &game.inner.referees(&[])?, &out)?.results(&plan);
         config.write(&out)?;
         report::write_all(&out, &results)
             .and_then(|()| Times::read(&shards, &plan).write(&out, &results))

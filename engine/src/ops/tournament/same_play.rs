@@ -35,7 +35,7 @@ pub(super) fn difference(
 /// As [`difference`], for a run of which only the folder is at hand. No bot is started.
 pub(super) fn difference_in(game: &AnyGame, folder: &Path) -> Result<Option<String>> {
     let mut config = Config::of_run(folder)?;
-    let plan = config.resolve(&game.hosted.outline())?;
+    let plan = config.resolve(&game.inner.outline())?;
     let mut asked = Vec::new();
     for (label, name) in plan.labels.iter().zip(&config.agents) {
         if must_repeat(game, name) {
@@ -75,7 +75,7 @@ fn first_difference(
 fn must_repeat(game: &AnyGame, agent: &str) -> bool {
     let spec = Spec::plain(agent);
     let mut clocks = spec.argument.split(',').filter_map(|option| option.strip_prefix("seconds="));
-    spec.name == "model" || game.hosted.has_agent(spec.name) && clocks.all(|time| time == "0")
+    spec.name == "model" || game.inner.has_agent(spec.name) && clocks.all(|time| time == "0")
 }
 
 impl Witness<'_> {

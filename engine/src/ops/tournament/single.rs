@@ -28,14 +28,14 @@ impl PreparedRun {
         path: &Path,
         mut stored: Option<Stored>,
     ) -> Result<Self> {
-        let outline = game.hosted.outline();
+        let outline = game.inner.outline();
         config.game = game.spec();
         stored.iter().for_each(|stored| stored.hand_down(&mut config));
         // Wrong settings are refused before any bot starts.
         config.resolve(&outline)?;
         let agents = entrants::build(&mut config, &game, path)?;
         let factories: Vec<_> = agents.iter().map(|agent| agent.factory.clone()).collect();
-        let referees = game.hosted.referees(&factories)?;
+        let referees = game.inner.referees(&factories)?;
 
         if let Some(stored) = &mut stored {
             // They follow from the agents, and so are no setting that could differ.

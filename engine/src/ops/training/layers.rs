@@ -23,9 +23,9 @@ pub(super) fn resolve(
 ) -> Result<(AnyGame, Config)> {
     let file = settings.config.as_deref().map(settings::read).transpose()?;
     let game = games.open(game_name(settings, file.iter().chain(&stored)))?;
-    let learnable = game.learnable()?;
+    let trainable = game.trainable()?;
 
-    let mut defaults = game.hosted.presets().layers(settings.preset.as_deref())?;
+    let mut defaults = game.inner.presets().layers(settings.preset.as_deref())?;
     let is_resumed = stored.is_some();
     if let Some(stored) = stored {
         // A run from before there were helpers has none, whatever its preset says today.
@@ -55,7 +55,7 @@ pub(super) fn resolve(
                 shape.extend(defaults[0].get("helper").map(|it| ("helper".to_owned(), it.clone())));
                 shape
             }
-            false => init::shape_of(&init::model(learnable, name)?),
+            false => init::shape_of(&init::model(trainable, name)?),
         };
         defaults.push(shape);
         config = over(&defaults)?;

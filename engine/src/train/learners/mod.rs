@@ -33,7 +33,7 @@ pub(super) trait Learner<G: Features>: Send {
     fn losses(&self) -> &'static [&'static str];
 
     /// Plays one round of games, and fits the networks to them.
-    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Lesson>;
+    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Update>;
 
     /// The network that plays. Its outputs are logits or, for a search, the value of a position.
     fn strategy(&self) -> Arc<Network>;
@@ -60,7 +60,7 @@ pub(super) trait Learner<G: Features>: Send {
 type Named<'a, T> = Vec<(&'static str, &'a mut T)>;
 
 /// What one iteration did.
-pub(super) struct Lesson {
+pub(super) struct Update {
     pub played: Played,
     pub losses: Vec<f32>,
 }

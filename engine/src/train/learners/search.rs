@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use burn::tensor::Device;
 
-use super::{Learner, Lesson, Named, Sizes, Trained};
+use super::{Learner, Named, Sizes, Trained, Update};
 use crate::base::{error::Result, job, rng::Rng};
 use crate::game::{Match, Outcome, Seat};
 use crate::nn::{Features, Network};
@@ -94,7 +94,7 @@ impl<G: Features> Learner<G> for SearchLearner {
         &["value_loss"]
     }
 
-    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Lesson> {
+    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Update> {
         let (start, settings) = (Instant::now(), &iteration.config.search);
         let (variants, inputs) = (&iteration.self_play.variants, self.value.frozen.inputs());
         let chunks = iteration.in_chunks(|samples, mut rng| {
@@ -116,7 +116,7 @@ impl<G: Features> Learner<G> for SearchLearner {
             log_loss(outputs[0], row[inputs], &mut gradient[0])
         };
         let loss = self.value.fit_buffer(iteration, 2, &self.buffer, settings.steps, &loss);
-        Ok(Lesson { played: Played { figures, positions: Vec::new(), time }, losses: vec![loss] })
+        Ok(Update { played: Played { figures, positions: Vec::new(), time }, losses: vec![loss] })
     }
 
     fn strategy(&self) -> Arc<Network> {

@@ -1,6 +1,6 @@
 //! One thread's share of an iteration's games.
 
-use super::{Choice, Course, Figures, Occupant, Positions, Seating};
+use super::{Choice, Figures, Occupant, Playout, Positions, Seating};
 use crate::base::error::{Error, Result};
 use crate::game::{Game, faults};
 use crate::nn::Features;
@@ -16,7 +16,7 @@ pub(in crate::train) trait Recorder: Send {
     fn decision(
         &mut self,
         seating: &mut Seating<Self::Game>,
-        course: &Course<Self::Game>,
+        playout: &Playout<Self::Game>,
         choice: Choice,
     ) -> Result<()>;
 
@@ -72,24 +72,24 @@ impl<R: Recorder> Chunk<R> {
     }
 
     pub fn play_game(&mut self, seating: &mut Seating<R::Game>, seed: u64) -> Result<()> {
-        let (game, mut course) = (seating.game, seating.start(seed)?);
+        let (game, mut playout) = (seating.game, seating.start(seed)?);
         let (mut learners_moves, mut is_recording) = (Vec::new(), true);
         self.figures.games += 1;
-        while let Some(opener) = course.begin_episode()? {
+        while let Some(opener) = playout.begin_episode()? {
             let mut mover = Some(opener);
             while let Some(seat) = mover {
-                let choice = seating.choose(&mut course, seat)?;
+                let choice = seating.choose(&mut playout, seat)?;
                 if is_recording && seating.line_up[seat] == Occupant::Learner {
                     self.positions.meet(&seating.decision, seat);
                     learners_moves.push(choice.action);
                 }
                 if is_recording && seating.line_up[seat].learns() {
-                    self.recorder.decision(seating, &course, choice)?;
+                    self.recorder.decision(seating, &playout, choice)?;
                     self.quota.check(self.recorder.bytes())?;
                 }
-                mover = course.play(choice.action)?;
+                mover = playout.play(choice.action)?;
             }
-            let end = course.state();
+            let end = playout.state();
             check_rewards(game, end)?;
             self.recorder.end_episode(game, end)?;
             self.positions.end_episode(|seat| game.reward(end, seat));
@@ -101,7 +101,7 @@ impl<R: Recorder> Chunk<R> {
                 break;
             }
         }
-        seating.finish(course.state());
+        seating.finish(playout.state());
         Ok(())
     }
 }

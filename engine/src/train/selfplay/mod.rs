@@ -4,9 +4,9 @@
 //! are the same at any thread count.
 
 mod chunk;
-mod course;
 mod figures;
 mod league;
+mod playout;
 mod positions;
 mod seating;
 #[cfg(test)]
@@ -17,10 +17,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub(super) use chunk::{Quota, Recorder};
-pub(super) use course::Course;
 pub(super) use figures::Figures;
 pub(crate) use league::Variant;
 pub(super) use league::{Occupant, PastSelves};
+pub(super) use playout::Playout;
 pub(super) use positions::{PolicyStep, Positions};
 pub(super) use seating::{Actors, Choice, Seating};
 
@@ -31,7 +31,7 @@ use crate::game::{Action, Seat, faults};
 use crate::nn::{Features, Network};
 use crate::train::parallel;
 use chunk::Chunk;
-use seating::Equipment;
+use seating::Resources;
 
 /// A chunk gathers about this many samples: enough to be worth a task, few enough to share out.
 const CHUNK_SAMPLES: usize = 256;
@@ -49,7 +49,7 @@ pub(super) struct Played {
 /// The games that a run trains on, with agents and encoders that are kept from chunk to chunk.
 pub(super) struct SelfPlay<G: Features> {
     pub variants: Vec<Variant<G>>,
-    idle: Mutex<Vec<Vec<Equipment<G>>>>,
+    idle: Mutex<Vec<Vec<Resources<G>>>>,
 }
 
 /// One iteration's circumstances.
@@ -81,7 +81,7 @@ impl<G: Features> SelfPlay<G> {
         Self { variants, idle: Mutex::default() }
     }
 
-    fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Vec<Equipment<G>>>> {
+    fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Vec<Resources<G>>>> {
         lock(&self.idle)
     }
 }
@@ -172,18 +172,18 @@ impl<G: Features> Iteration<'_, G> {
         mut rng: Rng,
     ) -> Result<Chunk<R>> {
         let (variants, idle) = (&self.self_play.variants, self.self_play.idle().pop());
-        let mut equipment = match idle {
-            Some(equipment) => equipment,
-            None => variants.iter().map(Equipment::new).collect::<Result<_>>()?,
+        let mut resources = match idle {
+            Some(resources) => resources,
+            None => variants.iter().map(Resources::new).collect::<Result<_>>()?,
         };
         while chunk.wants_more() {
             let index = rng.below(variants.len());
-            let (variant, equipment) = (&variants[index], &mut equipment[index]);
+            let (variant, resources) = (&variants[index], &mut resources[index]);
             let line_up = league::line_up(&self.config.league, variant, self.past, &mut rng);
-            let mut seating = Seating::new(variant, equipment, actors, self.past, line_up);
+            let mut seating = Seating::new(variant, resources, actors, self.past, line_up);
             chunk.play_game(&mut seating, rng.bits())?;
         }
-        self.self_play.idle().push(equipment);
+        self.self_play.idle().push(resources);
         Ok(chunk)
     }
 }

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::course::{Course, seat_seed};
 use super::league::{LineUp, Occupant, PastSelves, Variant};
+use super::playout::{Playout, seat_seed};
 use crate::agent::{Agent, AgentKind, Forfeit};
 use crate::base::error::{Error, Result};
 use crate::base::rng::{self, Rng};
@@ -30,7 +30,7 @@ pub(in crate::train) struct Choice {
 }
 
 /// What a variant's games need that is costly to make.
-pub(super) struct Equipment<G: Features> {
+pub(super) struct Resources<G: Features> {
     /// Lent to each game, so that a short one does not spend its time on allocating.
     decision: Decision,
     encoder: Box<dyn Encoder<G>>,
@@ -38,7 +38,7 @@ pub(super) struct Equipment<G: Features> {
     agents: Vec<Option<Box<dyn Agent<G>>>>,
 }
 
-impl<G: Features> Equipment<G> {
+impl<G: Features> Resources<G> {
     pub fn new(variant: &Variant<G>) -> Result<Self> {
         Ok(Self {
             decision: Decision::default(),
@@ -56,7 +56,7 @@ pub(in crate::train) struct Seating<'a, G: Features> {
     /// For a recorder's own draws, which must not disturb those of the seats.
     pub rng: Rng,
     pub(super) variant: &'a Variant<G>,
-    equipment: &'a mut Equipment<G>,
+    resources: &'a mut Resources<G>,
     actors: Actors<'a>,
     past: &'a PastSelves,
     /// Of the game in progress.
@@ -66,19 +66,19 @@ pub(in crate::train) struct Seating<'a, G: Features> {
 impl<'a, G: Features> Seating<'a, G> {
     pub(super) fn new(
         variant: &'a Variant<G>,
-        equipment: &'a mut Equipment<G>,
+        resources: &'a mut Resources<G>,
         actors: Actors<'a>,
         past: &'a PastSelves,
         line_up: LineUp,
     ) -> Self {
-        let (game, decision) = (&variant.game, std::mem::take(&mut equipment.decision));
+        let (game, decision) = (&variant.game, std::mem::take(&mut resources.decision));
         Self {
             game,
             line_up,
             decision,
             rng: Rng::new(0),
             variant,
-            equipment,
+            resources,
             actors,
             past,
             seed: 0,
@@ -86,8 +86,8 @@ impl<'a, G: Features> Seating<'a, G> {
     }
 
     /// Begins the game of this `seed`.
-    pub(super) fn start(&mut self, seed: u64) -> Result<Course<G>> {
-        self.equipment.encoder.reset();
+    pub(super) fn start(&mut self, seed: u64) -> Result<Playout<G>> {
+        self.resources.encoder.reset();
         (self.seed, self.rng) = (seed, Rng::stream(seed, &[2]));
         for seat in 0..self.game.seats() {
             if let Occupant::Opponent(opponent) = self.line_up[seat] {
@@ -98,13 +98,13 @@ impl<'a, G: Features> Seating<'a, G> {
                 started.map_err(|forfeit| self.failed(opponent, &forfeit))?;
             }
         }
-        Course::new(self.game, seed)
+        Playout::new(self.game, seed)
     }
 
     /// Draws the move of `seat`, whose turn it is.
     #[inline]
-    pub fn choose(&mut self, course: &mut Course<G>, seat: Seat) -> Result<Choice> {
-        let (position, rng) = course.turn_of(seat);
+    pub fn choose(&mut self, playout: &mut Playout<G>, seat: Seat) -> Result<Choice> {
+        let (position, rng) = playout.turn_of(seat);
         let (network, rule) = match self.line_up[seat] {
             Occupant::Learner => (self.actors.learner, self.actors.rule),
             Occupant::Exploiter => {
@@ -122,7 +122,7 @@ impl<'a, G: Features> Seating<'a, G> {
                 };
             }
         };
-        let encoder = &mut *self.equipment.encoder;
+        let encoder = &mut *self.resources.encoder;
         match &self.variant.helper {
             None => self.decision.decide(encoder, network, rule, position),
             Some(helper) => {
@@ -134,14 +134,14 @@ impl<'a, G: Features> Seating<'a, G> {
         Ok(Choice { seat, action, output })
     }
 
-    /// Plays `action` on a copy of `course`, and lets the seats play on to the end of the episode.
+    /// Plays `action` on a copy of `playout`, and lets the seats play on to the end of the episode.
     #[inline]
-    pub fn roll_out(&mut self, course: &Course<G>, mut action: Action) -> Result<Course<G>> {
-        let mut course = course.clone();
-        while let Some(seat) = course.play(action)? {
-            action = self.choose(&mut course, seat)?.action;
+    pub fn roll_out(&mut self, playout: &Playout<G>, mut action: Action) -> Result<Playout<G>> {
+        let mut playout = playout.clone();
+        while let Some(seat) = playout.play(action)? {
+            action = self.choose(&mut playout, seat)?.action;
         }
-        Ok(course)
+        Ok(playout)
     }
 
     /// Whether no seat that learns will move again.
@@ -152,7 +152,7 @@ impl<'a, G: Features> Seating<'a, G> {
 
     /// Gives back what was lent, and tells the agents the payoffs if the game was played to its end.
     pub(super) fn finish(&mut self, state: &G::State) {
-        self.equipment.decision = std::mem::take(&mut self.decision);
+        self.resources.decision = std::mem::take(&mut self.decision);
         let (game, seats) = (self.game, 0..self.game.seats());
         if game.turn(state) != Turn::Over {
             return;
@@ -168,7 +168,7 @@ impl<'a, G: Features> Seating<'a, G> {
 
     #[inline]
     fn agent(&mut self, opponent: usize, seat: Seat) -> &mut dyn Agent<G> {
-        let slot = &mut self.equipment.agents[opponent * self.game.seats() + seat];
+        let slot = &mut self.resources.agents[opponent * self.game.seats() + seat];
         &mut **slot.get_or_insert_with(|| self.variant.opponents[opponent].1())
     }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use toml::{Table, toml};
 
 use crate::nn::Model;
-use crate::train::student::{Outcome, Student};
+use crate::train::trainer::{Outcome, Trainer};
 use crate::train::{Config, DynTrainable};
 use crate::{Action, Agent, Error, Features, Forfeit, Game, Job, Kit, Result, Rng, Seat, Turn};
 
@@ -141,7 +141,7 @@ impl Agent<Calls> for Witness {
     }
 }
 
-fn student(kit: Kit<Calls>, learner: &str, changes: Table) -> Box<dyn Student> {
+fn trainer(kit: Kit<Calls>, learner: &str, changes: Table) -> Box<dyn Trainer> {
     let small = toml! {
         learner = learner
         samples = 512
@@ -153,11 +153,11 @@ fn student(kit: Kit<Calls>, learner: &str, changes: Table) -> Box<dyn Student> {
         policy_gradient.critic_hidden = [8]
     };
     let config = Config::layered([small, changes]).unwrap();
-    kit.open("").unwrap().parts(config, None).unwrap().student
+    kit.open("").unwrap().parts(config, None).unwrap().trainer
 }
 
 fn first_iteration(flaw: Flaw, learner: &str, changes: Table) -> Result<Outcome> {
-    Job::new().threads(1).run(|| student(Kit::new(Calls(flaw)), learner, changes).iterate(1, 0.0))
+    Job::new().threads(1).run(|| trainer(Kit::new(Calls(flaw)), learner, changes).iterate(1, 0.0))
 }
 
 fn outputs(network: &crate::nn::Network, inputs: [f32; 2]) -> Vec<f32> {
@@ -165,11 +165,11 @@ fn outputs(network: &crate::nn::Network, inputs: [f32; 2]) -> Vec<f32> {
 }
 
 fn trained(learner: &str, changes: Table) -> Model {
-    let mut student = student(Kit::new(Calls(Flaw::None)), learner, changes);
+    let mut trainer = trainer(Kit::new(Calls(Flaw::None)), learner, changes);
     for number in 1..=40 {
-        student.iterate(number, 0.0).unwrap();
+        trainer.iterate(number, 0.0).unwrap();
     }
-    student.model()
+    trainer.model()
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn an_opponent_draws_from_the_seed_that_it_was_given_in_rollouts_too() {
         let checks = witness.checks.clone();
         let kit = Kit::new(Calls(Flaw::None)).agent("witness", "", move |_, _| Ok(witness.clone()));
         let league = toml! { league = { share = 1, opponents = ["witness"] } };
-        student(kit, learner, league).iterate(1, 0.0).unwrap();
+        trainer(kit, learner, league).iterate(1, 0.0).unwrap();
         assert!(checks.load(Ordering::Relaxed) > 100);
     }
 }
@@ -251,11 +251,11 @@ fn every_learner_finds_the_better_move_and_its_value_network_the_better_seat() {
 fn a_run_that_starts_from_a_model_first_plays_as_it_does() {
     let model = trained("policy-gradient", Table::new());
     for learner in LEARNERS {
-        let mut student = student(Kit::new(Calls(Flaw::None)), learner, toml! { decisiveness = 2 });
-        student.start_from(&model).unwrap();
-        assert_eq!(student.model().network.layers(), model.network.layers());
+        let mut trainer = trainer(Kit::new(Calls(Flaw::None)), learner, toml! { decisiveness = 2 });
+        trainer.start_from(&model).unwrap();
+        assert_eq!(trainer.model().network.layers(), model.network.layers());
     }
     let mut wider =
-        student(Kit::new(Calls(Flaw::None)), "advantage", toml! { network.hidden = [9] });
+        trainer(Kit::new(Calls(Flaw::None)), "advantage", toml! { network.hidden = [9] });
     assert!(wider.start_from(&model).unwrap_err().to_string().contains("network.hidden"));
 }

@@ -42,7 +42,7 @@ impl<'a> Live<'a> {
     pub fn new(games: &Registry, config: &'a Config, bots: &BotSettings) -> Result<Self> {
         let usual = games.open(&config.game)?;
         let shape = |game: &AnyGame| {
-            let trainable = game.learnable()?;
+            let trainable = game.trainable()?;
             let shape = trainable.encoder(trainable.imitation_encodings()[0])?.shape();
             Ok::<_, Error>([shape.inputs, shape.outputs])
         };
@@ -51,10 +51,8 @@ impl<'a> Live<'a> {
             if shape(&game)? != shape(&usual)? {
                 return Err(Error::usage("the tables need networks of different sizes"));
             }
-            let agents = config
-                .players()
-                .map(|name| game.hosted.agent(name, bots))
-                .collect::<Result<_>>()?;
+            let agents =
+                config.players().map(|name| game.inner.agent(name, bots)).collect::<Result<_>>()?;
             Ok(Variant { game, agents })
         };
         let unchanged = [String::new()];

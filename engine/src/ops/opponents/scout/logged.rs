@@ -37,7 +37,7 @@ impl Logged {
                 "the games in {folder} are of {game}: name that game"
             )));
         }
-        game.learnable()?;
+        game.trainable()?;
         let (mut watched, mut known, mut steps) = (Vec::new(), BTreeSet::new(), 0);
         for logged in log {
             let logged = logged?;

@@ -91,12 +91,12 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
 pub(super) fn scout(games: &Registry, settings: &Settings, out: &Path) -> Result<Summary> {
     let (started, mut config) = (Instant::now(), settings.resolve(games)?);
     let opened = games.open(&config.game)?;
-    let host = opened.learnable()?;
+    let trainable = opened.trainable()?;
     let path = out.join(MODEL_FILE);
     // The config comes last, so that a run that is killed or fails does not pass for a whole one.
     let fit = |config: &Config, source: Source| {
         let folder = RunFolder::create(out)?;
-        let (model, held_out) = all_or_nothing(&folder, || imitate(host, config, source))?;
+        let (model, held_out) = all_or_nothing(&folder, || imitate(trainable, config, source))?;
         write_atomically(&path, &model.to_bytes())?;
         let text = toml::to_string(config).map_err(Error::failure)?;
         write_atomically(&folder.file(CONFIG_FILE), text.as_bytes()).map(|()| held_out)

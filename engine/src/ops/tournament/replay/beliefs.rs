@@ -32,7 +32,7 @@ impl Beliefs {
                 folder.display()
             ))
         })?;
-        let schedule = config.resolve(&game.hosted.outline())?.schedule;
+        let schedule = config.resolve(&game.inner.outline())?.schedule;
         let unknown = || Error::usage("this game is not one of those in the run's config.toml");
         let place = schedule.place(logged.number).ok_or_else(unknown)?;
         let block = schedule.block(place.leg, place.position);
@@ -76,7 +76,7 @@ impl Beliefs {
 /// The stored agent `name`, if it is Parlor's own and its files are those that it played with.
 fn agent(games: &Registry, game: &AnyGame, name: &str, then: &Fingerprints) -> Result<AnyAgent> {
     let kind = Spec::plain(name).name;
-    if games.is_external(name) || !(kind == "model" || game.hosted.has_agent(kind)) {
+    if games.is_external(name) || !(kind == "model" || game.inner.has_agent(kind)) {
         return Err(Error::usage("a replay runs no outside code"));
     }
     match then.clone().join(Fingerprints::of([name])?) {

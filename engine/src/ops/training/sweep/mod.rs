@@ -144,7 +144,7 @@ fn train_the_rest(plan: &SweepPlan, folder: &RunFolder) -> Result<Vec<String>> {
         let resume = out.join(CONFIG_FILE).exists();
         // The sweep checks the opponents' files itself, against its own record.
         let request = Request { config, out: &out, resume, accept_changes: true };
-        let outcome = train::train(plan.variants[run.variant].game.learnable()?, request);
+        let outcome = train::train(plan.variants[run.variant].game.trainable()?, request);
         stored.check_still_in(folder)?;
         if let Err(changed @ Error::Usage(_)) = plan.files.check_unchanged(false) {
             // A bot is started anew for each match, so this run's may have been the changed one.

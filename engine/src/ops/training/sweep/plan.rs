@@ -86,7 +86,7 @@ impl SweepPlan {
         for ((game, config), values) in
             opened.into_iter().zip(grid::combinations(&grid::shown(&vary))?)
         {
-            let resolved = game.learnable()?.parts(Config { seed, ..config }, None)?.resolved;
+            let resolved = game.trainable()?.parts(Config { seed, ..config }, None)?.resolved;
             if let Some(StoredVariant { config, models }) = stored_variant(variants.len()) {
                 let mut config = Config::layered([settings::parse(config)?])?;
                 // Only the first variant's seed counts.
@@ -110,7 +110,7 @@ impl SweepPlan {
             return Ok(());
         }
         let variant = &self.variants[run.variant];
-        init::first_model(variant.game.learnable()?, variant.config())?;
+        init::first_model(variant.game.trainable()?, variant.config())?;
         self.init_files.check_unchanged(false)
     }
 

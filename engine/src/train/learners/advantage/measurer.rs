@@ -10,7 +10,7 @@ use crate::nn::{Decision, Features};
 use crate::train::config::Targets;
 use crate::train::fit::Rows;
 use crate::train::learners::Sizes;
-use crate::train::selfplay::{Choice, Course, Iteration, Quota, Recorder, Seating};
+use crate::train::selfplay::{Choice, Iteration, Playout, Quota, Recorder, Seating};
 
 /// The strategy's expected reward, as a weighted mean over the moves that are no long shots.
 #[derive(Clone, Copy, Default)]
@@ -60,7 +60,7 @@ impl<G: Features> Recorder for Measurer<'_, G> {
     fn decision(
         &mut self,
         seating: &mut Seating<G>,
-        course: &Course<G>,
+        playout: &Playout<G>,
         choice: Choice,
     ) -> Result<()> {
         // Rollouts overwrite the seating's decision, so this one is set aside.
@@ -82,7 +82,7 @@ impl<G: Features> Recorder for Measurer<'_, G> {
                 if output == choice.output {
                     waiting.weight = weight;
                 } else if !is_long_shot || seating.rng.chance(settings.long_shot_share) {
-                    let end = seating.roll_out(course, action)?;
+                    let end = seating.roll_out(playout, action)?;
                     targets[output] =
                         self.iteration.reward(seating.game, end.state(), choice.seat, action)?;
                     waiting.baseline.add(weight, targets[output]);

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use burn::tensor::Device;
 
-use super::{ADVANTAGE_PER_LOGIT, Learner, Lesson, Named, SCRATCH, Sizes, Trained};
+use super::{ADVANTAGE_PER_LOGIT, Learner, Named, SCRATCH, Sizes, Trained, Update};
 use crate::base::{error::Result, rng::Rng};
 use crate::nn::{Features, Network, PolicyRule};
 use crate::train::config::{Config, Rule};
@@ -48,7 +48,7 @@ impl<G: Features> Learner<G> for AdvantageLearner {
         &["advantage_loss", "strategy_loss"]
     }
 
-    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Lesson> {
+    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Update> {
         let (settings, sizes) = (&iteration.config.advantage, self.sizes);
         let actors =
             Actors { learner: &self.strategy.frozen, rule: PolicyRule::Softmax, exploiter: None };
@@ -83,7 +83,7 @@ impl<G: Features> Learner<G> for AdvantageLearner {
             || self.advantage.fit_buffer(iteration, 2, buffer, steps, &advantage_loss),
             || self.strategy.fit_buffer(iteration, 3, buffer, steps, &strategy_loss),
         );
-        Ok(Lesson { played, losses: vec![advantage, strategy] })
+        Ok(Update { played, losses: vec![advantage, strategy] })
     }
 
     fn strategy(&self) -> Arc<Network> {

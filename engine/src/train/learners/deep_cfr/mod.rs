@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use burn::tensor::Device;
 
-use super::{ADVANTAGE_PER_LOGIT, Learner, Lesson, Named, Sizes, Trained, even_batches};
+use super::{ADVANTAGE_PER_LOGIT, Learner, Named, Sizes, Trained, Update, even_batches};
 use crate::base::{error::Result, rng::Rng};
 use crate::nn::{Features, Network, PolicyRule, Scratch};
 use crate::train::config::{Config, Regrets};
@@ -106,7 +106,7 @@ impl<G: Features> Learner<G> for DeepCfr {
         &["regret_loss", "strategy_loss"]
     }
 
-    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Lesson> {
+    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Update> {
         let Self { sizes, regret, average, regrets, strategies } = self;
         let actors =
             Actors { learner: &regret.frozen, rule: PolicyRule::RegretMatching, exploiter: None };
@@ -123,7 +123,7 @@ impl<G: Features> Learner<G> for DeepCfr {
             },
             || fit_reservoir(average, iteration, 3, strategies, &new_strategies, cross_entropy),
         );
-        Ok(Lesson { played, losses: vec![regret_loss, strategy_loss] })
+        Ok(Update { played, losses: vec![regret_loss, strategy_loss] })
     }
 
     fn strategy(&self) -> Arc<Network> {

@@ -6,7 +6,7 @@ use crate::game::{Action, Seat};
 use crate::nn::{Decision, Features};
 use crate::train::fit::Rows;
 use crate::train::learners::Sizes;
-use crate::train::selfplay::{Choice, Course, Iteration, Quota, Recorder, Seating};
+use crate::train::selfplay::{Choice, Iteration, Playout, Quota, Recorder, Seating};
 
 /// Traverses each episode once for every learning seat, from the first decision of any of them.
 pub(super) struct Traverser<'a, G: Features> {
@@ -37,19 +37,19 @@ impl<'a, G: Features> Traverser<'a, G> {
         }
     }
 
-    /// The sampled value of `course`, in which `mover` is next, and the seat last `played` this.
+    /// The sampled value of `playout`, in which `mover` is next, and the seat last `played` this.
     fn value(
         &mut self,
         seating: &mut Seating<G>,
-        mut course: Course<G>,
+        mut playout: Playout<G>,
         mut mover: Option<Seat>,
         mut played: Option<Action>,
     ) -> Result<f32> {
         while let Some(seat) = mover {
-            let action = seating.choose(&mut course, seat)?.action;
+            let action = seating.choose(&mut playout, seat)?.action;
             self.nodes_left = self.nodes_left.saturating_sub(1);
             if seat == self.seat && self.nodes_left > 0 {
-                return self.branch(seating, &course);
+                return self.branch(seating, &playout);
             } else if seat == self.seat {
                 played = Some(action);
             } else if seating.line_up[seat].learns() {
@@ -57,24 +57,24 @@ impl<'a, G: Features> Traverser<'a, G> {
                 self.record_strategy(&seating.decision);
                 self.quota.check(self.bytes())?;
             }
-            mover = course.play(action)?;
+            mover = playout.play(action)?;
         }
         Ok(match played {
             Some(action) => {
-                self.iteration.reward(seating.game, course.state(), self.seat, action)?
+                self.iteration.reward(seating.game, playout.state(), self.seat, action)?
             }
-            None => seating.game.reward(course.state(), self.seat),
+            None => seating.game.reward(playout.state(), self.seat),
         })
     }
 
     /// Tries every move of the seating's latest decision, and backs up their expectation.
-    fn branch(&mut self, seating: &mut Seating<G>, course: &Course<G>) -> Result<f32> {
+    fn branch(&mut self, seating: &mut Seating<G>, playout: &Playout<G>) -> Result<f32> {
         let spare = self.spare.pop().unwrap_or_default();
         let decision = std::mem::replace(&mut seating.decision, spare);
         let (row, inputs, mut expected) = (self.regrets.len(), decision.features.len(), 0.0);
         start_row(&mut self.regrets, &decision, self.iteration.number);
         for (output, action) in decision.open() {
-            let mut next = course.clone();
+            let mut next = playout.clone();
             let mover = next.play(action)?;
             let value = self.value(seating, next, mover, Some(action))?;
             self.regrets.row_mut(row)[inputs + output] = value;
@@ -106,7 +106,7 @@ impl<G: Features> Recorder for Traverser<'_, G> {
     fn decision(
         &mut self,
         seating: &mut Seating<G>,
-        course: &Course<G>,
+        playout: &Playout<G>,
         choice: Choice,
     ) -> Result<()> {
         // With one learner at the table no traversal meets it as another seat, so its play counts.
@@ -117,10 +117,10 @@ impl<G: Features> Recorder for Traverser<'_, G> {
             return Ok(());
         }
         for seat in 0..seating.game.seats() {
-            if seating.line_up[seat].learns() && !seating.game.is_out(course.state(), seat) {
+            if seating.line_up[seat].learns() && !seating.game.is_out(playout.state(), seat) {
                 self.seat = seat;
                 self.nodes_left = self.iteration.config.deep_cfr.traversal_nodes;
-                self.value(seating, course.clone(), Some(choice.seat), None)?;
+                self.value(seating, playout.clone(), Some(choice.seat), None)?;
             }
         }
         Ok(())

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use burn::tensor::Device;
 
-use super::{Learner, Lesson, Named, SCRATCH, Sizes, Trained, even_batches};
+use super::{Learner, Named, SCRATCH, Sizes, Trained, Update, even_batches};
 use crate::base::{error::Result, rng::Rng};
 use crate::nn::{Features, Network, PolicyRule};
 use crate::train::config::Config;
@@ -119,7 +119,7 @@ impl<G: Features> Learner<G> for PolicyGradient {
         &["policy_loss", "critic_loss"]
     }
 
-    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Lesson> {
+    fn iterate(&mut self, iteration: &Iteration<G>) -> Result<Update> {
         if let Some(exploiter) = &mut self.exploiter
             && iteration.number.is_multiple_of(iteration.config.league.exploiter_restart)
         {
@@ -140,7 +140,7 @@ impl<G: Features> Learner<G> for PolicyGradient {
             || fit(&mut self.learner, Role::Learner),
             || self.exploiter.as_mut().map(|pair| fit(pair, Role::Exploiter)),
         );
-        Ok(Lesson { played, losses: losses.into() })
+        Ok(Update { played, losses: losses.into() })
     }
 
     fn strategy(&self) -> Arc<Network> {

@@ -11,7 +11,7 @@ use crate::game::{Action, MAX_SEATS, Seat};
 use crate::nn::{Features, Network, Scratch};
 use crate::train::fit::Rows;
 use crate::train::learners::Sizes;
-use crate::train::selfplay::{Choice, Course, Iteration, Occupant, Quota, Recorder, Seating};
+use crate::train::selfplay::{Choice, Iteration, Occupant, Playout, Quota, Recorder, Seating};
 
 /// The parts of a row, in their order.
 pub(super) struct Sample<'a> {
@@ -102,7 +102,7 @@ impl<G: Features> Recorder for Tracker<'_, G> {
     fn decision(
         &mut self,
         seating: &mut Seating<G>,
-        course: &Course<G>,
+        playout: &Playout<G>,
         choice: Choice,
     ) -> Result<()> {
         let Choice { seat, action, output } = choice;
@@ -111,7 +111,7 @@ impl<G: Features> Recorder for Tracker<'_, G> {
         let (rows, critic) = (&mut self.rows[role as usize], &self.critics[role as usize]);
         let (row, decision) = (rows.len(), &seating.decision);
         let hidden = &mut rows.push(&decision.features)[..self.sizes.hidden_inputs];
-        seating.game.encode_hidden(course.state(), seat, hidden);
+        seating.game.encode_hidden(playout.state(), seat, hidden);
 
         let (seen, rest) = rows.row_mut(row).split_at_mut(critic.inputs());
         let (before, rest) = rest.split_at_mut(self.sizes.outputs);

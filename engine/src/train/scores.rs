@@ -15,19 +15,19 @@ use crate::report::sheet::{self, Sheet};
 use crate::report::{Page, TextTable};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Verdict {
+pub(crate) struct Scores {
     pub(super) aim: Aim,
     pub(super) opponents: Vec<Opponent>,
     /// Against the opponents that did not forfeit, if there are any.
     pub gauntlet: Option<Gauntlet>,
     /// The same games for the model's helper with no network, if it has one.
     pub(super) helper_alone: Option<Gauntlet>,
-    pub(super) voids: Vec<Void>,
+    pub(super) voids: Vec<VoidMatch>,
 }
 
 /// A match that has no result.
 #[derive(Clone, Debug)]
-pub(super) struct Void {
+pub(super) struct VoidMatch {
     pub opponent: String,
     /// Why the opponent forfeited.
     reason: String,
@@ -35,7 +35,7 @@ pub(super) struct Void {
     columns: Vec<String>,
 }
 
-impl Void {
+impl VoidMatch {
     /// The matches of `gauntlet` in which the opponent forfeited.
     pub fn all_in(gauntlet: &Gauntlet) -> Vec<Self> {
         let columns = columns(&gauntlet.to_json());
@@ -53,7 +53,7 @@ impl Void {
     }
 }
 
-impl Verdict {
+impl Scores {
     /// The model's results among copies of `opponent`, unless that forfeited.
     pub fn against(&self, opponent: &str) -> Option<&Standing> {
         self.gauntlet.as_ref()?.results().matchup(MODEL_LABEL, opponent)
@@ -72,7 +72,7 @@ impl Verdict {
 
     /// A sentence for each match that has no result.
     pub fn forfeits(&self) -> Vec<String> {
-        self.voids.iter().map(Void::remark).collect()
+        self.voids.iter().map(VoidMatch::remark).collect()
     }
 
     /// A sentence for each match that has no result, or a bad one.

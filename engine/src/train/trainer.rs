@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::config::Method;
-use super::learners::{self, Learner, Lesson, ValueNetwork};
+use super::learners::{self, Learner, Update, ValueNetwork};
 use super::selfplay::{Iteration, PastSelves, PolicyStep, SelfPlay};
 use super::{PAST_SELVES_STREAM, Setup};
 use crate::base::error::{Error, Result};
@@ -18,12 +18,12 @@ const DIVERGED_LOSS: f32 = 1e12;
 const EARLY_STATISTICS: usize = 3;
 
 /// A learner whose game's type is hidden, so that the run around it is compiled only once.
-pub(crate) trait Student: Send {
+pub(crate) trait Trainer: Send {
     /// The names of [`Outcome::figures`], as columns of `training.csv`. New ones go last.
     fn columns(&self) -> Vec<&'static str>;
 
     /// Plays and fits. `number` counts from 1, and `progress` is the share of the run that is done.
-    /// After [`Error::Interrupted`], the student is as it was before.
+    /// After [`Error::Interrupted`], the trainer is as it was before.
     fn iterate(&mut self, number: u64, progress: f64) -> Result<Outcome>;
 
     fn model(&self) -> Model;
@@ -47,7 +47,7 @@ pub(crate) struct Outcome {
     pub playing: Duration,
 }
 
-/// How an iteration ended. Only a whole one leaves a student that is fit to be saved.
+/// How an iteration ended. Only a whole one leaves a trainer that is fit to be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Whole,
@@ -56,7 +56,7 @@ pub(crate) enum Ending {
     CutShort,
 }
 
-pub(super) struct SelfTaught<G: Features> {
+pub(super) struct TypedTrainer<G: Features> {
     setup: Setup<G>,
     self_play: SelfPlay<G>,
     learner: Box<dyn Learner<G>>,
@@ -66,7 +66,7 @@ pub(super) struct SelfTaught<G: Features> {
     value: Option<ValueNetwork>,
 }
 
-impl<G: Features> SelfTaught<G> {
+impl<G: Features> TypedTrainer<G> {
     pub fn new(mut setup: Setup<G>) -> Result<Self> {
         let sizes = setup.sizes()?;
         let learner = learners::build(&setup.config, sizes)?;
@@ -112,7 +112,7 @@ impl<G: Features> SelfTaught<G> {
     }
 }
 
-impl<G: Features> Student for SelfTaught<G> {
+impl<G: Features> Trainer for TypedTrainer<G> {
     fn columns(&self) -> Vec<&'static str> {
         let mut columns = self.learner.losses().to_vec();
         let mut statistics = G::STATISTICS.iter().map(|statistic| statistic.0);
@@ -135,7 +135,7 @@ impl<G: Features> Student for SelfTaught<G> {
             averaged: &self.averaged,
         };
         let before = self.learner.strategy();
-        let Lesson { played, losses } = self.learner.iterate(&iteration)?;
+        let Update { played, losses } = self.learner.iterate(&iteration)?;
         let value_loss = self.value.as_mut().map(|value| value.fit(&iteration, &played.positions));
         self.remember_strategy(number);
 

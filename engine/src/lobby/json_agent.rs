@@ -26,9 +26,9 @@ type Maker = Arc<dyn Fn() -> Box<dyn JsonAgent> + Send + Sync>;
 
 /// The [`JsonAgent`]s that were given names.
 #[derive(Clone, Default)]
-pub(crate) struct Guests(Vec<(String, Maker)>);
+pub(crate) struct JsonAgents(Vec<(String, Maker)>);
 
-impl Guests {
+impl JsonAgents {
     pub fn add(&mut self, name: &str, make: Maker) {
         self.0.retain(|(known, _)| known != name);
         self.0.push((name.to_owned(), make));
@@ -41,16 +41,16 @@ impl Guests {
     pub(super) fn factory<G: Game>(&self, name: &str, wire: &Wire<G>) -> Option<Factory<G>> {
         let (_, make) = self.0.iter().find(|(known, _)| known == name)?;
         let (make, to_json) = (make.clone(), wire.to_json);
-        Some(Arc::new(move || Box::new(Guest { agent: make(), to_json })))
+        Some(Arc::new(move || Box::new(JsonAdapter { agent: make(), to_json })))
     }
 }
 
-struct Guest<G: Game> {
+struct JsonAdapter<G: Game> {
     agent: Box<dyn JsonAgent>,
     to_json: fn(&G, &G::View) -> Value,
 }
 
-impl<G: Game> Agent<G> for Guest<G> {
+impl<G: Game> Agent<G> for JsonAdapter<G> {
     fn kind(&self) -> AgentKind {
         AgentKind::External
     }

@@ -22,11 +22,11 @@ type Exploiter<G> = dyn Fn(&Lobby<G>, Factory<G>) -> Result<Factory<G>> + Send +
 /// See [`crate::Kit::typed_position`].
 pub(crate) type PositionReader<G> = fn(&G, &str, &mut Options) -> Result<(String, Value)>;
 
-pub(crate) struct Blueprint<G: Game> {
+pub(crate) struct Definition<G: Game> {
     pub name: String,
     pub summary: String,
     pub build: Box<GameBuilder<G>>,
-    pub kinds: Vec<Kind<G>>,
+    pub agents: Vec<AgentEntry<G>>,
     /// Who meets in a tournament when no agents are named.
     pub field: Vec<String>,
     /// The games a table of that field, if not the usual number.
@@ -44,13 +44,13 @@ pub(crate) struct Blueprint<G: Game> {
 }
 
 /// An agent that has a name of its own.
-pub(crate) struct Kind<G: Game> {
+pub(crate) struct AgentEntry<G: Game> {
     pub name: String,
     pub summary: String,
     pub build: Arc<AgentBuilder<G>>,
 }
 
-impl<G: Game> Kind<G> {
+impl<G: Game> AgentEntry<G> {
     pub fn new(
         name: &str,
         summary: &str,
@@ -60,7 +60,7 @@ impl<G: Game> Kind<G> {
     }
 }
 
-impl<G: Game> Blueprint<G> {
+impl<G: Game> Definition<G> {
     /// A game with nothing but its rules.
     pub fn new(name: &str, build: Box<GameBuilder<G>>) -> Self {
         let random = |_: &_, _: &mut _| Ok(copies(RandomAgent));
@@ -68,13 +68,13 @@ impl<G: Game> Blueprint<G> {
             name: name.to_owned(),
             summary: String::new(),
             build,
-            kinds: vec![
-                Kind::new("random", "uniform over the legal moves", random),
+            agents: vec![
+                AgentEntry::new("random", "uniform over the legal moves", random),
                 // Nobody knows the size of a game, so it gets one that may turn out not to fit.
-                Kind::new("solver", "plays an equilibrium found by CFR", |lobby, options| {
+                AgentEntry::new("solver", "plays an equilibrium found by CFR", |lobby, options| {
                     solver(&lobby.game, options)
                 }),
-                Kind::new("champion", "the strongest of this game's agents", build_strongest),
+                AgentEntry::new("champion", "the strongest of this game's agents", build_strongest),
             ],
             field: vec!["random".to_owned(), "solver".to_owned()],
             field_games: None,
@@ -95,28 +95,28 @@ impl<G: Game> Blueprint<G> {
         G: Determinize,
     {
         let summary = "Monte Carlo tree search over guesses at what it cannot see";
-        self.add(Kind::new("ismcts", summary, |lobby, options| ismcts(&lobby.game, options)));
+        self.add(AgentEntry::new("ismcts", summary, |lobby, options| ismcts(&lobby.game, options)));
         self.field.push("ismcts".to_owned());
-        self.add(Kind::new("champion", champion::SUMMARY, |lobby, options| {
-            champion::champion(&lobby.game, options, || basis(lobby), lobby.blueprint.read_model)
+        self.add(AgentEntry::new("champion", champion::SUMMARY, |lobby, options| {
+            champion::champion(&lobby.game, options, || basis(lobby), lobby.definition.read_model)
         }));
         self.exploiter = Some(Box::new(|lobby, target| {
-            champion::exploiter(&lobby.game, target, || basis(lobby), lobby.blueprint.read_model)
+            champion::exploiter(&lobby.game, target, || basis(lobby), lobby.definition.read_model)
         }));
     }
 
     /// The agents that may be the best, in the order to try them.
     fn best_first(&self) -> impl Iterator<Item = &str> {
         let solver =
-            self.kinds.iter().map(|kind| kind.name.as_str()).filter(|&name| name == "solver");
+            self.agents.iter().map(|entry| entry.name.as_str()).filter(|&name| name == "solver");
         solver.chain(self.strongest.iter().rev().map(String::as_str))
     }
 
     /// Adds an agent, in place of any of the same name. `champion` stays last.
-    pub fn add(&mut self, kind: Kind<G>) {
-        match self.kinds.iter().position(|known| known.name == kind.name) {
-            Some(index) => self.kinds[index] = kind,
-            None => self.kinds.insert(self.kinds.len() - 1, kind),
+    pub fn add(&mut self, entry: AgentEntry<G>) {
+        match self.agents.iter().position(|known| known.name == entry.name) {
+            Some(index) => self.agents[index] = entry,
+            None => self.agents.insert(self.agents.len() - 1, entry),
         }
     }
 }
@@ -125,7 +125,7 @@ impl<G: Game> Blueprint<G> {
 fn build_strongest<G: Game>(lobby: &Lobby<G>, options: &mut Options) -> Result<Factory<G>> {
     options.number("effort", 1.0, 0.001..=1000.0, "unused, as this agent has a fixed budget")?;
     let build = |name: &str| lobby.named_agent(name, &BotSettings::default()).ok();
-    let best = lobby.blueprint.best_first().find_map(build);
+    let best = lobby.definition.best_first().find_map(build);
     Ok(best.map_or_else(|| copies(RandomAgent), |agent| agent.factory))
 }
 
@@ -139,5 +139,5 @@ fn basis<G: Game>(lobby: &Lobby<G>) -> Basis<G> {
             _ => play.checked().ok().map(Basis::Player),
         }
     };
-    lobby.blueprint.best_first().find_map(build).unwrap_or(Basis::Chance)
+    lobby.definition.best_first().find_map(build).unwrap_or(Basis::Chance)
 }

@@ -13,7 +13,7 @@ use crate::nn::{Features, Position};
 /// A clone meets the same luck as the original, from the dealer and from every seat. So two moves
 /// can be tried on clones, and their rewards differ by little but the moves themselves.
 #[derive(Clone)]
-pub(in crate::train) struct Course<G: Features> {
+pub(in crate::train) struct Playout<G: Features> {
     game: Match<G>,
     rngs: ArrayVec<Rng, MAX_SEATS>,
 }
@@ -23,7 +23,7 @@ pub(super) fn seat_seed(seed: u64, seat: Seat) -> u64 {
     derive_seed(seed, &[1, seat as u64])
 }
 
-impl<G: Features> Course<G> {
+impl<G: Features> Playout<G> {
     pub fn new(game: &G, seed: u64) -> Result<Self> {
         Ok(Self {
             game: Match::new(game.clone(), derive_seed(seed, &[0]))?,
