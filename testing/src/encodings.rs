@@ -10,6 +10,7 @@ use super::conformance::{legal, random_game};
 /// Every encoding that covers `game` offers distinct legal moves and modest inputs, and gives the same
 /// through a game as from a single view in JSON. Returns a line for each, with a digest of it all.
 pub fn check_encodings<G: BuiltIn + Features + Protocol>(game: &G) -> String {
+    parlor::Conformance::new(game.clone()).trainable().run().unwrap();
     let mut digests = String::new();
     for encoding in G::encodings().iter().chain(G::IMITATIONS) {
         let Ok(mut running) = (encoding.build)(game) else { continue };

@@ -5,18 +5,43 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::json;
 
 use super::{Decision, Playthrough, require};
-use crate::base::{error::Result, rng::Rng};
+use crate::base::{error::Result, job::Job, rng::Rng};
 use crate::game::faults::{self, brief};
 use crate::game::{Presentable, Protocol, Turn};
-use crate::nn::{Features, plain_encoding::checked_features};
+use crate::nn::{self, Features};
 use crate::search::Determinize;
 
 /// The games that get the slower checks.
 const FEW: usize = 4;
 
 pub(super) fn check_features<G: Features>(game: &G, games: &[Playthrough<G>]) -> Result<()> {
-    let mut decisions = games.iter().flat_map(|played| played.decisions(game));
-    decisions.try_for_each(|at| checked_features(game, &at.view, &at.legal, &mut Vec::new()))
+    let mut encoder = nn::encoder(game, G::encodings()[0].name)?;
+    for played in games {
+        encoder.reset();
+        for Decision { view, legal, .. } in played.decisions(game) {
+            let (mut inputs, mut moves) =
+                (vec![0.0; encoder.inputs()], vec![None; encoder.outputs()]);
+            // The plain encoding tells its faults to the job.
+            Job::new().enter(|| {
+                encoder.encode(game, &view, &legal, &mut inputs, &mut moves);
+                Ok(())
+            })?;
+            let (moves, place) = (Vec::from_iter(moves.into_iter().flatten()), brief(&view));
+            require!(
+                game,
+                inputs.iter().all(|input| input.is_finite()),
+                "an input is not finite in {place}",
+                "give only finite numbers, and look for a division by zero"
+            );
+            require!(
+                game,
+                !moves.is_empty() && moves.iter().all(|action| legal.contains(action)),
+                "the outputs stand for {moves:?} in {place}",
+                "give at least one output a move, and only legal ones"
+            );
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn check_protocol<G: Protocol>(game: &G, games: &[Playthrough<G>]) -> Result<()> {

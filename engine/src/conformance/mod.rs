@@ -74,7 +74,7 @@ impl<G: Game> Conformance<G> {
         self
     }
 
-    /// Also checks that the features are finite and of the stated length.
+    /// Also checks that the default encoding gives finite inputs of the stated length, and legal moves.
     pub fn trainable(self) -> Self
     where
         G: Features,
