@@ -84,9 +84,9 @@ export interface Story {
 }
 
 /** Only a suggestion, in a game whose moves the coach cannot value. */
-export type Hint = Counsel | { suggestion: string };
+export type Hint = Analysis | { suggestion: string };
 
-export interface Counsel {
+export interface Analysis {
   moves: { action: string; probability: number; value: number; value_error: number }[];
   belief: Record<string, number>;
 }

@@ -32,12 +32,14 @@ pub(crate) struct Location {
     made: Vec<PathBuf>,
 }
 
-/// The kinds of run that log games and can be resumed.
+/// The kinds of run that log games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum RunKind {
     Training,
     Tournament,
+    /// The games of an exploiter that searches.
+    Exploit,
 }
 
 /// The kind and the settings of the run in `folder`, if it holds one of those.
@@ -47,7 +49,11 @@ pub(crate) fn stored_run(folder: &Path) -> Result<Option<(RunKind, toml::Table)>
         return Ok(None);
     }
     let config = settings::read(&path)?;
-    let marks = [("labels", RunKind::Tournament), ("learner", RunKind::Training)];
+    let marks = [
+        ("labels", RunKind::Tournament),
+        ("learner", RunKind::Training),
+        ("method", RunKind::Exploit),
+    ];
     let mark = marks.into_iter().find(|(key, _)| config.contains_key(*key));
     Ok(mark.map(|(_, kind)| (kind, config)))
 }

@@ -89,7 +89,7 @@ impl ListedRun {
             }
             changed = changed.max(file.modified().ok()?);
         }
-        let (kind, config) = stored_run(&folder).ok()??;
+        let (kind, config) = stored_run(&folder).ok()?.filter(|run| run.0 != RunKind::Exploit)?;
         Some(Self {
             name,
             kind,
@@ -115,8 +115,7 @@ impl ListedRun {
             RunKind::Training => {
                 Ok(crate::train::report::so_far(&self.folder, &self.game)?.into_html())
             }
-            #[cfg(not(feature = "train"))]
-            RunKind::Training => files::read_text(&left, "report"),
+            _ => files::read_text(&left, "report"),
         }
     }
 
