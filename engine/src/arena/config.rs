@@ -217,7 +217,7 @@ impl Config {
 /// The game of a run that logged games: a tournament, or training with its closing gauntlet.
 pub(crate) fn game_of_run(folder: &Path) -> Result<String> {
     match stored_run(folder)? {
-        Some((RunKind::Training | RunKind::Exploit, table)) => {
+        Some((RunKind::Training | RunKind::Exploit | RunKind::Playtest, table)) => {
             table.get("game").and_then(toml::Value::as_str).map(str::to_owned)
         }
         _ => Some(Config::of_run(folder)?.game),

@@ -40,6 +40,8 @@ pub(crate) enum RunKind {
     Tournament,
     /// The games of an exploiter that searches.
     Exploit,
+    /// It logs only the games that show its findings.
+    Playtest,
 }
 
 /// The kind and the settings of the run in `folder`, if it holds one of those.
@@ -53,6 +55,7 @@ pub(crate) fn stored_run(folder: &Path) -> Result<Option<(RunKind, toml::Table)>
         ("labels", RunKind::Tournament),
         ("learner", RunKind::Training),
         ("method", RunKind::Exploit),
+        ("vary", RunKind::Playtest),
     ];
     let mark = marks.into_iter().find(|(key, _)| config.contains_key(*key));
     Ok(mark.map(|(_, kind)| (kind, config)))
