@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crate::games::{alchemize, coyote, dominoes, kuhn, leduc, rps, werewolf};
-use crate::{BuiltIn, Game, JsonAgent, Kit};
+use crate::{BuiltIn, Game, JsonAgent, Kit, Result};
 
 /// The games that can be named.
 ///
@@ -46,6 +46,15 @@ impl Registry {
         make: impl Fn() -> A + Send + Sync + 'static,
     ) -> Self {
         Self(self.0.agent(name, make))
+    }
+
+    #[doc(hidden)]
+    pub fn importing<G: Game, A: JsonAgent + Clone + Sync + 'static>(
+        self,
+        game: impl Fn(&str) -> Result<Kit<G>> + Send + Sync + 'static,
+        agent: impl Fn(&str) -> Result<A> + Send + Sync + 'static,
+    ) -> Self {
+        Self(self.0.importing(game, agent))
     }
 }
 

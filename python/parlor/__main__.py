@@ -3,6 +3,7 @@
 import signal
 import sys
 
+from ._files import Importer
 from ._parlor import run_command
 
 
@@ -10,7 +11,9 @@ def main() -> int:
     # Python's handler would only take note of Ctrl-C, for a time when the command has ended.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return run_command(["parlor", *sys.argv[1:]])
+    # What a game or an agent prints must not get into the command's own output, such as JSON.
+    sys.stdout = sys.stderr
+    return run_command(["parlor", *sys.argv[1:]], Importer())
 
 
 if __name__ == "__main__":

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import secrets
-from functools import cache
 from typing import Any, TypeAlias
 
 from . import _parlor
 from ._checks import MAX_SEED, whole_number
 from ._display import Display
 from ._encoding import Encoding
+from ._files import Importer
 from ._rules.classes import ClassDialect, Rules
 from ._rules.dialect import Dialect
 from ._rules.open_spiel import OpenSpielDialect
 from ._rules.source import MAX_NODES, Source
 
 
-@cache
 def built_in() -> _parlor.Registry:
-    return _parlor.Registry.built_in()
+    """A new one for each call, which then reads a file as it is by then."""
+    return _parlor.Registry.built_in(Importer())
 
 
 def games() -> list[str]:
@@ -29,27 +29,29 @@ def games() -> list[str]:
 class Game:
     """A game with its options.
 
-    `game` is a name as on the command line, such as "coyote:players=4", or your own `Rules`. Rules
-    with at most `max_nodes` states are expanded at once, and then played without Python.
+    `game` is a name as on the command line, such as "coyote:players=4" or "skull.py:goal=3", or
+    your own `Rules`. Rules with at most `max_nodes` states are expanded at once, and then played
+    without Python.
     """
 
     def __init__(self, game: str | Rules[Any, Any] | Dialect, max_nodes: int = MAX_NODES) -> None:
         self._arguments = (game, max_nodes)
-        self.expanded_nodes: int | None = None
-        """How many states a game from Python was expanded to, or None if it was not."""
+        max_nodes = whole_number("max_nodes", max_nodes, 0, 2**32 - 1)
+        importer = Importer(max_nodes)
         if isinstance(game, str):
-            self._registry, spec = built_in(), game
+            self._registry, spec = _parlor.Registry.built_in(importer), game
         elif isinstance(game, Rules | Dialect):
             dialect = ClassDialect(game) if isinstance(game, Rules) else game
-            source = Source(dialect, whole_number("max_nodes", max_nodes, 0, 2**32 - 1))
-            self._registry, spec = _parlor.Registry.of_rules(source), dialect.name
-            self.expanded_nodes = source.expanded_nodes
+            importer.latest = source = Source(dialect, max_nodes)
+            self._registry, spec = _parlor.Registry.of_rules(source, importer), dialect.name
         else:
             raise TypeError(
                 f"{game!r} is not a game: give a name, an instance of a subclass of parlor.Rules, "
                 "or use Game.from_open_spiel"
             )
         self._native = self._registry.open(spec)
+        self.expanded_nodes = importer.latest.expanded_nodes if importer.latest else None
+        """How many states a game from Python was expanded to, or None if it was not."""
 
     @classmethod
     def from_open_spiel(cls, game: Any, max_nodes: int = MAX_NODES) -> Game:

@@ -166,7 +166,10 @@ def advise(
     if not isinstance(view, Match):
         return call.run("advise", dict(settings, view=view), threads, progress)
     # A name with no options takes the match's.
-    if spec != view.game.name and call.registry.open(spec).spec != view.game.spec:
+    if (
+        spec not in (view.game.name, view.game.spec.split(":")[0])
+        and call.registry.open(spec).spec != view.game.spec
+    ):
         raise ValueError(f"this match is of {view.game.spec}: give that as the game")
     call = Call(view.game._registry)
     return call.advise(view._native, dict(settings, game=view.game.spec), threads, progress)
@@ -177,7 +180,8 @@ def review(
     agent: str | None = None,
     games: int | None = None,
     *,
-    game: Game | None = None,
+    game: GameLike | None = None,
+    rules: Folder | None = None,
     seed: int | None = None,
     out: Folder | None = None,
     threads: int | None = None,
@@ -186,11 +190,14 @@ def review(
 ) -> Result:
     """Finds the `mistakes` in a tournament or a played game, by all or by the label `agent`.
 
-    A game that does not come with Parlor must be given as `game`.
+    A run never imports its own game: name the file as `rules`, or give the `game` itself.
     """
+    if rules is None and isinstance(game, str | Game):
+        name = game if isinstance(game, str) else game.spec
+        rules = name if name.partition(":")[0].endswith(".py") else None
     call = Call(built_in()) if game is None else _call_on(game)[0]
     folder = run.out if isinstance(run, Result) else run
-    settings = dict(flags, folder=folder, agent=agent, games=games, seed=seed, out=out)
+    settings = dict(flags, folder=folder, agent=agent, games=games, rules=rules, seed=seed, out=out)
     return call.run("review", settings, threads, progress)
 
 

@@ -22,6 +22,13 @@ impl Function {
     }
 }
 
+impl Clone for Function {
+    /// Another copy of the agent, which has not begun a game.
+    fn clone(&self) -> Self {
+        Self::new(self.starter.clone())
+    }
+}
+
 impl JsonAgent for Function {
     fn start(&mut self, _: Seat, seed: u64) -> Result<(), Forfeit> {
         (self.seed, self.player) = (seed, None);

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -17,20 +17,49 @@ pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// Parlor's errors are text, so an exception waits here, under the text that stands for it.
 static IN_TRANSIT: Mutex<BTreeMap<String, PyErr>> = Mutex::new(BTreeMap::new());
 static RAISED: AtomicU64 = AtomicU64::new(0);
+static IS_COMMAND: AtomicBool = AtomicBool::new(false);
+
+pyo3::import_exception!(parlor._mistakes, UsageError);
+
+/// For the command, where an exception has no caller to return to.
+pub fn print_tracebacks() {
+    IS_COMMAND.store(true, Ordering::Relaxed);
+}
+
+/// Calls the user's Python, where an error can be returned.
+pub fn try_python<T>(work: impl FnOnce(Python) -> PyResult<T>) -> parlor::Result<T> {
+    let outcome = attach(|py| work(py).map_err(|exception| to_error(py, exception)));
+    outcome.unwrap_or_else(|| Err(Error::Interrupted("Python is shutting down".to_owned())))
+}
 
 /// Calls the user's Python. If it raises, the job stops, and ends with that same exception.
 pub fn call_python<T>(work: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
     // Nothing can be called once the interpreter is shutting down.
-    attach(|py| work(py).map_err(fail_job).ok()).flatten()
+    attach(|py| work(py).map_err(|exception| fail_job(py, exception)).ok()).flatten()
 }
 
-fn fail_job(exception: PyErr) {
+fn fail_job(py: Python, exception: PyErr) {
     let job = Job::current();
     if !job.is_cancelled() {
-        let ticket = format!("[Python exception {}]", RAISED.fetch_add(1, Ordering::Relaxed));
-        lock(&IN_TRANSIT).insert(ticket.clone(), exception);
-        job.fail(Error::Failure(ticket));
+        // At once, so that no other thread prints its traceback too.
+        job.cancel();
+        job.fail(to_error(py, exception));
     }
+}
+
+fn to_error(py: Python, exception: PyErr) -> Error {
+    if exception.is_instance_of::<UsageError>(py) {
+        return Error::usage(exception.value(py));
+    }
+    if IS_COMMAND.load(Ordering::Relaxed) {
+        let summary = exception.to_string();
+        let report = py.import("parlor._mistakes").and_then(|module| module.getattr("report"));
+        let sentence = report.and_then(|it| call(&it, (exception.into_value(py),))?.extract());
+        return Error::Failure(sentence.unwrap_or(summary));
+    }
+    let ticket = format!("[Python exception {}]", RAISED.fetch_add(1, Ordering::Relaxed));
+    lock(&IN_TRANSIT).insert(ticket.clone(), exception);
+    Error::Failure(ticket)
 }
 
 pub fn to_exception(error: Error) -> PyErr {

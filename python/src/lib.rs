@@ -6,6 +6,7 @@ mod arrays;
 mod batch;
 mod encoded;
 mod errors;
+mod files;
 mod game;
 mod interpreter;
 mod json;
@@ -20,8 +21,10 @@ use pyo3::prelude::*;
 
 /// Runs the `parlor` command, and returns its exit status.
 #[pyfunction]
-fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| parlor::App::from(parlor::Registry::built_in()).run_with(arguments))
+fn run_command(py: Python, arguments: Vec<OsString>, importer: Py<PyAny>) -> u8 {
+    errors::print_tracebacks();
+    let games = files::importing(parlor::Registry::built_in(), importer);
+    py.detach(|| parlor::App::from(games).run_with(arguments))
 }
 
 #[pymodule]

@@ -11,22 +11,27 @@ use pyo3::types::PyDict;
 use crate::arrays::vector;
 use crate::errors::{briefly, to_exception};
 use crate::game::{Game, Match};
-use crate::{agent::Function, json, operations, rules::Rules, waiting::wait_for};
+use crate::{agent::Function, files, json, operations, rules::Rules, waiting::wait_for};
 
 #[pyclass(frozen, module = "parlor._parlor")]
 pub struct Registry(parlor::Registry);
 
+/// Adds the abilities that every game from Python has.
+pub fn equipped(kit: Kit<Rules>) -> Kit<Rules> {
+    kit.protocol().trainable()
+}
+
 #[pymethods]
 impl Registry {
     #[staticmethod]
-    fn built_in() -> Self {
-        Self(parlor::Registry::built_in())
+    fn built_in(importer: Py<PyAny>) -> Self {
+        Self(files::importing(parlor::Registry::built_in(), importer))
     }
 
     #[staticmethod]
-    fn of_rules(source: &Bound<PyAny>) -> PyResult<Self> {
-        let kit = Kit::new(Rules::new(source)?).protocol().trainable();
-        Ok(Self(parlor::Registry::new().game(kit)))
+    fn of_rules(source: &Bound<PyAny>, importer: Py<PyAny>) -> PyResult<Self> {
+        let kit = equipped(Kit::new(Rules::new(source)?));
+        Ok(Self(files::importing(parlor::Registry::new().game(kit), importer)))
     }
 
     fn with_agent(&self, name: &str, starter: Py<PyAny>) -> Self {

@@ -44,6 +44,13 @@ impl Error {
         )
     }
 
+    /// For a game or an agent that only the Python package can import.
+    pub(crate) fn needs_python(name: &str) -> Self {
+        Self::usage(format!(
+            "{name} needs Python: use the `parlor` command of the Python package, which `pip install .` in Parlor's folder installs"
+        ))
+    }
+
     /// A failure to `verb` (read, write, ...) a file once work has begun.
     pub(crate) fn io(verb: &str, path: &Path, cause: &io::Error) -> Self {
         Self::Failure(format!("cannot {verb} {}: {cause}", path.display()))

@@ -1,4 +1,4 @@
-//! The files that agents' names point to, so that a run never pools two programs or models.
+//! The files that names point to, so that a run never pools two programs, models or sets of rules.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::error::{Error, Result};
-use super::{files::Fingerprint, job, spec::Spec, text::one_line};
+use super::files::{Fingerprint, read_text};
+use super::{job, spec::Spec, text::one_line};
 
 /// Hashed between two looks at whether the job was cancelled.
 const CHUNK_BYTES: u64 = 16 << 20;
@@ -79,6 +80,9 @@ impl Fingerprints {
 
 /// The parts of an agent's name that are files: a path, an option's value, or a word of a command.
 fn named_files(agent: &Spec) -> Vec<String> {
+    if let Some(file) = agent.python_file() {
+        return with_imports(file);
+    }
     let command = agent.command();
     let words: Vec<&str> = match &command {
         Some(words) => words.iter().map(String::as_str).collect(),
@@ -99,6 +103,25 @@ fn named_files(agent: &Spec) -> Vec<String> {
         parts.extend(command.iter().flatten().next().map(String::as_str));
     }
     parts.into_iter().map(str::to_owned).collect()
+}
+
+/// A Python file, and the files beside it that its `import` lines name, and theirs in turn.
+fn with_imports(file: &str) -> Vec<String> {
+    let mut files = vec![file.to_owned()];
+    for index in 0.. {
+        let Some(name) = files.get(index) else { break };
+        let code = read_text(name.as_ref(), "code").unwrap_or_default();
+        let lines = code.lines().map(str::trim_start);
+        let imports = lines.filter(|line| line.starts_with("import ") || line.starts_with("from "));
+        for module in imports.flat_map(|line| line.split([' ', ','])) {
+            let path = Path::new(file).with_file_name(format!("{}.py", module.replace('.', "/")));
+            let name = path.to_string_lossy().into_owned();
+            if !module.starts_with('.') && path.is_file() && !files.contains(&name) {
+                files.push(name);
+            }
+        }
+    }
+    files
 }
 
 /// The regular file with this path, or else the program of this name.

@@ -18,7 +18,7 @@ pub struct Options {
 /// An option that was read, with the value that it took.
 #[derive(Clone, Debug)]
 pub(crate) struct Declared {
-    pub key: &'static str,
+    pub key: String,
     pub value: String,
     pub is_number: bool,
     /// What it sets, and the values that it may take.
@@ -115,6 +115,14 @@ impl Options {
         value
     }
 
+    /// Reads a value that the caller parses, for a game whose options are known only at run time.
+    #[doc(hidden)]
+    pub fn literal(&mut self, key: &str, default: &str, help: &str) -> String {
+        let value = self.given(key).unwrap_or(default).to_owned();
+        self.declare(key, value.clone(), default.parse::<f64>().is_ok(), help.to_owned());
+        value
+    }
+
     /// Reads a path, and gives what `read` makes of that model file. `None` is for the word `default`.
     pub fn file<T>(
         &mut self,
@@ -154,7 +162,7 @@ impl Options {
     }
 
     fn finish(self) -> Result<Vec<Declared>> {
-        let keys = || self.declared.iter().map(|declared| declared.key);
+        let keys = || self.declared.iter().map(|declared| &declared.key);
         match self.given.iter().find(|(key, _)| keys().all(|known| known != key)) {
             Some((key, _)) => Err(Error::unknown("option", key, keys())),
             None => Ok(self.declared),
@@ -164,7 +172,7 @@ impl Options {
     /// `key=value,...` for the `declared` options, with the `changes` in that form laid over them.
     pub(crate) fn changed(declared: &[Declared], changes: &str) -> Result<String> {
         let parsed = Self::parse(changes)?;
-        let kept = declared.iter().filter(|option| parsed.given(option.key).is_none());
+        let kept = declared.iter().filter(|option| parsed.given(&option.key).is_none());
         Ok(kept.map(|option| format!("{}={},", option.key, option.value)).collect::<String>()
             + changes)
     }
@@ -173,8 +181,8 @@ impl Options {
         self.given.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
     }
 
-    fn declare(&mut self, key: &'static str, value: String, is_number: bool, help: String) {
-        self.declared.push(Declared { key, value, is_number, help });
+    fn declare(&mut self, key: &str, value: String, is_number: bool, help: String) {
+        self.declared.push(Declared { key: key.to_owned(), value, is_number, help });
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::error::{Error, Result};
-use super::{files, job, settings};
+use super::{files, job, settings, spec::Spec};
 
 pub(crate) const CONFIG_FILE: &str = "config.toml";
 const LOCK_FILE: &str = ".lock";
@@ -107,7 +107,12 @@ impl RunFolder {
         if let Some(out) = out {
             return existing(out.to_owned());
         }
-        let prefix = format!("{stem}-");
+        // A game may be named by a file, as in `train-games/skull.py::Skull`.
+        let (kind, game) = stem.split_once('-').unwrap_or((stem, ""));
+        let prefix = match Spec::plain(game) {
+            game if game.is_imported() => format!("{kind}-{}-", game.short_name()),
+            _ => format!("{stem}-"),
+        };
         let latest = (fs::read_dir(RUNS).into_iter().flatten().flatten())
             .filter_map(|entry| entry.file_name().to_str()?.strip_prefix(&prefix)?.parse().ok())
             .max()

@@ -24,7 +24,17 @@ impl<'a> Spec<'a> {
     /// Splits a game's name, which takes no label.
     pub fn plain(text: &'a str) -> Self {
         let text = text.trim();
-        let (name, argument) = text.split_once(':').unwrap_or((text, ""));
+        let (first, rest) = text.split_once(':').unwrap_or((text, ""));
+        // These colons are part of the name: `skull.py::Skull` and `openspiel:hex(board_size=5)`.
+        let from = match first {
+            "openspiel" => text.rfind(')').unwrap_or(text.len() - rest.len()),
+            _ if first.ends_with(".py") && rest.starts_with(':') => first.len() + 2,
+            _ => 0,
+        };
+        let (name, argument) = match text[from..].find(':') {
+            Some(colon) => (&text[..from + colon], &text[from + colon + 1..]),
+            None => (text, ""),
+        };
         Self { label: text, unlabelled: text, name: name.trim(), argument: argument.trim() }
     }
 
@@ -45,6 +55,44 @@ impl<'a> Spec<'a> {
 
     pub fn is_command(&self) -> bool {
         self.name == "exec"
+    }
+
+    /// Whether the agent is code that would run with the user's rights.
+    pub fn is_code(&self) -> bool {
+        self.is_command() || self.name == "py"
+    }
+
+    /// Whether only the Python package can open the game.
+    pub fn is_imported(&self) -> bool {
+        self.name.starts_with("openspiel:") || self.name != "py" && self.python_file().is_some()
+    }
+
+    /// The file of the game `FILE.py[::Class]`, or of the agent `py:FILE.py:NAME`.
+    pub fn python_file(&self) -> Option<&'a str> {
+        let text = if self.name == "py" { self.argument } else { self.name };
+        text.split(':').next().filter(|file| file.ends_with(".py"))
+    }
+
+    /// A game's file, named as an agent's would be, so that it gets the same consent and hash.
+    pub fn code(&self) -> Option<String> {
+        self.python_file().map(|file| format!("py:{file}"))
+    }
+
+    /// An imported game's name as a folder has it: without a path, and with no special character.
+    pub fn short_name(&self) -> String {
+        let name = self.name.strip_prefix("openspiel:").unwrap_or(self.name);
+        let last = name.rsplit(['/', '\\', ':']).next().unwrap_or(name).trim_end_matches(".py");
+        let words = last.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
+    }
+
+    /// The name, with `changes` (`key=value,...`) in place of some of its options.
+    pub fn with_changes(&self, changes: &str) -> String {
+        let key = |pair: &str| pair.split('=').next().unwrap_or(pair).trim().to_owned();
+        let changed: Vec<_> = changes.split(',').map(key).collect();
+        let kept = self.argument.split(',').filter(|pair| !changed.contains(&key(pair)));
+        let pairs: Vec<_> = kept.chain([changes]).filter(|pair| !pair.is_empty()).collect();
+        format!("{}:{}", self.name, pairs.join(","))
     }
 
     /// The words of an `exec:` agent's command, if it can be split.
@@ -83,6 +131,22 @@ mod tests {
         assert_eq!(parts("a, b=exec:bot --x=1"), ("a, b", "exec", "bot --x=1"));
         assert_eq!(parts(r"model:C:\m.safetensors").2, r"C:\m.safetensors");
         assert!(Spec::labelled("=random").is_err());
+    }
+
+    #[test]
+    fn a_class_and_a_game_of_open_spiel_are_part_of_the_name() {
+        for (text, name, argument, file) in [
+            ("a/skull.py:goal=3", "a/skull.py", "goal=3", Some("a/skull.py")),
+            ("skull.py::Skull", "skull.py::Skull", "", Some("skull.py")),
+            ("skull.py::Skull:goal=3", "skull.py::Skull", "goal=3", Some("skull.py")),
+            ("py:skull.py:steady", "py", "skull.py:steady", Some("skull.py")),
+            ("openspiel:hex", "openspiel:hex", "", None),
+            ("openspiel:efg(file=a:b.py):x=1", "openspiel:efg(file=a:b.py)", "x=1", None),
+            ("exec:python3 bot.py", "exec", "python3 bot.py", None),
+        ] {
+            let spec = Spec::plain(text);
+            assert_eq!((spec.name, spec.argument, spec.python_file()), (name, argument, file));
+        }
     }
 
     #[test]

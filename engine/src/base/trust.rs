@@ -59,10 +59,10 @@ pub(crate) fn is_of_a_run(config: &Path) -> bool {
     marks.iter().any(|mark| config.with_file_name(mark).exists())
 }
 
-/// The distinct `exec:` agents, without their labels.
+/// The distinct `exec:` and `py:` agents, without their labels.
 fn commands(agents: &[impl AsRef<str>]) -> Vec<&str> {
     let specs = agents.iter().filter_map(|agent| Spec::labelled(agent.as_ref()).ok());
-    let mut commands: Vec<_> = specs.filter(Spec::is_command).map(|spec| spec.unlabelled).collect();
+    let mut commands: Vec<_> = specs.filter(Spec::is_code).map(|spec| spec.unlabelled).collect();
     commands.sort_unstable();
     commands.dedup();
     commands

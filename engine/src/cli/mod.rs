@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::base::error::Result;
+use crate::base::{error::Result, job::Job};
 use crate::game::Game;
 use crate::registry::{Kit, Registry};
 
@@ -109,7 +109,8 @@ impl App {
                 return help_or_refusal.exit_code() as u8;
             }
         };
-        let Err(error) = self.dispatch(command, &program) else { return 0 };
+        // As a job, so that a fault in the rules is reported even if no operation meets it.
+        let Err(error) = Job::new().enter(|| self.dispatch(command, &program)) else { return 0 };
         let status = error.exit_status();
         console::note(format!("{}: {error}", if status == 130 { "stopped" } else { "error" }));
         status

@@ -29,14 +29,17 @@ pub(super) struct Args {
     /// Who values the moves [default: champion]
     #[arg(long, value_name = "AGENT")]
     adviser: Option<String>,
+    /// The Python file of the run's game; no other is ever run
+    #[arg(long, value_name = "FILE")]
+    rules: Option<String>,
     #[command(flatten)]
     flags: RunFlags,
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<()> {
-    let Args { folder, agent, games, adviser, flags } = args;
+    let Args { folder, agent, games, adviser, rules, flags } = args;
     let (seed, out) = (flags.seed.unwrap_or(0), flags.out.clone());
-    let settings = Settings { folder, agent, games, adviser, seed, out };
+    let settings = Settings { folder, agent, games, adviser, rules, seed, out };
     let review = review::run(registry, &settings, &flags.job())?;
     print_summary(flags.json, review.to_json(), review)
 }

@@ -11,8 +11,12 @@ use crate::serve::{Server, Settings};
 #[command(after_help = "\
 Examples:
   parlor serve
+  parlor serve skull.py          # also offer your own game
   parlor serve --host 0.0.0.0    # friends on your network can join by a link")]
 pub(super) struct Args {
+    /// More games to offer, such as skull.py:players=5 or openspiel:hex
+    #[arg(value_name = "GAME")]
+    named: Vec<String>,
     /// The port to listen on; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8642)]
     port: u16,
@@ -28,9 +32,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
-    let Args { port, host, seed, threads } = args;
+    let Args { named, port, host, seed, threads } = args;
     let settings = Settings { host, port, seed, threads: threads.map(usize::from) };
-    let server = Server::bind(games, &settings)?;
+    let server = Server::bind(&games.offering(&named)?, &settings)?;
     // Every move is on disk before it is acknowledged, so there is nothing to save.
     signals::exit_on_signal();
     print(server.url())?;

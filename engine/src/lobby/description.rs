@@ -120,7 +120,7 @@ impl AgentDescription {
 
 fn describe_options(options: &[Declared], defaults: &[Declared]) -> Vec<OptionDescription> {
     let describe = |option: &Declared| OptionDescription {
-        key: option.key.to_owned(),
+        key: option.key.clone(),
         value: option.json(),
         default: defaults.iter().find(|it| it.key == option.key).unwrap_or(option).json(),
         help: option.help.clone(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::agent::{Agent, AgentKind, Factory, Forfeit};
-use crate::base::rng::Rng;
+use crate::base::{error::Error, rng::Rng};
 use crate::game::{Action, Game, Seat, Wire};
 
 /// An agent for any game, such as a Python function. It gets the bot protocol's views and names.
@@ -23,26 +23,40 @@ pub trait JsonAgent: Send {
 }
 
 type Maker = Arc<dyn Fn() -> Box<dyn JsonAgent> + Send + Sync>;
+type Importer = dyn Fn(&str) -> Result<Maker, Error> + Send + Sync;
 
 /// The [`JsonAgent`]s that were given names.
 #[derive(Clone, Default)]
-pub(crate) struct JsonAgents(Vec<(String, Maker)>);
+pub(crate) struct JsonAgents {
+    named: Vec<(String, Maker)>,
+    /// Makes the agents `py:FILE:NAME`, from what follows `py:`.
+    pub importer: Option<Arc<Importer>>,
+}
 
 impl JsonAgents {
     pub fn add(&mut self, name: &str, make: Maker) {
-        self.0.retain(|(known, _)| known != name);
-        self.0.push((name.to_owned(), make));
+        self.named.retain(|(known, _)| known != name);
+        self.named.push((name.to_owned(), make));
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
+        self.named.iter().map(|(name, _)| name.as_str())
     }
 
     pub(super) fn factory<G: Game>(&self, name: &str, wire: &Wire<G>) -> Option<Factory<G>> {
-        let (_, make) = self.0.iter().find(|(known, _)| known == name)?;
-        let (make, to_json) = (make.clone(), wire.to_json);
-        Some(Arc::new(move || Box::new(JsonAdapter { agent: make(), to_json })))
+        let (_, make) = self.named.iter().find(|(known, _)| known == name)?;
+        Some(adapted(make.clone(), wire))
     }
+
+    pub(super) fn import<G: Game>(&self, name: &str, wire: &Wire<G>) -> Result<Factory<G>, Error> {
+        let missing = || Error::needs_python(&format!("py:{name}"));
+        Ok(adapted(self.importer.as_ref().ok_or_else(missing)?(name)?, wire))
+    }
+}
+
+fn adapted<G: Game>(make: Maker, wire: &Wire<G>) -> Factory<G> {
+    let to_json = wire.to_json;
+    Arc::new(move || Box::new(JsonAdapter { agent: make(), to_json }))
 }
 
 struct JsonAdapter<G: Game> {

@@ -44,7 +44,7 @@ impl JsonAgents {
     /// Whether `text` names one of these, or a bot.
     pub fn is_external(&self, text: &str) -> bool {
         Spec::labelled(text)
-            .is_ok_and(|spec| spec.is_command() || self.names().any(|name| name == spec.unlabelled))
+            .is_ok_and(|spec| spec.is_code() || self.names().any(|name| name == spec.unlabelled))
     }
 }
 
@@ -82,7 +82,7 @@ impl<G: Game> Lobby<G> {
 
     /// The game's name with every option spelled out.
     pub(crate) fn spec(&self) -> String {
-        spelled_out(self.game.name(), &self.options)
+        spelled_out(&self.definition.name, &self.options)
     }
 
     /// Builds the agent that `text` names: `[LABEL=]NAME[:...]`.
@@ -92,6 +92,7 @@ impl<G: Game> Lobby<G> {
         let factory = match spec.name {
             _ if let Some(factory) = self.json_agents.factory(spec.unlabelled, wire) => factory,
             "exec" => protocol::external(&self.game, wire, &self.options, &spec, bots)?,
+            "py" => self.json_agents.import(spec.argument, wire)?,
             "model" if spec.argument.is_empty() => {
                 return Err(Error::usage("the agent 'model' needs a file: write model:PATH"));
             }
@@ -136,7 +137,10 @@ impl<G: Game> Lobby<G> {
                 "this is not a model for {0}, which has no networks: see `parlor list {0}`",
                 self.game.name()
             ))),
-            _ => solve::load_policy(&self.game, &self.definition.wire, &self.spec(), bytes),
+            _ => {
+                let spec = spelled_out(self.game.name(), &self.options);
+                solve::load_policy(&self.game, &self.definition.wire, &spec, bytes)
+            }
         }
     }
 }

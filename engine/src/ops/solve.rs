@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::error::{Error, Result};
 use crate::base::files::{replace_with, write_atomically};
 use crate::base::job::{self, Job, Meter};
+use crate::base::trust;
 use crate::base::{run_folder::RunFolder, settings, spec::Spec};
 use crate::registry::Registry;
 use crate::solve::{Algorithm, AnyTree, Cfr, DEFAULT_ITERATIONS, Evaluation, PolicyHeader};
@@ -77,11 +78,19 @@ struct Config {
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Solution> {
     let mut config = settings.resolve()?;
     job.run(|| {
-        let game = games.open(&config.game)?;
+        let game = match (&settings.game, &settings.config) {
+            (None, Some(file)) if trust::is_of_a_run(file) => {
+                let file = shell_words::quote(&file.to_string_lossy()).into_owned();
+                games.sealed(None, format!("parlor solve --config {file}")).open(&config.game)?
+            }
+            _ => games.open(&config.game)?,
+        };
         config.game = game.spec();
         let tree = game.inner.tree()?;
         let stem = format!("solve-{}", game.name());
-        solve(&tree, &config, &RunFolder::locate(settings.out.as_deref(), &stem, false))
+        // A policy fits its game wherever that one's file lies.
+        let solved = config.game.replacen(Spec::plain(&config.game).name, game.name(), 1);
+        solve(&tree, &config, &solved, &RunFolder::locate(settings.out.as_deref(), &stem, false))
     })
 }
 
@@ -122,7 +131,7 @@ impl Default for Config {
     }
 }
 
-fn solve(tree: &AnyTree, config: &Config, out: &Path) -> Result<Solution> {
+fn solve(tree: &AnyTree, config: &Config, game: &str, out: &Path) -> Result<Solution> {
     let megabytes = tree.policy_bytes() / 1_000_000;
     if megabytes > MAX_POLICY_MEGABYTES {
         return Err(Error::usage(format!(
@@ -145,7 +154,7 @@ fn solve(tree: &AnyTree, config: &Config, out: &Path) -> Result<Solution> {
     let (seconds, iterations) = (started.elapsed().as_secs_f64(), cfr.iterations());
 
     let (policy, algorithm) = (folder.file("policy.json"), config.algorithm.name());
-    let header = PolicyHeader { game: &config.game, algorithm, iterations };
+    let header = PolicyHeader { game, algorithm, iterations };
     replace_with(&policy, |file| tree.write_policy(&header, &cfr.average(), file))?;
     write_atomically(&folder.file("convergence.csv"), convergence.as_bytes())?;
     let (policy, exploitability) = (policy.display().to_string(), evaluation.exploitability());

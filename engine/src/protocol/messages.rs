@@ -36,7 +36,7 @@ pub(super) enum Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn hello(game: &str, options: &[Declared]) -> Self {
-        let options = options.iter().map(|option| (option.key.to_owned(), option.json())).collect();
+        let options = options.iter().map(|option| (option.key.clone(), option.json())).collect();
         Self::Hello { protocol: VERSION, game: game.to_owned(), options }
     }
 

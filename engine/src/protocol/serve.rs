@@ -35,7 +35,7 @@ impl Hello {
         }
         let mut options = options.to_vec();
         for option in &mut options {
-            option.value = match &self.0["options"][option.key] {
+            option.value = match &self.0["options"][&option.key] {
                 Value::Null => continue,
                 Value::String(text) if !text.contains(',') => text.clone(),
                 Value::Number(number) => number.as_f64().unwrap_or(f64::NAN).to_string(),

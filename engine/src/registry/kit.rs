@@ -224,6 +224,12 @@ impl<G: Game> Kit<G> {
         }
     }
 
+    /// Sets what users type, and runs record, to open the game.
+    pub(super) fn named(mut self, name: &str) -> Self {
+        name.clone_into(&mut self.definition.name);
+        self
+    }
+
     pub(super) fn into_opener(self) -> (String, Opener) {
         let (name, definition) = (self.definition.name.clone(), Arc::new(self.definition));
         let open = move |options: &str, json_agents: &JsonAgents| {

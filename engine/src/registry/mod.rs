@@ -6,6 +6,7 @@
 mod any_agent;
 mod any_game;
 mod any_match;
+mod imports;
 mod kit;
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
@@ -30,6 +31,8 @@ pub struct Registry {
     games: Vec<(String, Opener)>,
     pages: BTreeMap<String, Option<kit::Page>>,
     json_agents: JsonAgents,
+    importer: Option<imports::Importer>,
+    seal: Option<imports::Seal>,
 }
 
 impl Registry {
@@ -78,10 +81,16 @@ impl Registry {
     }
 
     /// Opens the game that `text` names, as on the command line: `NAME[:key=value,...]`.
+    ///
+    /// In the Python package, `NAME` may be a file, which is then run.
     pub fn open(&self, text: &str) -> Result<AnyGame> {
         let spec = Spec::plain(text);
+        if let Some(rules) = self.stand_in() {
+            return self.import_instead(&Spec::plain(rules), &spec);
+        }
         match self.games.iter().find(|(name, _)| name == spec.name) {
             Some((_, open)) => open(spec.argument, &self.json_agents),
+            None if spec.is_imported() => self.import(&spec),
             None => Err(Error::unknown("game", spec.name, self.names())),
         }
     }

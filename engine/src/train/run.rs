@@ -58,7 +58,7 @@ pub(crate) fn train(game: &dyn DynTrainable, request: Request) -> Result<Summary
 impl TrainingRun {
     fn open(game: &dyn DynTrainable, request: Request) -> Result<Self> {
         let Request { config, out, resume, accept_changes } = request;
-        let files = Fingerprints::of(config.opponents())?;
+        let files = Fingerprints::of(config.named_code())?;
         let Parts { resolved, mut trainer, judge } = game.parts(config, Some(out))?;
         let (evaluator, identity) = (Evaluator::new(judge, &resolved), resolved.identity);
         let checkpoint = out.join(CHECKPOINT_FILE);

@@ -23,6 +23,9 @@ pub(crate) struct Args {
     /// Join shards though a file that an agent names differs: you vouch that it plays alike
     #[arg(long)]
     accept_changes: bool,
+    /// The Python file of the run's game; no other is ever run
+    #[arg(long, value_name = "FILE")]
+    rules: Option<String>,
     /// Output folder [default: a new folder in runs/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -32,9 +35,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
-    let settings =
-        Settings { shards: args.shards, accept_changes: args.accept_changes, out: args.out };
+    let Args { shards, accept_changes, rules, out, json } = args;
+    let settings = Settings { shards, accept_changes, rules, out };
     let summary = merge::run(games, &settings, &job(None))?;
     // The JSON of many agents is large, so it is made only if asked for.
-    if args.json { print(summary.to_json()) } else { print(summary) }
+    if json { print(summary.to_json()) } else { print(summary) }
 }

@@ -22,14 +22,18 @@ pub(crate) struct Args {
     /// Also show what the built-in agents and models believed before each move
     #[arg(long)]
     explain: bool,
+    /// The Python file of the run's game; no other is ever run
+    #[arg(long, value_name = "FILE")]
+    rules: Option<String>,
     /// Print the game as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: Args, games: &Registry) -> Result<()> {
+    let Args { folder, number, explain, rules, json } = args;
     let job = Job::new().observer(console::observer());
-    let settings = Settings { explain: args.explain, ..Settings::new(args.folder, args.number) };
+    let settings = Settings { folder, number, explain, rules };
     let replay = replay::run(games, &settings, &job)?;
-    print_summary(args.json, replay.to_json(), replay)
+    print_summary(json, replay.to_json(), replay)
 }

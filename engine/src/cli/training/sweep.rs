@@ -11,13 +11,14 @@ Examples:
   parlor sweep coyote --preset quick --set reward.fade=0 --set reward.shaping_scale=1 --vary reward.shaping=0,1
   parlor sweep leduc --vary network.hidden=[32],[64,64] --vary samples=512,2048 --iterations 200
   parlor sweep leduc --vary preset=small-deep-cfr,small-policy-gradient --minutes 0.5
+  parlor sweep skull.py --vary goal=1,2 --minutes 1
   parlor sweep coyote --resume --seeds 10";
 
 /// Train every combination of some settings with several seeds, and compare them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A setting of the config (or preset, config or game), and the values to try; may be repeated
+    /// A setting of the config (or preset, config, game or an option of the game), and the values to try; may be repeated
     #[arg(long, value_name = "KEY=A,B,C")]
     vary: Vec<String>,
     /// Train each combination this many times, with seeds counted from --seed [default: 3]

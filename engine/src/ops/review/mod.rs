@@ -39,6 +39,8 @@ pub struct Settings {
     pub games: Option<u64>,
     /// Who values the moves. By default `champion`.
     pub adviser: Option<String>,
+    /// The Python file of the run's game. No other is ever run.
+    pub rules: Option<String>,
     /// The seed of the adviser's searches.
     pub seed: u64,
     /// The output folder. By default a new one in `runs/`.
@@ -56,6 +58,7 @@ impl Settings {
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Review> {
     let most = settings.games.unwrap_or(DEFAULT_GAMES);
     check_range("games", most, 1..=MAX_GAMES)?;
+    let games = &games.reading(settings.rules.as_deref(), &[&"review", &settings.folder]);
     job.run(|| {
         let Source { game, cases } =
             Source::read(games, &settings.folder, settings.agent.as_deref(), most)?;

@@ -51,7 +51,7 @@ impl Source {
     }
 
     fn of_played(games: &Registry, played: &Arc<GameRecord>, agent: Option<&str>) -> Result<Self> {
-        let game = games.open(&played.game)?;
+        let game = games.open_stored(&played.game)?;
         if played.seats.len() != game.seats() {
             return Err(Error::usage(format!(
                 "the seats in {} do not fit {}: restore it",

@@ -97,6 +97,10 @@ impl Stored {
 /// Spells out a stored config as this release does, where it differs from `asked`. This release may
 /// know more options than its own did.
 pub(super) fn spell_out(games: &Registry, stored: &mut Config, asked: &Config) -> Result<()> {
+    // Another game differs however it is spelled, and its file must not be run.
+    if Spec::plain(&stored.game).name != Spec::plain(&asked.game).name {
+        return Ok(());
+    }
     let game = games.open(&stored.game)?;
     stored.game = game.spec();
     for (name, asked) in stored.agents.iter_mut().zip(&asked.agents) {

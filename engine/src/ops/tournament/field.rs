@@ -4,7 +4,7 @@ use std::mem::take;
 
 use crate::arena::config::Config;
 use crate::base::error::{Error, Result};
-use crate::base::job;
+use crate::base::{job, spec::Spec};
 use crate::registry::{AnyGame, Registry};
 
 /// If the config names no agents, enters those of the usual field that can play all the `variants`
@@ -15,7 +15,9 @@ pub(super) fn fill(games: &Registry, config: &mut Config, variants: &[AnyGame]) 
     }
     let game = &variants[0];
     // An agent that the game never has, as `solver` in a large one, is not missed.
-    let is_missed = |name| games.open(game.name()).is_ok_and(|usual| usual.agent(name).is_ok());
+    let spec = game.spec();
+    let is_missed =
+        |name| games.open(Spec::plain(&spec).name).is_ok_and(|usual| usual.agent(name).is_ok());
     for name in game.inner.field() {
         match variants.iter().find_map(|variant| variant.agent(name).err()) {
             None => config.agents.push(name.clone()),

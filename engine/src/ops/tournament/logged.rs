@@ -32,7 +32,7 @@ pub(crate) fn report_so_far(games: &Registry, folder: &Path) -> Result<String> {
     if variants::are_named(&config.game) {
         return files::read_text(&folder.join("report.html"), "report");
     }
-    let game = games.open(&config.game)?;
+    let game = games.open_stored(&config.game)?;
     let plan = config.resolve(&game.inner.outline())?;
     let saved = Saved::read(folder, &plan, &game.inner.referees(&[])?)?;
     Ok(report::page(&saved.results(&plan)).into_html())
@@ -42,7 +42,10 @@ impl LoggedGames {
     pub fn open(games: &Registry, folder: &Path) -> Result<Self> {
         let spec = config::game_of_run(folder)?;
         variants::refuse(&spec, folder)?;
-        Self::of(games.open(&spec)?, folder)
+        if let Ok(config) = Config::of_run(folder) {
+            games.compare_rules(&spec, &config.fingerprints)?;
+        }
+        Self::of(games.open_stored(&spec)?, folder)
     }
 
     pub(super) fn of(game: AnyGame, folder: &Path) -> Result<Self> {

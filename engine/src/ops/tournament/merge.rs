@@ -1,6 +1,7 @@
 //! Joining a tournament's shards.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -28,6 +29,8 @@ pub struct Settings {
     pub shards: Vec<PathBuf>,
     /// Joins shards whose agents' files differ: the caller vouches that they play alike.
     pub accept_changes: bool,
+    /// The Python file of the run's game. No other is ever run.
+    pub rules: Option<String>,
     /// The output folder. By default a new one in `runs/`.
     pub out: Option<PathBuf>,
 }
@@ -41,6 +44,9 @@ impl Settings {
 
 /// Writes the files that a single run would have written.
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> {
+    let mut words: Vec<&dyn AsRef<OsStr>> = vec![&"merge"];
+    words.extend(settings.shards.iter().map(|shard| shard as &dyn AsRef<OsStr>));
+    let games = &games.reading(settings.rules.as_deref(), &words);
     job.enter(|| {
         let (mut config, shards) = complete_set(games, settings)?;
         let out = RunFolder::locate(settings.out.as_deref(), "merge", false);

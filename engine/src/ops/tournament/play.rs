@@ -67,12 +67,16 @@ fn configure(
     let repeated = from_file.filter(|file| !file.release.is_empty());
     let is_own_file =
         repeated.is_none() && settings.config.as_deref().is_some_and(|it| !trust::is_of_a_run(it));
-    let typed = match is_own_file || !settings.agents.is_empty() {
+    let mut typed = match is_own_file || !settings.agents.is_empty() {
         true => config.agents.clone(),
         false => entrants::expanded(&settings.add, settings.expand)?.agents,
     };
+    let rules = variants::code(&config.game)?;
+    if is_own_file || settings.game.is_some() {
+        typed.extend_from_slice(&rules);
+    }
     let Settings { trust, accept_changes, .. } = *settings;
-    Consent { typed: &typed, trust, accept_changes }.admit(&config.agents)?;
+    Consent { typed: &typed, trust, accept_changes }.admit(config.agents.iter().chain(&rules))?;
     dealing::settle(games, settings, &mut config, stored.or(repeated))?;
 
     config.fingerprints = match stored {
@@ -82,7 +86,7 @@ fn configure(
             files.join(Fingerprints::of(config.agents.iter().skip(stored.agents.len()))?);
             files
         }
-        _ => Fingerprints::of(&config.agents)?,
+        _ => Fingerprints::of(config.agents.iter().chain(&rules))?,
     };
     let mut recorded = repeated.map(|file| file.fingerprints.clone()).unwrap_or_default();
     if let Some(file) = recorded.join(config.fingerprints.clone()) {

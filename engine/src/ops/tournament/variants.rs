@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::{
     job,
     run_folder::{RunFolder, subfolder},
+    spec::Spec,
 };
 use crate::registry::Registry;
 
@@ -20,6 +21,12 @@ const MAX_TABLES: usize = 100_000;
 
 pub(super) fn are_named(game: &str) -> bool {
     braces::expand(game, 1).is_err()
+}
+
+/// The files of the game or its variants, as [`Spec::code`] names them.
+pub(super) fn code(game: &str) -> Result<Vec<String>> {
+    let variants = braces::expand(game, MAX_VARIANTS)?;
+    Ok(variants.iter().filter_map(|variant| Spec::plain(&variant.text).code()).collect())
 }
 
 /// For what takes the games of one tournament.

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::Settings;
 use crate::base::trust::{self, Consent};
-use crate::base::{error::Result, settings};
+use crate::base::{error::Result, settings, spec::Spec};
 use crate::train::Config;
 
 /// Refuses a bot in `configs` whose command the user has neither typed nor agreed to. They typed
@@ -27,6 +27,19 @@ pub(super) fn admit<'a>(
     let Settings { trust, accept_changes, .. } = *settings;
     Consent { typed: &typed, trust, accept_changes }
         .admit(configs.into_iter().flat_map(Config::opponents))
+}
+
+/// Refuses a game's file in `vary` that the user has neither `typed` nor agreed to.
+pub(super) fn admit_games(
+    settings: &Settings,
+    typed: &Map<String, Value>,
+    vary: &Map<String, Value>,
+) -> Result<()> {
+    let code = |games: Vec<String>| games.into_iter().filter_map(|game| Spec::plain(&game).code());
+    let varied = |vary: &Map<String, Value>| vary.get("game").map(texts).unwrap_or_default();
+    let typed: Vec<_> = code([varied(typed), vec![settings.game.clone()]].concat()).collect();
+    let Settings { trust, accept_changes, .. } = *settings;
+    Consent { typed: &typed, trust, accept_changes }.admit(code(varied(vary)))
 }
 
 /// Every text within `value`.

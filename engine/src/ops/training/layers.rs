@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use toml::Table;
 
 use super::Settings;
@@ -10,6 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::base::run_folder::{RunKind, stored_run};
 use crate::base::{rng, settings, spec::Spec};
 use crate::registry::{AnyGame, Registry};
+use crate::report::sheet;
 use crate::train::{Config, init};
 
 /// No setting lies this deep, in its key or in its value.
@@ -22,7 +23,8 @@ pub(super) fn resolve(
     stored: Option<Table>,
 ) -> Result<(AnyGame, Config)> {
     let file = settings.config.as_deref().map(settings::read).transpose()?;
-    let game = games.open(game_name(settings, file.iter().chain(&stored)))?;
+    let named = games.open(game_name(settings, file.iter().chain(&stored)))?;
+    let (game, set) = with_options(games, named, &settings.set)?;
     let trainable = game.trainable()?;
 
     let mut defaults = game.inner.presets().layers(settings.preset.as_deref())?;
@@ -35,8 +37,7 @@ pub(super) fn resolve(
         // It takes the default preset's place, which may have changed since the run began.
         defaults[0] = stored;
     }
-    let set = settings.set.iter().map(|(key, value)| assignment(key, value));
-    let typed = set.chain([flags(settings)]).collect::<Result<Vec<_>>>()?;
+    let typed = set.into_iter().map(Ok).chain([flags(settings)]).collect::<Result<Vec<_>>>()?;
     let over = |defaults: &[Table]| {
         let up_to_file = || defaults.iter().chain(&file).cloned();
         let config = Config::layered(up_to_file().chain(typed.clone()));
@@ -60,6 +61,7 @@ pub(super) fn resolve(
         defaults.push(shape);
         config = over(&defaults)?;
     }
+    config.game = Some(game.spec());
     let has_seed =
         defaults.iter().chain(&file).chain(&typed).any(|layer| layer.contains_key("seed"));
     config.seed =
@@ -87,6 +89,30 @@ fn game_name<'a>(settings: &'a Settings, mut configs: impl Iterator<Item = &'a T
     let named = settings.set.get("game").and_then(Value::as_str).unwrap_or(&settings.game);
     let configured = configs.find_map(|config| config.get("game")?.as_str());
     configured.filter(|game| Spec::plain(game).name == named.trim()).unwrap_or(named)
+}
+
+/// Gives the game those of the keys that are its options, as `game.goal` or just `goal`. Returns it
+/// with a layer for each other key.
+fn with_options(
+    games: &Registry,
+    game: AnyGame,
+    set: &Map<String, Value>,
+) -> Result<(AnyGame, Vec<Table>)> {
+    let (spec, mut changes, mut layers) = (game.spec(), Vec::new(), Vec::new());
+    let spec = Spec::plain(&spec);
+    for (key, value) in set {
+        let layer = assignment(key, value)?;
+        let is_option = spec.argument.split(',').any(|pair| pair.starts_with(&format!("{key}=")));
+        let bare = (is_option && !Config::has_types_of(&layer)).then_some(&**key);
+        match key.strip_prefix("game.").or(bare) {
+            Some(option) => changes.push(format!("{option}={}", sheet::as_typed(value))),
+            None => layers.push(layer),
+        }
+    }
+    match changes.is_empty() {
+        true => Ok((game, layers)),
+        false => Ok((games.open(&spec.with_changes(&changes.join(",")))?, layers)),
+    }
 }
 
 /// The layer that gives `value` to a dotted `key`. One value may stand for a list of one.

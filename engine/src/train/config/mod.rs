@@ -12,8 +12,8 @@ pub(crate) use effect::Abilities;
 pub(crate) use sections::*;
 
 use super::fit::{Architecture, Backend};
-use crate::base::error::Result;
 use crate::base::settings::{self, Difference, check_version};
+use crate::base::{error::Result, spec::Spec};
 
 const FORMAT_VERSION: u32 = 1;
 const BASE: &str = include_str!("../../../configs/base.toml");
@@ -89,6 +89,12 @@ impl Config {
     /// The agents that play in the run: the league's, and the evaluation's.
     pub fn opponents(&self) -> impl Iterator<Item = &String> {
         self.league_opponents().iter().chain(&self.evaluation.opponents)
+    }
+
+    /// The opponents and the game's own file: all whose files must not change during a run.
+    pub fn named_code(&self) -> impl Iterator<Item = String> {
+        let rules = self.game.as_deref().and_then(|game| Spec::plain(game).code());
+        self.opponents().cloned().chain(rules)
     }
 
     /// Whether the learner plays on from one position several times over.

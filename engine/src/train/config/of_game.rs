@@ -45,7 +45,7 @@ impl HelperSetting {
     fn of(declared: Vec<Declared>) -> Self {
         let entries = declared.into_iter().map(|option| {
             let value = option.value.parse().ok().filter(|_| option.is_number);
-            (option.key.to_owned(), value.unwrap_or(Value::String(option.value)))
+            (option.key, value.unwrap_or(Value::String(option.value)))
         });
         Self::Options(entries.collect())
     }

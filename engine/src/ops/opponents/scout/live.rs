@@ -47,7 +47,7 @@ impl<'a> Live<'a> {
             Ok::<_, Error>([shape.inputs, shape.outputs])
         };
         let variant = |changes: &String| {
-            let game = games.open(&with_changes(&config.game, changes))?;
+            let game = games.open(&Spec::plain(&config.game).with_changes(changes))?;
             if shape(&game)? != shape(&usual)? {
                 return Err(Error::usage("the tables need networks of different sizes"));
             }
@@ -119,15 +119,6 @@ impl<'a> Live<'a> {
         }
         Ok(Watched { steps, watcher: Some(watcher) })
     }
-}
-
-/// `game`, whose options are all spelled out, with `changes` (`key=value,...`) in place of some.
-fn with_changes(game: &str, changes: &str) -> String {
-    let key = |pair: &str| pair.split('=').next().unwrap_or(pair).trim().to_owned();
-    let changed: Vec<_> = changes.split(',').map(key).collect();
-    let spec = Spec::plain(game);
-    let kept = spec.argument.split(',').filter(|pair| !changed.contains(&key(pair)));
-    format!("{}:{}", spec.name, kept.chain([changes]).collect::<Vec<_>>().join(","))
 }
 
 fn gave_up(agent: &AnyAgent, forfeit: &Forfeit) -> Error {

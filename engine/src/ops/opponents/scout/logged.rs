@@ -28,10 +28,14 @@ impl Logged {
         limit: Option<u64>,
         config: &mut Config,
     ) -> Result<Self> {
-        let log = LoggedGames::open(games, folder)?;
+        // The file that the user named stands for the run's.
+        let named = Spec::plain(&config.game);
+        let rules = named.python_file().map(|_| named.name);
+        let log = LoggedGames::open(&games.sealed(rules, "parlor scout".to_owned()), folder)?;
         let (game, asked) = (log.game.clone(), games.open(&config.game)?);
         let has_options = !Spec::plain(&config.game).argument.is_empty();
-        if asked.name() != game.name() || (has_options && asked.spec() != game.spec()) {
+        let options = |game: &AnyGame| Spec::plain(&game.spec()).argument.to_owned();
+        if asked.name() != game.name() || (has_options && options(&asked) != options(&game)) {
             let (folder, game) = (folder.display(), game.spec());
             return Err(Error::usage(format!(
                 "the games in {folder} are of {game}: name that game"

@@ -96,7 +96,9 @@ pub(super) fn scout(games: &Registry, settings: &Settings, out: &Path) -> Result
     // The config comes last, so that a run that is killed or fails does not pass for a whole one.
     let fit = |config: &Config, source: Source| {
         let folder = RunFolder::create(out)?;
-        let (model, held_out) = all_or_nothing(&folder, || imitate(trainable, config, source))?;
+        let (mut model, held_out) = all_or_nothing(&folder, || imitate(trainable, config, source))?;
+        // A model fits its game wherever that one's file lies.
+        opened.name().clone_into(&mut model.game);
         write_atomically(&path, &model.to_bytes())?;
         let text = toml::to_string(config).map_err(Error::failure)?;
         write_atomically(&folder.file(CONFIG_FILE), text.as_bytes()).map(|()| held_out)

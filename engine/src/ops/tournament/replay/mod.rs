@@ -27,12 +27,14 @@ pub struct Settings {
     pub number: u64,
     /// Also tell what Parlor's own agents believed before each of their moves.
     pub explain: bool,
+    /// The Python file of the run's game. No other is ever run.
+    pub rules: Option<String>,
 }
 
 impl Settings {
     /// The game with this `number` in `folder`.
     pub fn new(folder: impl Into<PathBuf>, number: u64) -> Self {
-        Self { folder: folder.into(), number, explain: false }
+        Self { folder: folder.into(), number, ..Self::default() }
     }
 }
 
@@ -47,8 +49,10 @@ pub struct Replay {
     logged: GameRecord,
 }
 
-/// Plays a logged game through its rules. No outside code is run.
+/// Plays a logged game through its rules. No outside code is run, but for `rules`.
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Replay> {
+    let Settings { folder, number, rules, .. } = settings;
+    let games = &games.reading(rules.as_deref(), &[&"replay", folder, &number.to_string()]);
     job.enter(|| {
         let mut log = LoggedGames::open(games, &settings.folder)?;
         let logged = log.numbered(settings.number)?;

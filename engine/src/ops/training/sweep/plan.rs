@@ -58,6 +58,7 @@ impl SweepPlan {
         check_range("seeds", seeds, 1..=MAX_SEEDS)?;
         grid::check_keys(settings)?;
         let stored_variant = |index: usize| stored.and_then(|stored| stored.variants.get(index));
+        consent::admit_games(&settings.training, &settings.vary, &vary)?;
         let mut opened = Vec::new();
         for (index, values) in grid::combinations(&vary)?.iter().enumerate() {
             opened.push(open(games, settings, values, stored_variant(index))?);
@@ -74,7 +75,7 @@ impl SweepPlan {
         let accept_changes = settings.training.accept_changes;
         let files = match stored.and_then(|stored| stored.files.as_ref()) {
             Some(recorded) => recorded.check_unchanged(accept_changes).and(recorded.renewed())?,
-            None => Fingerprints::of(configs().flat_map(Config::opponents))?,
+            None => Fingerprints::of(configs().flat_map(Config::named_code))?,
         };
         // These are checked only when a run is about to start from them.
         let init_files = match stored.and_then(|stored| stored.init_files.clone()) {
