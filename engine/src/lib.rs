@@ -36,7 +36,8 @@ mod train;
 pub mod workloads;
 
 pub use agent::{
-    Advice, Agent, AgentKind, Factory, Forfeit, MoveValue, Policy, RandomAgent, RuleAgent,
+    Advice, Agent, AgentKind, Factory, Forfeit, MoveValue, Policy, RandomAgent, RuleAgent, Unit,
+    how_often,
 };
 pub use base::error::{Error, Result};
 pub use base::job::{Event, Job, Progress};

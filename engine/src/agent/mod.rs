@@ -8,7 +8,7 @@ mod rule;
 use std::{any::Any, sync::Arc};
 
 pub(crate) use advice::likeliest_moves;
-pub use advice::{Advice, MoveValue};
+pub use advice::{Advice, MoveValue, Unit, how_often};
 pub use kind::AgentKind;
 pub use random::RandomAgent;
 pub use rule::RuleAgent;
@@ -80,7 +80,10 @@ pub trait Agent<G: Game>: Send {
 
     /// What the moves are worth in `view`, if the agent can say. It takes the place of
     /// [`Agent::act`] for that view. The answer covers the moves that the agent would weigh, and
-    /// also the legal moves in `also`. Another `rng` gives independent estimates.
+    /// also the legal moves in `also`. If only those matter, `legal` lists no others.
+    ///
+    /// Another `rng` gives independent estimates. Hints skip turns, so the answer should not depend
+    /// on what was asked before.
     fn advise(
         &mut self,
         _game: &G,

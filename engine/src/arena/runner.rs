@@ -136,7 +136,10 @@ fn show_so_far(saved: &Saved, plan: &Plan, folder: &Path, times: &Times) -> Resu
         return Ok(());
     }
     let results = saved.results(plan);
-    job::note(format!("{results}\n"));
+    // Tables that are soon out of date would only clutter a log.
+    if job::is_attended() || job::cancelled() {
+        job::note(format!("{results}\n"));
+    }
     times.write(folder, &results)?;
     report::write_all(folder, &results)
 }

@@ -9,6 +9,8 @@ use crate::game::Aim;
 use crate::report::TextTable;
 use crate::stats::Estimate;
 
+const PAR: &str = "Par is the win rate of an average agent in the same seats.";
+
 /// A standing under the names that tell it from the other rows.
 pub(super) struct Named<'a> {
     pub names: Vec<String>,
@@ -206,7 +208,7 @@ impl Results {
             }
         };
         format!(
-            "{order} Par is the win rate of an average agent in the same seats.\nBrackets hold 95% \
+            "{order} {PAR}\nBrackets hold 95% \
              intervals. \"> next\" is the chance that an agent is truly better than the one below.{}",
             self.note_on_copies()
         )
@@ -216,20 +218,22 @@ impl Results {
 impl fmt::Display for Results {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         writeln!(formatter, "{}: {}\n", self.plan.game, self.headline())?;
-        writeln!(formatter, "{}", self.standings_table())?;
-        if self.plan.schedule.format == Format::Gauntlet && self.plan.labels.len() > 2 {
-            writeln!(
-                formatter,
-                "{} against each:\n{}",
-                self.plan.labels[0],
-                self.challenger_table()
-            )?;
+        // A gauntlet's standings pool the challenger's games against all, which says nothing.
+        let labels = &self.plan.labels;
+        let is_pooled = self.plan.schedule.format == Format::Gauntlet && labels.len() > 2;
+        match is_pooled {
+            true => {
+                writeln!(formatter, "{} against each:\n{}", labels[0], self.challenger_table())?
+            }
+            false => writeln!(formatter, "{}", self.standings_table())?,
         }
         if !self.places.roles.is_empty() {
             writeln!(formatter, "{}", TextTable::by("role", &self.places.roles))?;
         }
         self.figures_table().iter().try_for_each(|table| writeln!(formatter, "{table}"))?;
-        write!(formatter, "{}\n\n{}", self.legend(), self.balance.lines(self.plan.aim).join("\n"))?;
+        let legend =
+            if is_pooled { format!("{PAR} Brackets hold 95% intervals.") } else { self.legend() };
+        write!(formatter, "{legend}\n\n{}", self.balance.lines(self.plan.aim).join("\n"))?;
         self.remarks().iter().try_for_each(|remark| write!(formatter, "\n{remark}"))
     }
 }

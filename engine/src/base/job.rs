@@ -229,6 +229,11 @@ pub(crate) fn warn(message: impl Display) {
     Job::current().report(Event::Warning(&message.to_string()));
 }
 
+/// Whether the user is at a terminal.
+pub(crate) fn is_attended() -> bool {
+    Job::current().prompt.is_some()
+}
+
 /// The user's answer to `question`, if there is anybody to ask.
 pub(crate) fn confirm(question: &str) -> Option<bool> {
     Job::current().prompt.map(|ask| ask(question))

@@ -18,7 +18,7 @@ Examples:
   parlor advise coyote --cards \"-5 20\" --bids 12 --lives \"1 3 2\" --discards \"10 10 15\"
   parlor advise leduc --view position.json --json";
 
-/// Say what each move of a position is worth
+/// Recommend a move, and say why and what each move is worth
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -42,7 +42,7 @@ pub(super) struct Args {
     /// Any part of a typed position, in a game that reads those
     #[arg(long = "part", value_name = "NAME=TEXT", value_parser = part)]
     parts: Vec<(String, String)>,
-    /// The adviser [default: champion:effort=10]
+    /// The adviser [default: champion]
     #[arg(long)]
     agent: Option<String>,
     /// Seed of the adviser's search

@@ -57,6 +57,34 @@ pub trait Presentable: Game {
         super::screen::mistake_by_names(self, played, best)
     }
 
+    /// For the coach: what `action` is called in `view`, as on a button, such as "check" or "bid 12".
+    fn move_words(&self, _view: &Self::View, action: Action) -> String {
+        self.action_name(action)
+    }
+
+    /// For the coach: what a payoff counts, such as "chips".
+    fn payoff_unit(&self) -> &'static str {
+        "payoff"
+    }
+
+    /// For the coach: why `action` is best, in a sentence without its full stop. `belief` is the
+    /// adviser's [`crate::Advice::belief`]. With `None`, the coach compares the moves' values.
+    fn reason(&self, _: &Self::View, _action: Action, _belief: &[(String, f64)]) -> Option<String> {
+        None
+    }
+
+    /// For a review's tips: the numbers in `view` that a rule may test, each named so that a
+    /// programmer could work it out. With none, rules test the fields of the bot protocol's view.
+    fn quantities(&self, _view: &Self::View) -> Vec<(&'static str, f64)> {
+        Vec::new()
+    }
+
+    /// For a review's tips: the moves that a rule may order, under names that mean the same in every
+    /// view, such as "raise by 1". Any that is not legal is skipped. With none, they go by name.
+    fn tip_moves(&self, _view: &Self::View) -> Vec<(&'static str, Action)> {
+        Vec::new()
+    }
+
     /// The seat that a person gets unless they choose another.
     fn usual_seat(&self) -> Seat {
         0

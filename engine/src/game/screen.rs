@@ -7,6 +7,8 @@ const LISTED_MOVES: usize = 12;
 
 type Narrator<G> = fn(&G, &<G as Game>::State, Action, Option<Seat>, &[String]) -> Option<String>;
 type MoveParser<G> = fn(&G, &<G as Game>::View, &str) -> Result<Action, String>;
+type Reasoner<G> = fn(&G, &<G as Game>::View, Action, &[(String, f64)]) -> Option<String>;
+type Lister<G, T> = fn(&G, &<G as Game>::View) -> Vec<(&'static str, T)>;
 
 /// The methods of [`Presentable`], for a game that may not implement it.
 #[derive(Clone)]
@@ -17,6 +19,11 @@ pub(crate) struct Screen<G: Game> {
     pub parse_move: MoveParser<G>,
     pub narrate: Narrator<G>,
     pub mistake_kind: fn(&G, &G::View, Action, Action) -> String,
+    pub move_words: fn(&G, &G::View, Action) -> String,
+    pub payoff_unit: fn(&G) -> &'static str,
+    pub reason: Reasoner<G>,
+    pub quantities: Lister<G, f64>,
+    pub tip_moves: Lister<G, Action>,
     pub usual_seat: fn(&G) -> Seat,
     pub scene: fn(&G, &G::View) -> serde_json::Value,
 }
@@ -33,6 +40,11 @@ impl<G: Game> Screen<G> {
             parse_move: G::parse_move,
             narrate: G::narrate,
             mistake_kind: G::mistake_kind,
+            move_words: G::move_words,
+            payoff_unit: G::payoff_unit,
+            reason: G::reason,
+            quantities: G::quantities,
+            tip_moves: G::tip_moves,
             usual_seat: G::usual_seat,
             scene: G::scene,
         }
@@ -47,6 +59,11 @@ impl<G: Game> Screen<G> {
             parse_move: parse_name,
             narrate: narrate_plainly,
             mistake_kind: |game, _, played, best| mistake_by_names(game, played, best),
+            move_words: |game, _, action| game.action_name(action),
+            payoff_unit: |_| "payoff",
+            reason: |_, _, _, _| None,
+            quantities: |_, _| Vec::new(),
+            tip_moves: |_, _| Vec::new(),
             usual_seat: |_| 0,
             scene: |_, _| serde_json::Value::Null,
         }

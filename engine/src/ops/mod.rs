@@ -16,6 +16,7 @@
 //! ```
 
 pub mod advise;
+pub(crate) mod analysis;
 #[cfg(feature = "train")]
 pub mod encoded;
 pub(crate) mod hints;

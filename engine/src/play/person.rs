@@ -47,9 +47,7 @@ pub(super) fn choose(
 /// The adviser's move, with its reasons if it can give them.
 fn hint(game: &AnyGame, played: &GameRecord, adviser: &mut Adviser) -> String {
     let suggestion = match adviser.hint(game, played) {
-        Ok(Hint::Values(analysis)) => (analysis.moves.iter().rev())
-            .max_by(|a, b| a.probability.total_cmp(&b.probability))
-            .map(|favourite| format!("{}\n{analysis}", favourite.action)),
+        Ok(Hint::Values(analysis)) => Some(format!("{}\n{analysis}", analysis.recommended)),
         Ok(Hint::Move(name)) => Some(name),
         Err(_) => None,
     };

@@ -3,8 +3,9 @@
 use console::style;
 
 use crate::game::Seat;
+use crate::ops::hints::Adviser;
 use crate::ops::record::GameRecord;
-use crate::ops::review::{self, Judgement};
+use crate::ops::review::{self, Judgement, Luck};
 use crate::registry::{AnyAgent, AnyGame};
 
 const SHOWN_MISTAKES: usize = 3;
@@ -16,7 +17,7 @@ pub(super) fn review(
     seat: Seat,
     adviser: &AnyAgent,
 ) -> Option<String> {
-    let judgements = review::of_game(game, played, seat, adviser, played.seed).ok()?;
+    let judgements = review::of_game(game, played, seat, adviser, Adviser::SEED).ok()?;
     let mut mistakes: Vec<&Judgement> = judgements.iter().filter(|it| it.is_mistake()).collect();
     mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
     let (found, decisions) = (mistakes.len(), judgements.len());
@@ -25,6 +26,9 @@ pub(super) fn review(
         "{} finds a better move at {found} of your {decisions} decisions.",
         adviser.label()
     );
+    if let Some(luck) = Luck::of(game, played, seat, &judgements).ok()? {
+        text += &format!("\n{}\n{}", luck.sparkline(), luck.sentence());
+    }
     for mistake in mistakes.iter().take(SHOWN_MISTAKES) {
         text += &format!("\n\n{mistake}");
     }

@@ -40,7 +40,7 @@ pub(crate) fn run(game: &AnyGame, setup: Setup) -> Result<()> {
 }
 
 enum Occupant {
-    Person(Adviser),
+    Person(Box<Adviser>),
     Agent { player: Player, last_belief: Option<String> },
 }
 
@@ -90,8 +90,8 @@ impl<'a> Session<'a> {
             .collect();
         let seeds = (0..game.seats()).map(|seat| derive_seed(seed, &[1, seat as u64]));
         let seeds: Vec<_> = seeds.map(|it| if setup.has_bots { one_way(it) } else { it }).collect();
-        let adviser = Adviser::new(&setup.adviser, person, seeds[person]);
-        players.insert(person, Occupant::Person(adviser));
+        let adviser = Adviser::new(&setup.adviser, person, Adviser::SEED);
+        players.insert(person, Occupant::Person(Box::new(adviser)));
         Ok(Self {
             game,
             current: game.start(derive_seed(seed, &[0]))?,

@@ -79,6 +79,11 @@ impl Player {
         self.agent.advise(position, also, &mut self.rng)
     }
 
+    /// Takes its next random numbers from `seed`.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.rng = Rng::new(seed);
+    }
+
     /// As [`Agent::explain`].
     pub fn explain(&self) -> Option<String> {
         self.agent.explain()

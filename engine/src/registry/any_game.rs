@@ -1,6 +1,7 @@
 //! A game whose type is hidden.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
@@ -21,6 +22,7 @@ use crate::train::DynTrainable;
 #[derive(Clone)]
 pub struct AnyGame {
     pub(crate) inner: Arc<dyn DynGame>,
+    pub(super) stakes: Arc<OnceLock<Option<(f64, f64)>>>,
     #[cfg(feature = "train")]
     pub(super) trainable: Option<Arc<dyn DynTrainable>>,
 }
@@ -115,6 +117,14 @@ pub(crate) trait DynGame: Send + Sync {
     /// The seat that a person gets unless they choose another.
     fn usual_seat(&self) -> Seat;
     fn action_name(&self, action: Action) -> String;
+    /// The bot protocol's view of `position`.
+    fn view_json(&self, position: &Position) -> Value;
+    /// This and the next four are as in [`crate::Presentable`].
+    fn move_words(&self, position: &Position, action: Action) -> String;
+    fn payoff_unit(&self) -> &'static str;
+    fn reason(&self, at: &Position, action: Action, belief: &[(String, f64)]) -> Option<String>;
+    fn quantities(&self, position: &Position) -> Vec<(&'static str, f64)>;
+    fn tip_moves(&self, position: &Position) -> Vec<(&'static str, Action)>;
     fn describe(&self) -> Result<Description>;
     /// Who meets in a tournament when no agents are named.
     fn field(&self) -> &[String];
@@ -190,6 +200,34 @@ impl<G: Game> DynGame for Lobby<G> {
 
     fn action_name(&self, action: Action) -> String {
         self.game.action_name(action)
+    }
+
+    fn view_json(&self, position: &Position) -> Value {
+        let to_json = |view| (self.definition.wire.to_json)(&self.game, view);
+        position.view::<G>().map(to_json).unwrap_or_default()
+    }
+
+    fn move_words(&self, position: &Position, action: Action) -> String {
+        let words = |view| (self.definition.screen.move_words)(&self.game, view, action);
+        position.view::<G>().map(words).unwrap_or_default()
+    }
+
+    fn payoff_unit(&self) -> &'static str {
+        (self.definition.screen.payoff_unit)(&self.game)
+    }
+
+    fn reason(&self, at: &Position, action: Action, belief: &[(String, f64)]) -> Option<String> {
+        (self.definition.screen.reason)(&self.game, at.view::<G>()?, action, belief)
+    }
+
+    fn quantities(&self, position: &Position) -> Vec<(&'static str, f64)> {
+        let list = |view| (self.definition.screen.quantities)(&self.game, view);
+        position.view::<G>().map(list).unwrap_or_default()
+    }
+
+    fn tip_moves(&self, position: &Position) -> Vec<(&'static str, Action)> {
+        let list = |view| (self.definition.screen.tip_moves)(&self.game, view);
+        position.view::<G>().map(list).unwrap_or_default()
     }
 
     fn describe(&self) -> Result<Description> {

@@ -48,6 +48,12 @@ impl Position {
         Self { seat, view: Arc::new(view), legal }
     }
 
+    /// The same decision, with only those of its moves that are among `moves`.
+    pub(crate) fn limited_to(&self, moves: &[Action]) -> Self {
+        let legal = self.legal.iter().copied().filter(|action| moves.contains(action)).collect();
+        Self { legal, ..self.clone() }
+    }
+
     /// The view, for a player or an encoder, which knows its type.
     pub(crate) fn any_view(&self) -> &dyn Any {
         &*self.view

@@ -238,6 +238,7 @@ impl<G: Game> Kit<G> {
                 #[cfg(feature = "train")]
                 trainable: self.trainable.map(|trainable| trainable(lobby.clone())),
                 inner: (self.inner)(lobby),
+                stakes: Arc::default(),
             })
         };
         (name, Arc::new(open))

@@ -8,6 +8,7 @@ mod any_game;
 mod any_match;
 mod imports;
 mod kit;
+mod stakes;
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 

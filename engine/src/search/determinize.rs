@@ -72,6 +72,17 @@ pub trait Determinize: Game {
         None
     }
 
+    /// For `champion`'s advice, where [`Determinize::settle`] gives less than the whole game's payoff,
+    /// such as a round's reward: a function that gives the payoff to expect after a settled move.
+    /// `edge` is how far the searcher with this `view` outplays the others, from 0 among equals.
+    fn outlook(
+        &self,
+        _view: &Self::View,
+        _edge: f64,
+    ) -> impl Fn(&Self::State, Action, Seat) -> Option<f64> {
+        |_: &Self::State, _, _| None
+    }
+
     /// For `ismcts`: fills the empty `moves` with the legal moves worth a search, at least one.
     fn candidates(&self, view: &Self::View, moves: &mut Vec<Action>) {
         self.legal_actions(view, moves);

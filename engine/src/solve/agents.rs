@@ -65,7 +65,8 @@ impl<G: Game> Agent<G> for Arc<PolicyTable<G>> {
         let value = |at: usize| {
             MoveValue::new(self.actions[at], self.probabilities[at], self.values[at], 0.0)
         };
-        Some(Advice::new(self.rows.get(view)?.clone().map(value).collect(), Vec::new()))
+        let moves = self.rows.get(view)?.clone().map(value).collect();
+        Some(Advice { moves, is_equilibrium: true, ..Advice::default() })
     }
 
     fn policy(&mut self) -> Option<&mut dyn Policy<G>> {

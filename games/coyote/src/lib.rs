@@ -10,9 +10,11 @@
 mod agents;
 mod aims;
 mod cards;
+mod coach;
 mod encoding;
 mod history;
 mod odds;
+mod outlook;
 mod present;
 mod protocol;
 mod recall;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::cards::Pile;
 use super::rules::Phase;
-use super::{CALL, Card, Coyote, State, View};
+use super::{CALL, Card, Coyote, State, View, coach};
 
 impl Presentable for Coyote {
     fn rules(&self) -> String {
@@ -132,6 +132,22 @@ impl Presentable for Coyote {
             "last_total": view.history.latest().map(|round| round.total),
             "unseen": view.unseen(self).kinds().map(kind).collect::<Vec<_>>(),
         })
+    }
+
+    fn move_words(&self, _: &View, action: Action) -> String {
+        if action == CALL { "call coyote".to_owned() } else { format!("bid {action}") }
+    }
+
+    fn reason(&self, view: &View, action: Action, belief: &[(String, f64)]) -> Option<String> {
+        Some(coach::reason(self, view, action, belief))
+    }
+
+    fn quantities(&self, view: &View) -> Vec<(&'static str, f64)> {
+        coach::quantities(self, view)
+    }
+
+    fn tip_moves(&self, view: &View) -> Vec<(&'static str, Action)> {
+        coach::tip_moves(view)
     }
 
     fn mistake_kind(&self, _: &View, played: Action, best: Action) -> String {

@@ -63,10 +63,16 @@ fn lives(full: u64, typed: &str, living: usize) -> Result<Vec<u64>> {
     Ok(lives)
 }
 
-/// Phones and word processors change a typed `-` and `x`.
+/// Phones and word processors change a typed `-` and `x`, and Japanese input gives full-width forms.
 fn words(text: &str) -> Vec<String> {
-    let text = text.replace(['−', '–'], "-").replace('×', "x");
-    text.replace([',', ';'], " ").split_whitespace().map(str::to_owned).collect()
+    let narrow = |letter: char| match letter {
+        '！'..='～' => char::from((u32::from(letter) - 0xFEE0) as u8),
+        '−' | '–' | 'ー' => '-',
+        '×' => 'x',
+        _ => letter,
+    };
+    let text: String = text.chars().map(narrow).collect();
+    text.replace([',', ';', '、'], " ").split_whitespace().map(str::to_owned).collect()
 }
 
 fn numbers(text: &str, what: &str) -> Result<Vec<u64>> {

@@ -227,6 +227,14 @@ impl Presentable for Dominoes {
         }
     }
 
+    fn move_words(&self, _: &View, action: Action) -> String {
+        match laid_by(action) {
+            Some((tile, LEFT)) => format!("{tile} on the left"),
+            Some((tile, _)) => format!("{tile} on the right"),
+            None => "draw".to_owned(),
+        }
+    }
+
     fn mistake_kind(&self, _: &View, played: Action, best: Action) -> String {
         match (laid_by(played), laid_by(best)) {
             (None, _) => "drew with a tile to lay",

@@ -78,6 +78,14 @@ impl Presentable for Kuhn {
         Some(text)
     }
 
+    fn move_words(&self, view: &View, action: Action) -> String {
+        verb(&view.moves, action).trim_end_matches('s').to_owned()
+    }
+
+    fn payoff_unit(&self) -> &'static str {
+        "chips"
+    }
+
     fn scene(&self, view: &View) -> Value {
         json!({"stakes": [stake(&view.moves, 0), stake(&view.moves, 1)]})
     }

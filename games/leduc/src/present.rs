@@ -119,6 +119,30 @@ impl Presentable for Leduc {
         Some(format!("{} {}{ending}", names[betting.mover()], verb(&now.moves(betting.round()))))
     }
 
+    fn move_words(&self, view: &View, action: Action) -> String {
+        match (action, view.point.betting().owed()) {
+            (CALL, 0) => "check",
+            (RAISE, 0) => "bet",
+            _ => MOVE_NAMES[usize::from(action)],
+        }
+        .to_owned()
+    }
+
+    fn payoff_unit(&self) -> &'static str {
+        "chips"
+    }
+
+    fn quantities(&self, view: &View) -> Vec<(&'static str, f64)> {
+        let betting = view.point.betting();
+        let hand = if view.board_rank() == Some(view.rank()) { 3 } else { view.rank() };
+        vec![
+            ("your hand (J 1, Q 2, K 3, a pair 4)", hand as f64 + 1.0),
+            ("the round (1 or 2)", betting.round() as f64 + 1.0),
+            ("the number of chips to call", betting.owed().into()),
+            ("the pot", view.stakes().iter().sum::<u8>().into()),
+        ]
+    }
+
     fn scene(&self, view: &View) -> Value {
         json!({"stakes": view.stakes()})
     }

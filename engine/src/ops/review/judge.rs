@@ -2,52 +2,56 @@
 
 use std::fmt;
 
-use crate::agent::{Advice, MoveValue};
+use super::rule;
+use super::tips::Example;
+use crate::agent::MoveValue;
 use crate::base::error::{Error, Result};
 use crate::game::{Action, Seat, Turn};
-use crate::ops::advise::{self, Analysis};
+use crate::ops::analysis::{Analysis, is_clear};
+use crate::ops::hints::Adviser;
 use crate::ops::record::{GameRecord, Step};
-use crate::registry::{AnyAgent, AnyGame, AnyMatch, Player, Position};
+use crate::registry::{AnyAgent, AnyGame, AnyMatch, Position};
 
-/// A smaller loss than this is no mistake, however exact the values are.
-const LEAST_LOSS: f64 = 0.005;
-/// A move that the adviser would all but never play owes a high value to a gap in its model.
-const LEAST_PROBABILITY: f64 = 0.01;
-
-/// One decision, and what it cost.
+/// One decision, and what it cost. Its figures are on the scale of its `analysis`.
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
     /// The move's number among those of all seats, from 1.
     pub number: usize,
     pub played: String,
+    pub played_words: String,
     pub best: String,
+    /// What the position is worth with the best move.
+    pub worth: f64,
     /// What the best move is worth beyond the one played. Noise can make it negative, and it is
     /// kept so, because a mean of many is then unbiased.
     pub loss: f64,
     pub loss_error: f64,
-    /// What kind of mistake it was, if the best move is another.
+    /// What kind of mistake it would be, if the best move is another.
     pub kind: Option<String>,
-    /// The table as the seat saw it, if the best move is another.
+    /// The table as the seat saw it, if the move was a mistake.
     pub position: String,
+    /// What a hint would have said.
     pub analysis: Analysis,
+    pub(super) example: Example,
 }
 
 impl Judgement {
-    /// Whether the loss is clear of the noise.
+    /// Whether the move is clearly worse than the best, both in the hint and by a second search.
     pub fn is_mistake(&self) -> bool {
-        self.loss > self.loss_error.max(LEAST_LOSS)
+        let was_good = self.analysis.moves.iter().any(|it| it.action == self.played && it.is_good);
+        !was_good && is_clear((self.loss, self.loss_error))
     }
 
     pub(super) fn headline(&self) -> String {
-        let Self { number, played, best, loss, .. } = self;
-        let kind = self.kind.as_deref().unwrap_or("a good move");
-        format!("Move {number}, {kind}: played {played}, and {best} is worth {loss:.2} more.")
+        let Self { number, played_words, analysis, .. } = self;
+        let (kind, loss) = (self.kind.as_deref().unwrap_or(""), analysis.scale.amount(self.loss));
+        format!("Move {number}, {kind}: {played_words} lost {loss}.")
     }
 
     /// What the seat saw, and what it could have made of that.
     pub(super) fn evidence(&self) -> String {
-        let belief = self.analysis.likeliest().map(|line| format!("\n{line}"));
-        self.position.trim_end().to_owned() + &belief.unwrap_or_default()
+        let seen = [self.analysis.verdict(), self.position.trim_end().to_owned()];
+        seen.into_iter().chain(self.analysis.likeliest()).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -65,8 +69,8 @@ pub(crate) fn of_game(
     adviser: &AnyAgent,
     seed: u64,
 ) -> Result<Vec<Judgement>> {
-    let mut judge = Judge { game, adviser, player: adviser.player(), names: &played.names() };
-    judge.player.start(seat, seed).map_err(Error::failure)?;
+    let adviser = Adviser::new(adviser, seat, seed);
+    let mut judge = Judge { game, adviser, names: &played.names() };
     let (mut number, mut judgements) = (0, Vec::new());
     played.replay(game, |current, step, chooser| {
         let Step::Action { action, .. } = *step else { return Ok(()) };
@@ -83,8 +87,7 @@ pub(crate) fn of_game(
 
 struct Judge<'a> {
     game: &'a AnyGame,
-    adviser: &'a AnyAgent,
-    player: Player,
+    adviser: Adviser,
     names: &'a [String],
 }
 
@@ -97,41 +100,59 @@ impl Judge<'_> {
         position: &Position,
         played: Action,
     ) -> Result<Judgement> {
-        let mut advice = advise::ask(self.adviser, &mut self.player, position, &[played])?;
-        let own = self.value_of(&advice, played)?;
-        let playable = advice.moves.iter().filter(|other| other.probability >= LEAST_PROBABILITY);
-        let best = playable
-            .fold(own, |best, &other| if other.value > best.value { other } else { best })
-            .action;
-        let (mut loss, mut loss_error, mut kind, mut shown) = (0.0, 0.0, None, String::new());
-        if best != played {
-            advice = advise::ask(self.adviser, &mut self.player, position, &[played, best])?;
-            let (own, better) = (self.value_of(&advice, played)?, self.value_of(&advice, best)?);
-            (loss, loss_error) =
-                (better.value - own.value, better.value_error.hypot(own.value_error));
-            kind = current.mistake_kind(played, best);
-            shown = console::strip_ansi_codes(&current.render(position.seat(), self.names))
-                .into_owned();
+        let game = self.game;
+        let analysis = self.adviser.analyse(game, position)?;
+        let first: Vec<_> = analysis.moves.iter().map(|valued| valued.advised).collect();
+        let (best, scale) = (first[0].action, analysis.scale);
+        let lead_in = |values: &[MoveValue], action: Action| {
+            let find = |action| values.iter().find(|valued| valued.action == action);
+            Some(scale.lead(find(action)?, find(played)?))
+        };
+        let is_right = best == played || analysis.is_in_equilibrium(played);
+
+        let orders = rule::orders(game, position);
+        let mut wanted: Vec<_> = orders.iter().map(|order| order.1).collect();
+        wanted.retain(|&action| action != played && lead_in(&first, action).is_none());
+        wanted.extend((!is_right).then_some(best));
+        let mut second = Vec::new();
+        if !wanted.is_empty() {
+            wanted.push(played);
+            second = self.adviser.compare(game, position, &wanted)?.moves;
         }
-        Ok(Judgement {
+        let (loss, loss_error) = match is_right {
+            true => (0.0, 0.0),
+            false => lead_in(&second, best).ok_or_else(|| self.omission(best, played))?,
+        };
+        let gain = |(name, action): (String, Action)| {
+            let (gain, _) = lead_in(&second, action).or_else(|| lead_in(&first, action))?;
+            Some((name, if is_right { gain.min(0.0) } else { gain }))
+        };
+        let gains = orders.into_iter().filter_map(gain).collect();
+        let mut judgement = Judgement {
             number: 0,
-            played: self.game.action_name(played),
-            best: self.game.action_name(best),
+            played: game.action_name(played),
+            played_words: game.inner.move_words(position, played),
+            best: game.action_name(best),
+            worth: scale.worth(first[0].value),
             loss,
             loss_error,
-            kind,
-            position: shown,
-            analysis: Analysis::new(self.game, self.adviser.label(), advice),
-        })
+            kind: current.mistake_kind(played, best).filter(|_| !is_right),
+            position: String::new(),
+            analysis,
+            example: Example { facts: rule::facts(game, position), gains },
+        };
+        if judgement.is_mistake() {
+            let table = current.render(position.seat(), self.names);
+            judgement.position = console::strip_ansi_codes(&table).into_owned();
+        }
+        Ok(judgement)
     }
 
-    fn value_of(&self, advice: &Advice, action: Action) -> Result<MoveValue> {
-        advice.moves.iter().find(|valued| valued.action == action).copied().ok_or_else(|| {
-            Error::failure(format!(
-                "{} gave no value for the move {}: Agent::advise must value every move in `also`",
-                self.adviser.label(),
-                self.game.action_name(action)
-            ))
-        })
+    fn omission(&self, best: Action, played: Action) -> Error {
+        let [best, played] = [best, played].map(|action| self.game.action_name(action));
+        Error::failure(format!(
+            "{} did not value both {best} and {played}: Agent::advise must value every move in `also`",
+            self.adviser.label
+        ))
     }
 }

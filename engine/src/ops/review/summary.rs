@@ -2,17 +2,18 @@
 
 use std::{fmt, path::PathBuf};
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Judgement, source::Case};
-use crate::registry::AnyGame;
+use super::Judgement;
+use super::tally::{AgentReview, KindOfMistake};
+use crate::arena::text::{payoff, percent};
+use crate::game::Aim;
+use crate::ops::analysis::Scale;
 use crate::report::{TextTable, sheet::Sheet};
+use crate::stats::Estimate;
 
 const SHOWN_KINDS: usize = 6;
 const SHOWN_MISTAKES: usize = 3;
-/// The normal quantile of a 95% interval.
-const Z: f64 = 1.96;
 
 /// The findings of a review. `Display` gives what `parlor review` prints.
 #[derive(Clone, Debug)]
@@ -23,28 +24,9 @@ pub struct Review {
     pub(super) agents: Vec<AgentReview>,
     /// The worst first.
     pub(super) mistakes: Vec<Mistake>,
-    out: PathBuf,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(super) struct AgentReview {
-    pub agent: String,
-    games: usize,
-    decisions: usize,
-    mistakes: usize,
-    loss_per_decision: f64,
-    /// The standard error over games, if there are two or more.
-    loss_error: Option<f64>,
-    /// The greatest loss first.
-    kinds: Vec<KindOfMistake>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct KindOfMistake {
-    kind: String,
-    mistakes: usize,
-    /// In all the reviewed games.
-    loss: f64,
+    pub(super) aim: Aim,
+    pub(super) scale: Scale,
+    pub(super) out: PathBuf,
 }
 
 #[derive(Clone, Debug)]
@@ -55,141 +37,87 @@ pub(super) struct Mistake {
     pub judgement: Judgement,
 }
 
-/// One seat's game, with only the decisions at which the adviser preferred another move.
-pub(super) struct Judged {
-    game: u64,
-    agent: String,
-    seat: usize,
-    decisions: usize,
-    disputed: Vec<Judgement>,
-}
-
-impl Judged {
-    pub fn new(case: &Case, mut judgements: Vec<Judgement>) -> Self {
-        let decisions = judgements.len();
-        judgements.retain(|judgement| judgement.kind.is_some());
-        Self {
-            game: case.number,
-            agent: case.agent.clone(),
-            seat: case.seat,
-            decisions,
-            disputed: judgements,
-        }
-    }
-
-    fn loss(&self) -> f64 {
-        self.disputed.iter().map(|judgement| judgement.loss).sum()
-    }
-}
-
-impl AgentReview {
-    fn new(games: &[Judged]) -> Self {
-        let decisions: usize = games.iter().map(|game| game.decisions).sum();
-        let per_decision = |total: f64| total / decisions.max(1) as f64 + 0.0;
-        let mean = per_decision(games.iter().map(Judged::loss).sum());
-        // Decisions within a game are not independent, so the error comes from whole games.
-        let squares: f64 =
-            games.iter().map(|game| (game.loss() - mean * game.decisions as f64).powi(2)).sum();
-        let count = games.len() as f64;
-        let mut kinds: Vec<KindOfMistake> = Vec::new();
-        for judgement in games.iter().flat_map(|game| &game.disputed) {
-            let kind = judgement.kind.clone().unwrap_or_default();
-            let index = kinds.iter().position(|known| known.kind == kind).unwrap_or_else(|| {
-                kinds.push(KindOfMistake { kind, mistakes: 0, loss: 0.0 });
-                kinds.len() - 1
-            });
-            kinds[index].mistakes += usize::from(judgement.is_mistake());
-            kinds[index].loss += judgement.loss;
-        }
-        kinds.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-        Self {
-            agent: games[0].agent.clone(),
-            games: games.len(),
-            decisions,
-            mistakes: kinds.iter().map(|kind| kind.mistakes).sum(),
-            loss_per_decision: mean,
-            loss_error: (count > 1.0)
-                .then(|| per_decision((squares * count / (count - 1.0)).sqrt())),
-            kinds,
-        }
-    }
-
-    /// The kinds of mistake that cost most, if any was made.
-    pub fn kinds_table(&self) -> Option<TextTable> {
-        let costly = || self.kinds.iter().filter(|kind| kind.mistakes > 0 && kind.loss > 0.0);
-        let whole: f64 = costly().map(|kind| kind.loss).sum();
-        let row = |KindOfMistake { kind, mistakes, loss }: &KindOfMistake| {
-            let (per_game, share) = (loss / self.games as f64, 100.0 * loss / whole);
-            vec![
-                kind.clone(),
-                mistakes.to_string(),
-                format!("{per_game:.3}"),
-                format!("{share:.0}%"),
-            ]
-        };
-        let rows: Vec<_> = costly().take(SHOWN_KINDS).map(row).collect();
-        let header = ["kind of mistake", "times", "loss a game", "share"].map(Into::into).into();
-        (!rows.is_empty()).then_some(TextTable { name_columns: 1, header, rows })
-    }
-}
-
 impl Review {
-    pub(super) fn new(
-        game: &AnyGame,
-        adviser: &str,
-        mut judged: Vec<Judged>,
-        out: PathBuf,
-    ) -> Self {
-        judged.sort_by(|a, b| a.agent.cmp(&b.agent));
-        let mut agents: Vec<_> =
-            judged.chunk_by(|a, b| a.agent == b.agent).map(AgentReview::new).collect();
-        agents.sort_by(|a, b| a.loss_per_decision.total_cmp(&b.loss_per_decision));
-        let mut mistakes = Vec::new();
-        for Judged { game, agent, seat, disputed, .. } in judged {
-            let clear = disputed.into_iter().filter(Judgement::is_mistake);
-            mistakes.extend(clear.map(|judgement| Mistake {
-                game,
-                agent: agent.clone(),
-                seat,
-                judgement,
-            }));
-        }
-        mistakes.sort_by(|a, b| b.judgement.loss.total_cmp(&a.judgement.loss));
-        Self { game: game.spec(), adviser: adviser.to_owned(), agents, mistakes, out }
-    }
-
     /// What `--json` prints. `mistakes` has the rows of `mistakes.csv`.
     pub fn to_json(&self) -> Value {
-        let mistakes = self.sheet().into_json();
-        let out = self.out.to_string_lossy();
-        json!({"game": self.game, "adviser": self.adviser, "agents": self.agents, "mistakes": mistakes, "out": out})
+        let mut tips = Vec::new();
+        for AgentReview { agent, tips: own, .. } in &self.agents {
+            tips.extend(own.iter().map(|(rule, gain)| match gain {
+                None => json!({"agent": agent, "text": rule.to_string(), "tested": false}),
+                Some(gain) => json!({
+                    "agent": agent, "text": rule.to_string(), "tested": true,
+                    "gain": gain.value, "gain_low": gain.low, "gain_high": gain.high,
+                }),
+            }));
+        }
+        let gain = |tip: &Value| tip["gain"].as_f64().unwrap_or(0.0);
+        tips.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
+        json!({
+            "game": self.game, "adviser": self.adviser, "unit": self.scale.unit,
+            "agents": self.agents, "tips": tips, "mistakes": self.sheet().into_json(),
+            "out": self.out.to_string_lossy(),
+        })
     }
 
     pub(super) fn agents_table(&self) -> TextTable {
+        let figure = |worth: f64| self.scale.figure(worth);
         let row = |agent: &AgentReview| {
-            let mean = agent.loss_per_decision;
-            let interval = agent
-                .loss_error
-                .map(|error| format!(" ({:.4}, {:.4})", mean - Z * error, mean + Z * error));
-            let counts =
-                [agent.games, agent.decisions, agent.mistakes].map(|count| count.to_string());
-            [
-                &[agent.agent.clone()][..],
-                &counts,
-                &[format!("{mean:.4}{}", interval.unwrap_or_default())],
-            ]
-            .concat()
+            let interval =
+                agent.interval.map(|it| format!(" ({}, {})", figure(it.low), figure(it.high)));
+            let counts = [agent.games, agent.decisions, agent.mistakes].map(|it| it.to_string());
+            let loss = figure(agent.loss_per_game) + &interval.unwrap_or_default();
+            let luck = agent.luck_per_game.map(figure).unwrap_or_default();
+            [&[agent.agent.clone()][..], &counts, &[loss, luck]].concat()
         };
-        let header =
-            ["agent", "games", "decisions", "mistakes", "loss a decision"].map(Into::into).into();
+        let header = vec!["agent", "games", "decisions", "mistakes", "loss a game", "luck a game"];
         TextTable { name_columns: 1, header, rows: self.agents.iter().map(row).collect() }
     }
 
     pub(super) fn legend(&self) -> String {
+        let points = if self.scale.is_chance() { "points of " } else { "" };
         format!(
-            "A loss is what the best move is worth beyond the one played, as {} values them. Brackets hold 95% intervals.",
-            self.adviser
+            "Loss is what {}'s moves are worth beyond those played, in {points}{}. Luck is the rest\n\
+             of the result: the deals, and the others' moves. Brackets hold 95% intervals.",
+            self.adviser, self.scale.unit
         )
+    }
+
+    /// The kinds of mistake that cost most, if any was made.
+    pub(super) fn kinds_table(&self, agent: &AgentReview) -> Option<TextTable> {
+        let costly = || agent.kinds.iter().filter(|kind| kind.mistakes > 0 && kind.loss > 0.0);
+        let whole: f64 = costly().map(|kind| kind.loss).sum();
+        let row = |KindOfMistake { kind, mistakes, loss }: &KindOfMistake| {
+            let per_game = self.scale.figure(loss / agent.games as f64);
+            vec![
+                kind.clone(),
+                mistakes.to_string(),
+                per_game,
+                format!("{:.0}%", 100.0 * loss / whole),
+            ]
+        };
+        let rows: Vec<_> = costly().take(SHOWN_KINDS).map(row).collect();
+        let header = vec!["kind of mistake", "times", "loss a game", "share"];
+        (!rows.is_empty()).then_some(TextTable { name_columns: 1, header, rows })
+    }
+
+    /// A line for each tip, and one on how far they were tested.
+    pub(super) fn tips(&self, agent: &AgentReview) -> Vec<String> {
+        let gain = |gain: Estimate| match self.aim {
+            Aim::Wins => format!("Gains {} points of win rate.", percent(gain)),
+            Aim::Payoff => format!("Gains {} a game.", payoff(gain)),
+        };
+        let line = |(rank, (rule, tried)): (usize, &(_, Option<Estimate>))| {
+            format!("{}. {rule} {}", rank + 1, tried.map_or("(untested)".to_owned(), gain))
+        };
+        let note = match (agent.tried_games, agent.dropped_tips) {
+            (0, _) if agent.tips.is_empty() => "No short rule is found that would help.".to_owned(),
+            (0, _) => "An untested tip may do harm: --try plays each, and measures it.".to_owned(),
+            (games, 0) => format!("Each tip was tried alone, on {games} fresh deals."),
+            (games, dropped) => format!(
+                "Each tip was tried alone, on {games} fresh deals. Dropped for no clear gain: {dropped}."
+            ),
+        };
+        agent.tips.iter().enumerate().map(line).chain([note]).collect()
     }
 
     pub(super) fn sheet(&self) -> Sheet<'_> {
@@ -231,14 +159,22 @@ impl fmt::Display for Review {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         writeln!(formatter, "{}\n\n{}{}", self.game, self.agents_table(), self.legend())?;
         for agent in &self.agents {
-            if let Some(kinds) = agent.kinds_table() {
+            if let Some(kinds) = self.kinds_table(agent) {
                 write!(formatter, "\nWhat {} should change:\n{kinds}", agent.agent)?;
+                self.tips(agent).iter().try_for_each(|line| writeln!(formatter, "{line}"))?;
+            }
+            if let Some((_, luck)) = agent.worst_game.as_ref().filter(|_| agent.games == 1) {
+                writeln!(formatter, "\n{}\n{}", luck.sparkline(), luck.sentence())?;
             }
         }
         if self.agents.len() == 1 {
             let mut worst = self.mistakes.iter().take(SHOWN_MISTAKES);
             worst.try_for_each(|mistake| writeln!(formatter, "\n{mistake}"))?;
         }
-        write!(formatter, "\nmistakes.csv and report.html are in {}", self.out.display())
+        write!(
+            formatter,
+            "\nmistakes.csv, decisions.csv and report.html are in {}",
+            self.out.display()
+        )
     }
 }

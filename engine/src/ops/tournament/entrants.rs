@@ -82,7 +82,7 @@ fn with_values(label: String, choice: &braces::Choice) -> String {
 }
 
 /// Gives the agents their usual labels, if the config has none.
-pub(super) fn label(config: &mut Config) -> Result<()> {
+pub(crate) fn label(config: &mut Config) -> Result<()> {
     if config.labels.is_empty() {
         let labels = config.agents.iter().map(|name| Ok(Spec::labelled(name)?.shown()));
         config.labels = labels.collect::<Result<_>>()?;
@@ -101,7 +101,7 @@ fn miscount(agents: &[String], labels: &[String]) -> Error {
 }
 
 /// Builds the agents, and puts their full names, kinds and fingerprints in the config.
-pub(super) fn build(config: &mut Config, game: &AnyGame, folder: &Path) -> Result<Vec<AnyAgent>> {
+pub(crate) fn build(config: &mut Config, game: &AnyGame, folder: &Path) -> Result<Vec<AnyAgent>> {
     let mut bots = BotSettings::logging_to(folder);
     bots.start_time = Duration::from_secs_f64(config.start_time);
     let mut agents = Vec::new();

@@ -75,9 +75,9 @@ impl LoggedGames {
     }
 
     /// Reads on to a game whose labels are `wanted`.
-    pub(super) fn next_with(
+    pub fn next_with(
         &mut self,
-        wanted: impl Fn(&[String]) -> bool,
+        mut wanted: impl FnMut(&[String]) -> bool,
     ) -> Result<Option<GameRecord>> {
         while self.log.advance()? {
             if wanted(&self.log.agents()?) {

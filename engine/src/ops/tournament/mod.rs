@@ -15,7 +15,7 @@
 mod braces;
 mod continuation;
 mod dealing;
-mod entrants;
+pub(crate) mod entrants;
 mod field;
 pub(crate) mod logged;
 pub mod merge;

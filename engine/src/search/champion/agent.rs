@@ -2,7 +2,7 @@
 
 use super::belief::{Belief, Inference};
 use super::choice::Candidate;
-use super::rollout::{Rollouts, settled_value};
+use super::rollout::{Outlook, Rollouts, settled_value};
 use super::{Greed, SearchConfig};
 use crate::agent::{Advice, Agent, AgentKind, Forfeit, MoveValue, Policy};
 use crate::base::{job, rng::Rng};
@@ -85,7 +85,7 @@ impl<G: Determinize> Champion<G> {
             also.contains(&action)
                 || legal.len() <= FEW_MOVES.min(self.width)
                 || likeliest.iter().any(|likely| likely.0 == action)
-                || settled_value(game, &belief, action).is_some()
+                || settled_value(game, &belief, action, &|_, _, _| None).is_some()
         };
         let candidate =
             |action| Candidate { action, usual: prior.probability(action), estimates: Vec::new() };
@@ -94,7 +94,7 @@ impl<G: Determinize> Champion<G> {
     }
 
     /// Adds an estimate of every candidate's value.
-    fn pass(&mut self, search: &mut Search<G>, rng: &mut Rng) {
+    fn pass(&mut self, search: &mut Search<G>, outlook: Outlook<G>, rng: &mut Rng) {
         let Search { game, view, candidates, beliefs } = search;
         if !G::LISTS_WORLDS && !candidates[0].estimates.is_empty() {
             beliefs.push(self.believe(game, view, rng));
@@ -102,7 +102,8 @@ impl<G: Determinize> Champion<G> {
         let belief = &beliefs[beliefs.len() - 1];
         let moves: Vec<_> = candidates.iter().map(|candidate| candidate.action).collect();
         let (opponents, count) = (&mut self.inference.opponents, self.rollouts / PASSES as f64);
-        let mut rollouts = Rollouts::new(*game, belief.searcher, opponents, &mut self.prior, count);
+        let mut rollouts =
+            Rollouts::new(*game, belief.searcher, opponents, &mut self.prior, outlook, count);
         for (candidate, value) in candidates.iter_mut().zip(rollouts.values(belief, &moves, rng)) {
             candidate.estimates.push(value);
         }
@@ -177,7 +178,7 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         }
         let mut search = self.begin(game, view, legal, &[], rng);
         for pass in 1..=self.passes() {
-            self.pass(&mut search, rng);
+            self.pass(&mut search, &|_, _, _| None, rng);
             if pass < self.passes() {
                 self.drop_the_hopeless(&mut search);
             }
@@ -208,12 +209,16 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         rng: &mut Rng,
     ) -> Option<Advice> {
         let mut search = self.begin(game, view, legal, also, rng);
-        (0..self.passes()).for_each(|_| self.pass(&mut search, rng));
+        let outlook = game.outlook(view, self.inference.edge());
+        (0..self.passes()).for_each(|_| self.pass(&mut search, &outlook, rng));
         let probabilities = self.greed.probabilities(&search.candidates);
         let moves = search.candidates.iter().zip(probabilities).map(|(it, probability)| {
-            MoveValue::new(it.action, probability, it.value(), it.value_error())
+            let (payoff, error) = it.payoff();
+            MoveValue::new(it.action, probability, payoff, error)
         });
-        Some(Advice::new(moves.collect(), search.facts()))
+        // Without greed it keeps to its prior, which is then a solution of the game.
+        let is_equilibrium = self.greed.weight == 0.0;
+        Some(Advice { is_equilibrium, ..Advice::new(moves.collect(), search.facts()) })
     }
 }
 

@@ -71,6 +71,10 @@ impl<G: Determinize> Inference<G> {
         Belief { searcher, possibilities }
     }
 
+    pub fn edge(&self) -> f64 {
+        0.0
+    }
+
     /// Judges the models by the moves that have come to light since the last view.
     fn catch_up(&mut self, game: &G, view: &G::View, searcher: Seat) {
         let models = self.opponents.priors.len();

@@ -4,6 +4,7 @@
 //! player's prior. Keeping near the prior keeps its bluffs, and guards against noisy values.
 
 use super::opponents::normalise_logs;
+use super::rollout::Sums;
 use crate::game::Action;
 
 /// A move is played in proportion to (its usual probability + `floor`) x exp(`weight` x its value).
@@ -22,22 +23,24 @@ pub(super) struct Candidate {
     /// Its probability without a search.
     pub usual: f64,
     /// Independent estimates of its value, each from as many rollouts.
-    pub estimates: Vec<f64>,
+    pub estimates: Vec<Sums>,
 }
 
 impl Candidate {
     pub fn value(&self) -> f64 {
-        self.estimates.iter().sum::<f64>() / self.estimates.len().max(1) as f64
+        self.estimates.iter().map(|it| it.reward).sum::<f64>() / self.estimates.len().max(1) as f64
     }
 
-    /// The standard error of [`Candidate::value`], or 0 if the estimates all agree.
-    pub fn value_error(&self) -> f64 {
-        if self.estimates.iter().all(|&estimate| estimate == self.estimates[0]) {
-            return 0.0;
+    /// The payoff to expect at the end of the game, and its standard error.
+    pub fn payoff(&self) -> (f64, f64) {
+        let payoffs: Vec<f64> = self.estimates.iter().map(|it| it.mean_payoff()).collect();
+        if payoffs.iter().all(|&payoff| payoff == payoffs[0]) {
+            return (payoffs[0], 0.0);
         }
-        let (mean, count) = (self.value(), self.estimates.len() as f64);
-        let squares: f64 = self.estimates.iter().map(|value| (value - mean) * (value - mean)).sum();
-        (squares / (count * (count - 1.0))).sqrt()
+        let count = payoffs.len() as f64;
+        let mean = payoffs.iter().sum::<f64>() / count;
+        let squares: f64 = payoffs.iter().map(|payoff| (payoff - mean) * (payoff - mean)).sum();
+        (mean, (squares / (count * (count - 1.0))).sqrt())
     }
 }
 

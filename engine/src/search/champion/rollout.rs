@@ -34,6 +34,35 @@ pub fn thin<T>(items: &mut Vec<(T, f64)>, grain: f64, rng: &mut Rng) {
     });
 }
 
+/// What a settled move means for the whole game: see [`Determinize::outlook`].
+pub(super) type Outlook<'a, G> = &'a dyn Fn(&<G as Game>::State, Action, Seat) -> Option<f64>;
+
+/// Weighted sums over lines of play that have ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sums {
+    /// What the search goes by.
+    pub reward: f64,
+    /// The same, but with the whole game's payoff for each settled move.
+    payoff: f64,
+    weight: f64,
+}
+
+impl Sums {
+    fn of(weight: f64, reward: f64, payoff: f64) -> Self {
+        Self { reward: weight * reward, payoff: weight * payoff, weight }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let (reward, payoff) = (self.reward + other.reward, self.payoff + other.payoff);
+        Self { reward, payoff, weight: self.weight + other.weight }
+    }
+
+    /// Sampled weights sum to 1 only on average, so a plain sum could pass the greatest payoff.
+    pub fn mean_payoff(self) -> f64 {
+        if self.weight > 0.0 { self.payoff / self.weight } else { 0.0 }
+    }
+}
+
 struct Line<G: Game> {
     state: G::State,
     weight: f64,
@@ -49,6 +78,7 @@ pub(super) struct Rollouts<'a, G: Game> {
     searcher: Seat,
     opponents: &'a mut Opponents<G>,
     prior: &'a mut Evaluator<G>,
+    outlook: Outlook<'a, G>,
     grain: f64,
     lines: Vec<Line<G>>,
     /// What may happen next in the current line, with its weight.
@@ -62,38 +92,39 @@ impl<'a, G: Determinize> Rollouts<'a, G> {
         searcher: Seat,
         opponents: &'a mut Opponents<G>,
         prior: &'a mut Evaluator<G>,
+        outlook: Outlook<'a, G>,
         count: f64,
     ) -> Self {
         let (lines, branches, evaluation) = Default::default();
         let grain = 1.0 / count.max(1.0);
-        Self { game, searcher, opponents, prior, grain, lines, branches, evaluation }
+        Self { game, searcher, opponents, prior, outlook, grain, lines, branches, evaluation }
     }
 
     /// An unbiased estimate of each move's value. All meet the same worlds and the same luck.
-    pub fn values(&mut self, belief: &Belief<G>, moves: &[Action], rng: &mut Rng) -> Vec<f64> {
+    pub fn values(&mut self, belief: &Belief<G>, moves: &[Action], rng: &mut Rng) -> Vec<Sums> {
         let mut worlds: Vec<_> = belief.possibilities.iter().map(|it| (it, it.chance)).collect();
         thin(&mut worlds, self.grain, rng);
         let seed = rng.bits();
         let value = |&action: &Action| {
-            settled_value(self.game, belief, action).unwrap_or_else(|| {
+            settled_value(self.game, belief, action, self.outlook).unwrap_or_else(|| {
                 let each = (0..).zip(&worlds).map(|(index, &(world, weight))| {
                     let (state, rng) = (world.state.clone(), Rng::stream(seed, &[index]));
                     self.lines.push(Line { state, weight, pending: Some(action), steps: 0, rng });
                     self.follow_lines(world)
                 });
-                each.sum()
+                each.fold(Sums::default(), Sums::plus)
             })
         };
         moves.iter().map(value).collect()
     }
 
     /// The sum of the weighted rewards at the ends of the waiting lines.
-    fn follow_lines(&mut self, world: &Possibility<G>) -> f64 {
-        let (game, mut total) = (self.game, 0.0);
+    fn follow_lines(&mut self, world: &Possibility<G>) -> Sums {
+        let (game, mut total) = (self.game, Sums::default());
         while let Some(mut line) = self.lines.pop() {
             while line.steps < game.max_moves() && !job::cancelled() {
                 line.steps += 1;
-                total += self.branch(&mut line, world);
+                total = total.plus(self.branch(&mut line, world));
                 thin(&mut self.branches, self.grain, &mut line.rng);
                 let Some((&(action, weight), others)) = self.branches.split_first() else { break };
                 for &(action, weight) in others {
@@ -109,14 +140,17 @@ impl<'a, G: Determinize> Rollouts<'a, G> {
     }
 
     /// Lists the ways in which `line` goes on, and returns the weighted reward of those that end.
-    fn branch(&mut self, line: &mut Line<G>, world: &Possibility<G>) -> f64 {
+    fn branch(&mut self, line: &mut Line<G>, world: &Possibility<G>) -> Sums {
         let (game, searcher) = (self.game, self.searcher);
         self.branches.clear();
         match game.turn(&line.state) {
-            Turn::Over => return line.weight * game.payoff(&line.state, searcher),
+            Turn::Over => {
+                let payoff = game.payoff(&line.state, searcher);
+                return Sums::of(line.weight, payoff, payoff);
+            }
             Turn::Chance => {
                 self.list_outcomes(line);
-                return 0.0;
+                return Sums::default();
             }
             Turn::Seat(seat) if seat != searcher => {
                 self.list_replies(&game.view(&line.state, seat), world.likeness.of(seat));
@@ -129,18 +163,21 @@ impl<'a, G: Determinize> Rollouts<'a, G> {
                     if let Some(value) = self.evaluation.value {
                         // A value network gives a share of the greatest gain or loss.
                         let (least, most) = game.payoff_range();
-                        return line.weight * value * most.max(-least);
+                        let (reward, weight) =
+                            (line.weight * value * most.max(-least), line.weight);
+                        return Sums { reward, payoff: reward, weight };
                     }
                     self.branches.extend(&self.evaluation.moves);
                 }
             },
         }
-        let mut ended = 0.0;
+        let mut ended = Sums::default();
         self.branches.retain_mut(|(action, weight)| {
             *weight *= line.weight;
-            let settled = game.settle(&line.state, *action, searcher);
-            ended += *weight * settled.unwrap_or(0.0);
-            settled.is_none()
+            let Some(reward) = game.settle(&line.state, *action, searcher) else { return true };
+            let payoff = (self.outlook)(&line.state, *action, searcher).unwrap_or(reward);
+            ended = ended.plus(Sums::of(*weight, reward, payoff));
+            false
         });
         ended
     }
@@ -176,9 +213,14 @@ pub(super) fn settled_value<G: Determinize>(
     game: &G,
     belief: &Belief<G>,
     action: Action,
-) -> Option<f64> {
-    let weighted = |world: &Possibility<G>| {
-        Some(world.chance * game.settle(&world.state, action, belief.searcher)?)
-    };
-    belief.possibilities.iter().map(weighted).sum()
+    outlook: Outlook<G>,
+) -> Option<Sums> {
+    belief.possibilities.iter().try_fold(
+        Sums::default(),
+        |sums, Possibility { state, chance, .. }| {
+            let reward = game.settle(state, action, belief.searcher)?;
+            let payoff = outlook(state, action, belief.searcher).unwrap_or(reward);
+            Some(sums.plus(Sums::of(*chance, reward, payoff)))
+        },
+    )
 }

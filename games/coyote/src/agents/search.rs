@@ -2,14 +2,14 @@
 //! and they look as far as the end of the round.
 
 use parlor::search::{Greed, IsmctsConfig, OpponentModel, SearchConfig, SeenMove, World, Worlds};
-use parlor::{Action, Determinize, Evaluators, Features, Options, Result, Rng, Seat};
+use parlor::{Action, Determinize, Evaluators, Features, Game, Options, Result, Rng, Seat};
 
 use super::{ADVANTAGE, LEARNED, Stepper};
 use crate::cards::Tally;
 use crate::encoding::OPPONENTS;
 use crate::odds::Odds;
 use crate::view::Bidding;
-use crate::{CALL, Coyote, State, View, recall};
+use crate::{CALL, Coyote, State, View, outlook, recall};
 
 /// What the searcher's own card may add to the visible total, for the bids that it tries.
 const OWN_VALUES: [i16; 6] = [-10, -5, -2, 0, 2, 4];
@@ -71,16 +71,26 @@ impl Determinize for Coyote {
             return None;
         }
         let bidding = &state.bidding;
-        let holds = || {
-            let table = Tally::of(state.cards.into_iter().flatten());
-            f64::from(Odds::of_table(table, &state.pile).holds(bidding.last()))
-        };
         let loses = match seat {
-            _ if seat == bidding.mover() => holds(),
-            _ if seat == bidding.last_bidder() => 1.0 - holds(),
+            _ if seat == bidding.mover() => holds(state),
+            _ if seat == bidding.last_bidder() => 1.0 - holds(state),
             _ => 0.0,
         };
         Some((1.0 - loses) / (bidding.living.count() - 1) as f64 - loses)
+    }
+
+    fn outlook(&self, view: &View, edge: f64) -> impl Fn(&State, Action, Seat) -> Option<f64> {
+        let (least, most) = self.payoff_range();
+        let payoff_if_lost_by = |loser: Seat| {
+            let mut lives = view.lives;
+            lives[loser] = lives[loser].saturating_sub(1);
+            least + (most - least) * outlook::win_chance(&lives, view.seat, 1.0 + edge)
+        };
+        let payoffs: Vec<f64> = (0..self.players).map(payoff_if_lost_by).collect();
+        move |state, _, _| {
+            let (bidding, holds) = (&state.bidding, holds(state));
+            Some(holds * payoffs[bidding.mover()] + (1.0 - holds) * payoffs[bidding.last_bidder()])
+        }
     }
 
     fn candidates(&self, view: &View, moves: &mut Vec<Action>) {
@@ -105,4 +115,11 @@ impl Determinize for Coyote {
     fn early_value(&self, state: &State, seat: Seat) -> Option<f64> {
         self.ends_episode(state).then(|| self.reward(state, seat).into())
     }
+}
+
+/// The chance that the last bid would survive a call. Only the draw for a `?` is open.
+#[inline]
+fn holds(state: &State) -> f64 {
+    let table = Tally::of(state.cards.into_iter().flatten());
+    f64::from(Odds::of_table(table, &state.pile).holds(state.bidding.last()))
 }

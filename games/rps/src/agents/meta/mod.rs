@@ -12,7 +12,7 @@ mod forecast;
 mod judges;
 mod memory;
 
-use parlor::{Action, Advice, Agent, Forfeit, MoveValue, Options, Result, Rng, Seat};
+use parlor::{Action, Advice, Agent, Forfeit, MoveValue, Options, Result, Rng, Seat, Unit};
 
 use super::reasons;
 use crate::{Rps, Throw, View};
@@ -133,7 +133,7 @@ impl Agent<Rps> for Meta {
         });
         let chances = Throw::ALL.into_iter().zip(forecast.into_iter().flatten());
         let belief = chances.map(|(throw, chance)| (throw.name().to_owned(), chance.into()));
-        Some(Advice::new(moves.into(), belief.collect()))
+        Some(Advice::new(moves.into(), belief.collect()).in_unit(Unit::Other("points this round")))
     }
 
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {

@@ -1,0 +1,139 @@
+//! Fitting rules to the decisions at which the adviser would have done better.
+//!
+//! A rule's merit is what its move would have gained, summed over all the decisions at which it
+//! holds, the well played ones included. That is one step of policy improvement.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::rule::{Condition, Facts, Rule, Test};
+
+const MOST_TIPS: usize = 3;
+/// The most values that one fact is tested against.
+const MOST_VALUES: usize = 40;
+/// How many first conditions are tried with a second.
+const BEAM: usize = 12;
+/// Many rules are tried, so one must stand this many standard errors clear of no gain.
+const CLEARANCE: f64 = 3.0;
+/// A rule is preferred to one with a condition more, unless that gains this many times as much.
+const SIMPLICITY: f64 = 1.2;
+/// A tip that gains less than this share of the first is not worth typing.
+const LEAST_SHARE: f64 = 0.05;
+
+/// One decision, as a rule sees it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Example {
+    pub facts: Facts,
+    /// What each move that a rule may order is worth beyond the one played.
+    pub gains: Vec<(String, f64)>,
+}
+
+/// The gain of one order at each example where it matters, by the example's index.
+type Gains = Vec<(usize, f64)>;
+/// A condition, and whether it holds at each example.
+type Column = (Condition, Vec<bool>);
+
+/// The best rules, the best first. Each is for decisions that the earlier ones leave alone.
+pub(super) fn fit(examples: &[&Example]) -> Vec<Rule> {
+    let columns = columns(examples);
+    let mut by_order = BTreeMap::<&str, Gains>::new();
+    for (index, example) in examples.iter().enumerate() {
+        for (order, gain) in example.gains.iter().filter(|(_, gain)| *gain != 0.0) {
+            by_order.entry(order).or_default().push((index, *gain));
+        }
+    }
+    let (mut rules, mut least) = (Vec::new(), 0.0);
+    while rules.len() < MOST_TIPS {
+        let each = by_order.iter().map(|(order, gains)| (order, best_conditions(gains, &columns)));
+        let best = each.max_by(|a, b| a.1.0.total_cmp(&b.1.0)).filter(|best| best.1.0 > least);
+        let Some((order, (merit, conditions))) = best else { break };
+        let rule = Rule { conditions, order: (*order).to_owned() };
+        let is_covered = |example: &Example| {
+            rule.holds(&example.facts) && example.gains.iter().any(|it| it.0 == rule.order)
+        };
+        for (index, gain) in by_order.values_mut().flatten() {
+            *gain = if is_covered(examples[*index]) { gain.min(0.0) } else { *gain };
+        }
+        least = f64::max(least, LEAST_SHARE * merit);
+        rules.push(rule);
+    }
+    rules
+}
+
+/// The sum of the `gains`, less what luck could have added to it.
+fn merit<'a>(gains: impl Iterator<Item = &'a (usize, f64)>) -> f64 {
+    let add = |(sum, squares), (_, gain): &(usize, f64)| (sum + gain, squares + gain * gain);
+    let (sum, squares): (f64, f64) = gains.fold((0.0, 0.0), add);
+    sum - CLEARANCE * squares.sqrt()
+}
+
+/// Up to two conditions under which an order gains most, with its merit.
+fn best_conditions(gains: &Gains, columns: &[Column]) -> (f64, Vec<Condition>) {
+    let within = |gains: &Gains, (_, holds): &Column| -> Gains {
+        gains.iter().copied().filter(|&(index, _)| holds[index]).collect()
+    };
+    let mut best = (merit(gains.iter()), Vec::new());
+    let mut consider = |merit: f64, conditions: &[&Column]| {
+        let merit = merit / SIMPLICITY.powi(conditions.len() as i32);
+        if merit > best.0.max(0.0) {
+            best = (merit, conditions.iter().map(|column| column.0.clone()).collect());
+        }
+    };
+    let mut promising = Vec::new();
+    for column in columns {
+        let kept = within(gains, column);
+        consider(merit(kept.iter()), &[column]);
+        // A second condition may yet shut out most of the losses.
+        promising.push((kept.iter().map(|it| it.1.max(it.1 / 4.0)).sum::<f64>(), column));
+    }
+    promising.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (_, first) in promising.into_iter().take(BEAM) {
+        let kept = within(gains, first);
+        for second in columns {
+            consider(merit(kept.iter().filter(|&&(index, _)| second.1[index])), &[first, second]);
+        }
+    }
+    best
+}
+
+/// The conditions that tell some of the `examples` from the others, shortest name first.
+fn columns(examples: &[&Example]) -> Vec<Column> {
+    let mut by_fact = BTreeMap::<(usize, &str), Vec<Option<&Value>>>::new();
+    for (index, example) in examples.iter().enumerate() {
+        for (name, value) in &example.facts {
+            let values = by_fact.entry((name.len(), name));
+            values.or_insert_with(|| vec![None; examples.len()])[index] = Some(value);
+        }
+    }
+    let mut columns = Vec::new();
+    for ((_, fact), values) in by_fact {
+        for test in tests(values.iter().flatten().copied()) {
+            let passes = |value: &Option<&Value>| value.is_some_and(|value| test.passes(value));
+            let holds: Vec<bool> = values.iter().map(passes).collect();
+            if holds.contains(&false) {
+                columns.push((Condition { fact: fact.to_owned(), test }, holds));
+            }
+        }
+    }
+    columns
+}
+
+/// Bounds at evenly spaced ranks of the numbers, and the commonest of the other `values`.
+fn tests<'a>(values: impl Iterator<Item = &'a Value>) -> Vec<Test> {
+    let (mut numbers, mut others) = (Vec::new(), BTreeMap::new());
+    for value in values {
+        match value.as_f64() {
+            Some(number) => numbers.push((number * 100.0).round() / 100.0 + 0.0),
+            None => others.entry(value.to_string()).or_insert((0, value)).0 += 1,
+        }
+    }
+    numbers.sort_by(f64::total_cmp);
+    let ranks = numbers.iter().step_by(numbers.len() / MOST_VALUES + 1);
+    let mut bounds: Vec<f64> = ranks.chain(numbers.last()).copied().collect();
+    bounds.dedup();
+    let mut others: Vec<_> = others.into_values().collect();
+    others.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    let equal = others.into_iter().take(MOST_VALUES).map(|(_, value)| Test::Is(value.clone()));
+    bounds.into_iter().flat_map(|it| [Test::AtLeast(it), Test::AtMost(it)]).chain(equal).collect()
+}
