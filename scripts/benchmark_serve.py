@@ -45,6 +45,7 @@ class Server:
 
 @dataclass
 class Timing:
+    game: str
     acknowledged: float
     """Seconds from sending a move to its acknowledgement."""
     answered: float
@@ -56,8 +57,8 @@ class Person:
 
     def __init__(self, server: Server) -> None:
         self.connection = http.client.HTTPConnection(server.address)
-        self.headers = {"Content-Type": "application/json", "Cookie": f"parlor={server.host_key}"}
-        self.seat = ""
+        self.headers = {"Content-Type": "application/json", "Authorization": f"Bearer {server.host_key}"}
+        self.game = self.seat = ""
         self.frame: dict[str, Any] = {}
 
     def ask(self, path: str, body: object = None) -> Any:
@@ -69,6 +70,7 @@ class Person:
         return json.load(response)
 
     def sit_down(self, game: str) -> None:
+        self.game = game
         occupants = ["person", *[{"agent": "champion"}] * (SEATS[game] - 1)]
         seats = [{"name": f"P{seat}", "occupant": it} for seat, it in enumerate(occupants)]
         self.seat = "seats/" + self.ask("tables", {"game": game, "seats": seats})["keys"][0]
@@ -76,7 +78,7 @@ class Person:
 
     def wait_for_turn(self, number: int) -> None:
         while True:
-            for frame in self.ask(f"{self.seat}/frames?from={number}"):
+            for frame in self.ask(f"{self.seat}/frames?from={number}")["frames"]:
                 if frame["legal"] or frame["results"]:
                     self.frame = frame
                     return
@@ -89,7 +91,7 @@ class Person:
         self.ask(f"{self.seat}/moves", move)
         acknowledged = time.perf_counter() - start
         self.wait_for_turn(self.frame["number"] + 1)
-        return Timing(acknowledged, time.perf_counter() - start)
+        return Timing(self.game, acknowledged, time.perf_counter() - start)
 
 
 @contextmanager
@@ -128,6 +130,8 @@ def measure_moves(tables: int, seconds: float, think: float) -> None:
         print(f"{tables} tables, {len(timings)} moves, {server.megabytes():.0f} MB")
     summarise("acknowledged", [timing.acknowledged for timing in timings])
     summarise("agents have answered", [timing.answered for timing in timings])
+    for game in list(SEATS)[:tables]:
+        summarise(f"  in {game}", [timing.answered for timing in timings if timing.game == game])
 
 
 def summarise(name: str, seconds: list[float]) -> None:

@@ -1,5 +1,6 @@
 // Talks to the server.
 
+import { hostKey } from "./memory.js";
 import { clearNotice, notify } from "./parts/notice.js";
 
 const RETRY_MILLISECONDS = 1500;
@@ -23,7 +24,7 @@ export class Refusal extends Error {
  * @param {RequestInit} request
  */
 async function send(path, request) {
-  const headers = { "Content-Type": "application/json" };
+  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${hostKey()}` };
   const response = await fetch(`/api/${path}`, { ...request, headers });
   if (!response.ok) throw new Refusal(response.status, await response.text());
   return response;
@@ -47,6 +48,11 @@ export async function get(path, signal) {
  */
 export async function post(path, body) {
   return (await send(path, { method: "POST", body: JSON.stringify(body) })).json();
+}
+
+/** @param {string} path */
+export async function remove(path) {
+  await send(path, { method: "DELETE" });
 }
 
 /**

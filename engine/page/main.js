@@ -1,14 +1,15 @@
 // Shows the screen that the address names.
 
 import { Refusal } from "./api.js";
-import { fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
+import { keepHostKey } from "./memory.js";
 import { loadPages } from "./pages.js";
 import { clearNotice, explain } from "./parts/notice.js";
 import { showHome } from "./screens/home.js";
+import { showSeat } from "./screens/join.js";
 import { showReview, showTournamentGame } from "./screens/replay.js";
 import { showRun, showRuns } from "./screens/runs.js";
 import { showSetup } from "./screens/setup.js";
-import { showTable } from "./screens/table.js";
 
 /**
  * `signal` is aborted when the visitor moves on. `parts` are the rest of the address.
@@ -18,15 +19,13 @@ import { showTable } from "./screens/table.js";
 /** @type {Record<string, Screen>} */
 const SCREENS = {
   new: showSetup,
-  seat: showTable,
+  seat: showSeat,
   review: showReview,
   runs: showRuns,
   run: showRun,
   watch: showTournamentGame,
   async host(_main, _signal, key) {
-    // Cookies are shared by all ports of a computer, hence the port in the name.
-    // biome-ignore lint/suspicious/noDocumentCookie: cookieStore exists only on https.
-    document.cookie = `parlor${location.port}=${encodeURIComponent(key)}; SameSite=Strict`;
+    keepHostKey(key);
     location.replace("#/");
   },
 };
@@ -50,9 +49,11 @@ async function route() {
     await (SCREENS[name] ?? showHome)(main, signal, ...parts);
   } catch (error) {
     if (signal.aborted) return;
+    visit.abort();
     if (!(error instanceof Refusal)) console.error(error);
     const back = h("a", { class: "button", href: "#/" }, "Back to the games");
-    fill(main, h("section", "panel empty", h("h1", {}, "Sorry"), h("p", {}, explain(error)), back));
+    const ways = h("div", "moves", button("Try again", route), back);
+    fill(main, h("section", "panel empty", h("h1", {}, "Sorry"), h("p", {}, explain(error)), ways));
   }
 }
 

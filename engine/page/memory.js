@@ -1,29 +1,40 @@
-// What this browser remembers. The server keeps no list of who sits where.
-
-/**
- * @typedef {object} KeptSeat
- * @property {string} key
- * @property {string} game
- * @property {string} company The other players' names.
- * @property {boolean} isOver
- * @property {{name: string, key: string}[]} [invitations]
- */
+// What this browser remembers: the host's key, and the seats that it has taken.
 
 const KEPT_SEATS = 12;
 
-/** @returns {KeptSeat[]} The latest first. */
-export function keptSeats() {
-  return JSON.parse(localStorage.getItem("seats") ?? "[]");
+/** Empty for a guest. Unlike a cookie, it is kept from the other ports of this computer. */
+export function hostKey() {
+  return encodeURIComponent(localStorage.getItem("host") ?? "");
 }
 
 /** @param {string} key */
-export function keptSeat(key) {
-  return keptSeats().find((seat) => seat.key === key);
+export function keepHostKey(key) {
+  localStorage.setItem("host", key);
 }
 
-/** @param {Partial<KeptSeat> & {key: string}} news */
-export function keepSeat(news) {
-  const others = keptSeats().filter((seat) => seat.key !== news.key);
-  const seats = [{ ...keptSeat(news.key), ...news }, ...others];
-  localStorage.setItem("seats", JSON.stringify(seats.slice(0, KEPT_SEATS)));
+/** @returns {string[]} Their keys, the latest first. */
+export function keptSeats() {
+  /** @type {{key: string}[]} */
+  const seats = JSON.parse(localStorage.getItem("seats") ?? "[]");
+  return seats.map(({ key }) => key);
+}
+
+/** @param {string} key */
+export function hasTaken(key) {
+  return keptSeats().some((kept) => isSameSeat(kept, key));
+}
+
+/** @param {string} key */
+export function keepSeat(key) {
+  const keys = [key, ...keptSeats().filter((kept) => !isSameSeat(kept, key))];
+  localStorage.setItem("seats", JSON.stringify(keys.slice(0, KEPT_SEATS).map((key) => ({ key }))));
+}
+
+/**
+ * A rematch is another table with the same secrets.
+ * @param {string} key
+ * @param {string} other
+ */
+function isSameSeat(key, other) {
+  return key.split("-")[1] === other.split("-")[1];
 }

@@ -40,7 +40,9 @@ async function loadPage(game) {
 
 /** @param {string} game */
 function plainPage(game) {
-  return { ...plain, title: capitalised(game.replaceAll("_", " ")) };
+  // A name may be a path, as in `games/skull.py::Skull`.
+  const name = game.replace(/^.*[/\\:]|\.py$/g, "");
+  return { ...plain, title: capitalised(name.replaceAll("_", " ")) };
 }
 
 /**
@@ -49,6 +51,16 @@ function plainPage(game) {
  */
 export function pageOf(game) {
   return PAGES.get(game) ?? plainPage(game);
+}
+
+/**
+ * An agent as players know it: by its level, if it has one.
+ * @param {string} agent
+ * @param {string} game
+ */
+export function levelOf(agent, game) {
+  const levels = Object.entries({ ...pageOf(game).levels, Champion: "champion" });
+  return levels.find((level) => level[1] === agent)?.[0] ?? agent;
 }
 
 /**

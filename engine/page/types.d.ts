@@ -24,19 +24,22 @@ export interface Offer {
   models: string[];
 }
 
-export type Occupant = "person" | { agent: string } | { model: string };
+export type Occupant = "person" | { agent: string } | { model: string } | { champion: string };
 
 export interface Order {
   game: string;
   seats: { name: string; occupant: Occupant }[];
+  host_seat: number;
 }
 
 export interface Table {
   game: string;
   options: Record<string, string>;
   rules: string;
+  /** Whether payoffs are a score that players care about, as chips are. */
+  is_for_points: boolean;
   /** `agent` is null for a person. */
-  players: { name: string; agent: string | null }[];
+  players: { name: string; agent: string | null; summary: string | null }[];
   /** Null for a spectator. */
   seat: number | null;
 }
@@ -70,6 +73,38 @@ export interface Sitting {
   earlier: string[];
 }
 
+/** Who is at the table now, and what it waits for. The lists hold seats. */
+export interface Status {
+  awaited: number[];
+  away: number[];
+  handed_over: number[];
+  /** The seconds for a move. */
+  clock: number | null;
+  was_late: boolean;
+  notices: string[];
+  is_over: boolean;
+  rematch: string | null;
+}
+
+export interface News {
+  frames: Frame[];
+  /** Null while there may be more frames before it. */
+  status: Status | null;
+  seen: string;
+  seconds_left: number | null;
+}
+
+export interface ListedTable {
+  id: string;
+  game: string;
+  names: string[];
+  seat: number;
+  key: string | null;
+  is_hosts: boolean;
+  is_over: boolean;
+  fault: string | null;
+}
+
 export interface Step {
   lines: string[];
   /** Null for the deal. */
@@ -83,10 +118,13 @@ export interface Story {
   steps: Step[];
 }
 
-/** Only a suggestion, in a game whose moves the coach cannot value. */
-export type Hint = Analysis | { suggestion: string };
+/** Only a move, in a game whose moves the coach cannot value. */
+export type Hint = Analysis | { recommended: string };
 
 export interface Analysis {
+  recommended: string;
+  reason: string;
+  unit: string;
   moves: { action: string; probability: number; value: number; value_error: number }[];
   belief: Record<string, number>;
 }
@@ -102,11 +140,16 @@ export interface Verdict {
 
 export interface Run {
   name: string;
-  kind: "training" | "tournament";
+  kind: string;
   game: string;
   /** When it last wrote anything, in milliseconds since 1970. */
   changed: number;
   is_live: boolean;
+  /** When a live one should end. */
+  ends: number | null;
+  is_finished: boolean;
+  /** The game that its model plays. */
+  model_of: string | null;
   has_games: boolean;
 }
 
@@ -118,6 +161,8 @@ export interface LoggedGames {
 /** All that a game's module needs to draw a frame. */
 export interface Drawing<View = unknown, Scene = unknown> extends Frame<View, Scene> {
   table: Table;
+  /** Every line that the viewer has been told so far. Empty in a replay. */
+  log: string[];
   /** Whether to show how the last round ended, and not yet the next one. */
   isInterlude: boolean;
   /** A half-made move, such as a tile that has been picked up. */
@@ -131,6 +176,8 @@ export interface Picture {
   /** What is going on, or what to do now. */
   status?: string;
   controls?: Node | false;
+  /** Why a finished game ended as it did. By default, the last lines that were told. */
+  reason?: string;
 }
 
 /** The default export of the script that a game gives to `Kit::page`. Only `draw` is needed. */

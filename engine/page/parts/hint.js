@@ -1,11 +1,11 @@
-// The coach's hint: what the moves are worth, and what may be hidden.
+// The coach's hint: its move and its reason, and behind them what the moves are worth, and what may be hidden.
 
-import { h } from "../dom.js";
+import { capitalised, h } from "../dom.js";
 import { describe, pageOf } from "../pages.js";
 import { bars, meter, percent, signed } from "./bars.js";
 import { tidy } from "./log.js";
 
-/** @import { Hint, Table } from "../types.js" */
+/** @import { Analysis, Hint, Table } from "../types.js" */
 
 const SHOWN_MOVES = 5;
 const SHOWN_POSSIBILITIES = 6;
@@ -15,10 +15,22 @@ const SHOWN_POSSIBILITIES = 6;
  * @param {Table} table
  */
 export function drawHint(hint, table) {
-  if ("suggestion" in hint) {
-    return h("p", "suggestion", `The coach would choose: ${describe(hint.suggestion, table)}.`);
-  }
-  const { moves, belief } = hint;
+  const advice = h("p", "suggestion", capitalised(describe(hint.recommended, table)));
+  if (!("moves" in hint)) return [advice, h("p", {}, "That is what the coach would play.")];
+  const figures = h(
+    "details",
+    "figures",
+    h("summary", {}, "The figures"),
+    drawFigures(hint, table),
+  );
+  return [advice, h("p", "why", tidy(hint.reason, table)), figures];
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {Table} table
+ */
+function drawFigures({ moves, belief, unit }, table) {
   const page = pageOf(table.game);
   // Among moves that look equally good, the coach's own favourite comes first.
   const cents = (/** @type {number} */ value) => Math.round(100 * value);

@@ -2,12 +2,22 @@
 
 import { button, h } from "../dom.js";
 
-/** @param {{name: string, key: string}[]} invitations */
-export function drawInvitations(invitations) {
+/** @import { Table } from "../types.js" */
+
+/**
+ * @param {Table} table
+ * @param {(string | null)[]} keys By seat.
+ */
+export function drawInvitations({ players, seat: own }, keys) {
+  const invitations = players.flatMap(({ name }, seat) => {
+    const key = keys[seat];
+    return key && seat !== own ? [{ name, key }] : [];
+  });
+  if (invitations.length === 0) return null;
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   const advice = isLocal
     ? "These links work on this computer only. For phones, start Parlor with --host 0.0.0.0."
-    : "Send each friend their own link. Whoever opens it sees that seat's secrets.";
+    : "Send each friend their own link. It also leads to every rematch.";
   return h(
     "details",
     { class: "panel invitations", open: true },

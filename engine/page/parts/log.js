@@ -19,6 +19,8 @@ export function tidy(line, table) {
 }
 
 export class Log {
+  /** @type {string[]} */
+  lines = [];
   #lines = h("div", { class: "log", role: "log", tabindex: 0, "aria-label": "What happened" });
   element = h("section", "panel", h("h2", {}, "What happened"), this.#lines);
 
@@ -29,6 +31,7 @@ export class Log {
 
   /** @param {string[]} lines */
   add(lines) {
+    this.lines.push(...lines);
     for (const line of lines) this.#lines.append(h("p", {}, tidy(line, this.table)));
     this.#lines.scrollTop = this.#lines.scrollHeight;
   }

@@ -24,6 +24,10 @@ export class Pace {
     return select;
   }
 
+  get isInstant() {
+    return !PACES[this.#name];
+  }
+
   /** @param {number} moves How long what is shown now should stay, in moves. */
   hold(moves) {
     this.#due = performance.now() + moves * (PACES[this.#name] ?? 0);
@@ -41,7 +45,7 @@ export class Pace {
     if (this.isHurried || left <= 0) return;
     return new Promise((resolve) => {
       this.#wake = resolve;
-      setTimeout(resolve, left);
+      if (Number.isFinite(left)) setTimeout(resolve, left);
     });
   }
 }

@@ -1,6 +1,7 @@
 // What every game draws: names, and buttons that make a move.
 
 import { classes, h } from "../dom.js";
+import { levelOf } from "../pages.js";
 
 /** @import { Child, Value } from "../dom.js" */
 /** @import { Drawing, Table } from "../types.js" */
@@ -11,6 +12,11 @@ import { classes, h } from "../dom.js";
  */
 export function nameOf(table, seat) {
   return table.players[seat]?.name ?? "";
+}
+
+/** @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat("en").format(names);
 }
 
 /**
@@ -26,7 +32,7 @@ export function nameplate(table, seat, isToMove = false) {
     "span",
     {
       class: classes("nameplate", { "to-move": isToMove }),
-      title: agent ? `${name}: ${agent}` : name,
+      title: agent ? `${name}: ${levelOf(agent, table.game)}` : name,
     },
     h("bdi", {}, name),
     seat === table.seat && h("small", {}, "you"),

@@ -1,10 +1,13 @@
 // How a game ended.
 
 import { h } from "../dom.js";
+import { levelOf } from "../pages.js";
 import { icon } from "./icons.js";
-import { nameOf } from "./players.js";
+import { listed, nameOf } from "./players.js";
 
 /** @import { Result, Table } from "../types.js" */
+
+const OUTCOMES = { win: "Won", draw: "Drew", loss: "Lost" };
 
 /**
  * @param {Result[]} results
@@ -13,9 +16,8 @@ import { nameOf } from "./players.js";
 export function headline(results, table) {
   const winners = results.flatMap(({ outcome }, seat) => (outcome === "win" ? [seat] : []));
   if (winners.length === 0) return "It is a draw.";
-  if (table.seat !== null && winners.includes(table.seat)) return "You win!";
-  const names = new Intl.ListFormat("en").format(winners.map((seat) => nameOf(table, seat)));
-  return `${names} ${winners.length === 1 ? "wins" : "win"}.`;
+  if (table.seat !== null && winners.includes(table.seat)) return "You won!";
+  return `${listed(winners.map((seat) => nameOf(table, seat)))} won.`;
 }
 
 /**
@@ -27,7 +29,10 @@ export function standings(results, table) {
   const rows = ranked
     .sort((a, b) => a.place - b.place)
     .map(({ seat, place, outcome, payoff }) => {
-      const caption = seat === table.seat ? "you" : table.players[seat]?.agent;
+      const agent = table.players[seat]?.agent;
+      const caption = seat === table.seat ? "you" : agent && levelOf(agent, table.game);
+      const points = Number(payoff.toFixed(2));
+      const score = table.is_for_points && ` (${points > 0 ? "+" : ""}${points})`;
       return h(
         "tr",
         {},
@@ -39,9 +44,9 @@ export function standings(results, table) {
           outcome === "win" && icon("crown"),
           caption && h("small", {}, ` ${caption}`),
         ),
-        h("td", {}, Number(payoff.toFixed(2))),
+        h("td", {}, OUTCOMES[outcome], score),
       );
     });
-  const headings = ["Place", "Player", "Payoff"].map((text) => h("th", { scope: "col" }, text));
+  const headings = ["Place", "Player", "Result"].map((text) => h("th", { scope: "col" }, text));
   return h("table", "standings", h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
 }

@@ -11,22 +11,30 @@ const COLUMNS = /\S {2,}\S.* {2,}\S/;
  * @param {() => string} rules
  */
 export function rulesButton(title, rules) {
-  return button([icon("book"), "Rules"], () => {
-    /** @type {HTMLDialogElement} */
-    const dialog = h(
-      "dialog",
-      { class: "panel", "aria-label": "Rules", onclose: () => dialog.remove() },
-      h(
-        "header",
-        "bar",
-        h("h2", {}, title),
-        button("Close", () => dialog.close()),
-      ),
-      h("div", "rules", paragraphs(rules())),
-    );
-    document.querySelector("main")?.append(dialog);
-    dialog.showModal();
-  });
+  return button([icon("book"), "Rules"], () =>
+    openDialog(title, h("div", "rules", paragraphs(rules()))),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Node} content
+ */
+export function openDialog(title, content) {
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { class: "panel", "aria-label": title, onclose: () => dialog.remove() },
+    h(
+      "header",
+      "bar",
+      h("h2", {}, title),
+      button("Close", () => dialog.close()),
+    ),
+    content,
+  );
+  document.querySelector("main")?.append(dialog);
+  dialog.showModal();
 }
 
 /**

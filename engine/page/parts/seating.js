@@ -35,14 +35,15 @@ export class Seating {
   #chairs = [];
   #levels;
   #choices;
-  /** Who takes a seat that is added. */
+  /** @type {Choice} Who takes a seat that is added. */
   #usual;
 
   /**
    * @param {Offer} offer
    * @param {GamePage} page
+   * @param {string} [run] One whose model should guide the opponents.
    */
-  constructor(offer, page) {
+  constructor(offer, page, run) {
     /** @type {(group: string, label: string, agent: string) => Choice} */
     const agentChoice = (group, label, agent) => {
       const summary = offer.agents.find(({ name }) => name === agent)?.summary ?? "";
@@ -51,14 +52,26 @@ export class Seating {
     this.#usual = agentChoice("Levels", "Champion", "champion");
     const lower = Object.entries(page.levels);
     this.#levels = [...lower.map((level) => agentChoice("Levels", ...level)), this.#usual];
-    const agents = offer.agents.map(({ name }) => agentChoice("Agents", name, name));
+    const others = offer.agents.filter(
+      ({ name }) => name !== "champion" && !Object.values(page.levels).includes(name),
+    );
+    const agents = others.map(({ name, summary }) =>
+      agentChoice("Other agents", `${name}: ${summary}`, name),
+    );
     const models = offer.models.map((model) => ({
       group: "Your models",
       label: model,
       summary: `the model in runs/${model}`,
       occupant: { model },
     }));
-    this.#choices = [YOU, FRIEND, ...this.#levels, ...agents, ...models];
+    const champions = offer.models.map((champion) => ({
+      group: "Your models",
+      label: `${champion}, as champion`,
+      summary: `the champion's search, guided by the model in runs/${champion}`,
+      occupant: { champion },
+    }));
+    this.#usual = champions.find(({ occupant }) => occupant.champion === run) ?? this.#usual;
+    this.#choices = [YOU, FRIEND, ...this.#levels, ...agents, ...champions, ...models];
     this.resize(offer.seats, offer.usual_seat);
   }
 

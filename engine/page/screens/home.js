@@ -1,12 +1,14 @@
 // The choice of games, and the tables that this browser has sat at.
 
-import { get } from "../api.js";
-import { capitalised, fill, h } from "../dom.js";
+import { get, remove } from "../api.js";
+import { button, capitalised, counted, fill, h } from "../dom.js";
 import { keptSeats } from "../memory.js";
 import { pageOf } from "../pages.js";
+import { icon } from "../parts/icons.js";
+import { notify } from "../parts/notice.js";
+import { listed } from "../parts/players.js";
 
-/** @import { KeptSeat } from "../memory.js" */
-/** @import { Listing } from "../types.js" */
+/** @import { ListedTable, Listing } from "../types.js" */
 
 /**
  * @param {HTMLElement} main
@@ -15,7 +17,7 @@ import { pageOf } from "../pages.js";
 export async function showHome(main, signal) {
   /** @type {{games: Listing[], is_host: boolean}} */
   const { games, is_host } = await get("games", signal);
-  const seats = keptSeats().filter((seat) => seat.game);
+  const tables = h("section", "tables");
   const welcome = is_host
     ? "Play against Parlor's agents or your friends, with a coach at your elbow."
     : "You are a guest here. Ask your host for a link to your seat. If you are the host, open the address that Parlor printed.";
@@ -23,8 +25,9 @@ export async function showHome(main, signal) {
     main,
     h("header", "welcome", h("h1", {}, "Pull up a chair"), h("p", {}, welcome)),
     is_host && h("ul", "games", games.map(gameCard)),
-    seats.length > 0 && [h("h2", "section", "Your tables"), h("ul", "rows", seats.map(seatRow))],
+    tables,
   );
+  await showTables(tables, signal, is_host);
 }
 
 /** @param {Listing} game */
@@ -39,13 +42,58 @@ function gameCard({ name, summary }) {
   return h("li", {}, link);
 }
 
-/** @param {KeptSeat} seat */
-function seatRow({ key, game, company, isOver }) {
-  const link = h(
+/**
+ * The host's are all that are stored, and a guest's those that this browser has sat at.
+ * @param {HTMLElement} holder
+ * @param {AbortSignal} signal
+ * @param {boolean} isHost
+ */
+async function showTables(holder, signal, isHost) {
+  /** @type {(key: string) => Promise<ListedTable | never[]>} */
+  const unlessGone = (key) => get(`seats/${key}/invitation`, signal).catch(() => []);
+  /** @type {ListedTable[]} */
+  const tables = isHost
+    ? await get("tables", signal)
+    : (await Promise.all(keptSeats().map(unlessGone))).flat();
+
+  /** @type {(doomed: ListedTable[], what: string) => Promise<void>} */
+  async function discard(doomed, what) {
+    if (!confirm(`Delete ${what}? This cannot be undone.`)) return;
+    for (const { id } of doomed) await remove(`tables/${id}`).catch(notify);
+    await showTables(holder, signal, isHost).catch(notify);
+  }
+
+  const rows = tables.map((table) => {
+    const what = table.is_over || table.fault ? "this table" : "this table, which is still in play";
+    const look = { class: "button quiet", "aria-label": "Delete", title: "Delete" };
+    return h(
+      "li",
+      {},
+      tableLink(table),
+      isHost && button(icon("cross"), () => discard([table], what), look),
+    );
+  });
+  const finished = tables.filter(({ is_over }) => is_over);
+  const tidyUp = () => discard(finished, counted(finished.length, "finished table"));
+  const tools = isHost && finished.length > 0 && button("Delete all finished", tidyUp);
+  const header = h("header", "bar", h("h2", {}, "Your tables"), tools);
+  fill(holder, tables.length > 0 && [header, h("ul", "rows", rows)]);
+}
+
+/** @param {ListedTable} table */
+function tableLink({ id, key, game, names, seat, is_hosts, is_over, fault }) {
+  // An old table does not say which seat is the host's, but this browser may know.
+  const own = (!is_hosts && keptSeats().find((kept) => kept.startsWith(id))) || key;
+  const company = `with ${listed(names.filter((_, other) => other !== seat || own !== key))}`;
+  const [look, state] = fault
+    ? ["tag bad", "Cannot open"]
+    : is_over
+      ? ["tag", "Finished"]
+      : ["tag live", "In play"];
+  return h(
     "a",
-    { href: `#/seat/${key}` },
-    h("span", "grow", h("b", {}, pageOf(game).title), h("small", {}, `with ${company}`)),
-    h("span", isOver ? "tag" : "tag live", isOver ? "Finished" : "In play"),
+    { href: own && `#/seat/${own}` },
+    h("span", "grow", h("b", {}, pageOf(game).title), h("small", {}, fault ?? company)),
+    h("span", look, state),
   );
-  return h("li", {}, link);
 }

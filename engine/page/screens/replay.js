@@ -26,7 +26,9 @@ export async function showReview(main, signal, key) {
   await replay.open(main, { tools: back, panels: coach });
   try {
     /** @type {Verdict[]} */
-    const verdicts = await get(`${seat}/review`, signal);
+    const judged = await get(`${seat}/review`, signal);
+    // A move with a thought is one that an agent made in the person's place.
+    const verdicts = judged.filter(({ step }) => !replay.story.steps[step]?.thought);
     const summary = drawSummary(verdicts, replay.story.table, (step) => {
       replay.jump(step);
       replay.stage.element.scrollIntoView({ block: "nearest" });

@@ -1,7 +1,8 @@
-// The trainings and tournaments in runs/, kept up to date while they run.
+// The runs in runs/, kept up to date while they run.
 
 import { get, getPatiently, sleep } from "../api.js";
-import { button, capitalised, fill, h } from "../dom.js";
+import { button, capitalised, counted, fill, h } from "../dom.js";
+import { hostKey } from "../memory.js";
 import { icon } from "../parts/icons.js";
 import { notify } from "../parts/notice.js";
 
@@ -35,7 +36,7 @@ async function watch(path, signal, draw) {
  */
 export async function showRuns(main, signal) {
   document.title = "Runs · Parlor";
-  const purpose = h("p", {}, "The trainings and tournaments in the folder runs/.");
+  const purpose = h("p", {}, "Everything in the folder runs/.");
   const list = h("div");
   fill(main, h("header", "welcome", h("h1", {}, "Runs"), purpose), list);
   await watch("runs", signal, (/** @type {Run[]} */ runs) => {
@@ -62,14 +63,30 @@ function runRow(run) {
 
 /** @param {Run} run */
 function runSummary({ kind, game }) {
-  return `${capitalised(kind)} · ${game.replace(":", " · ").replaceAll(",", ", ")}`;
+  return capitalised(kind) + (game && ` · ${game.replace(":", " · ").replaceAll(",", ", ")}`);
 }
 
 /** @param {Run} run */
-function runState({ is_live, changed }) {
-  if (is_live) return h("span", "tag live", "Running");
+function runState({ is_live, ends, is_finished, changed }) {
+  if (is_live) return h("span", "state", h("span", "tag live", "Running"), ends && timeLeft(ends));
+  if (!is_finished) return h("span", "tag bad", "Stopped early");
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
   return h("span", "tag", format.format(changed));
+}
+
+/** @param {number} ends */
+function timeLeft(ends) {
+  const minutes = Math.round((ends - Date.now()) / 60_000);
+  const time =
+    minutes < 90 ? counted(minutes, "minute") : counted(Math.round(minutes / 60), "hour");
+  return h("small", {}, minutes < 1 ? "under a minute left" : `about ${time} left`);
+}
+
+/** @param {Run} run */
+function challenge({ name, game, model_of, is_finished }) {
+  if (!model_of || !is_finished) return null;
+  const href = `#/new/${[model_of, name, game].map(encodeURIComponent).join("/")}`;
+  return h("a", { class: "button primary", href }, "Play against it");
 }
 
 /**
@@ -89,19 +106,21 @@ export async function showRun(main, signal, name) {
       header,
       h("div", "grow", h("h1", {}, name), h("p", "aside", runSummary(run))),
       runState(run),
+      challenge(run),
     );
     if (run.has_games) await games.load();
-    await showReport(report, `${path}/report`);
+    await showReport(report, name);
   });
 }
 
 /**
  * Loads the report out of sight, and then swaps it in, so that a live one does not flicker.
  * @param {HTMLElement} holder
- * @param {string} path
+ * @param {string} run
  */
-async function showReport(holder, path) {
-  const frame = h("iframe", { title: "Report", sandbox: "allow-same-origin", src: `/api/${path}` });
+async function showReport(holder, run) {
+  const src = `/api/runs/${encodeURIComponent(run)}/report?key=${hostKey()}`;
+  const frame = h("iframe", { title: "Report", sandbox: "allow-same-origin", src });
   await new Promise((onload) => {
     frame.addEventListener("load", onload);
     holder.append(frame);
@@ -111,6 +130,14 @@ async function showReport(holder, path) {
     const fit = () => frame.style.setProperty("height", `${page.offsetHeight}px`);
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(page);
     fit();
+    // A sweep's report links to those of its trainings, which are runs of their own here.
+    for (const link of page.querySelectorAll('a[href$="/report.html"]')) {
+      const inner = link.getAttribute("href")?.replace(/\/report.html$/, "");
+      link.addEventListener("click", (event) => {
+        event.preventDefault();
+        location.hash = `#/run/${encodeURIComponent(`${run}/${inner}`)}`;
+      });
+    }
   }
   while (holder.firstChild !== frame) holder.firstChild?.remove();
 }

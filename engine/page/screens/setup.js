@@ -14,12 +14,14 @@ import { Seating } from "../parts/seating.js";
  * @param {HTMLElement} main
  * @param {AbortSignal} signal
  * @param {string} name
+ * @param {string} [run] One to play against.
+ * @param {string} spec The game with the options to start from.
  */
-export async function showSetup(main, signal, name) {
+export async function showSetup(main, signal, name, run, spec = name) {
   const page = pageOf(name);
   /** @type {Offer} */
-  let offer = await get(`games/${encodeURIComponent(name)}`, signal);
-  const seating = new Seating(offer, page);
+  let offer = await get(`games/${encodeURIComponent(spec)}`, signal);
+  const seating = new Seating(offer, page, run);
   const options = h("form", "options", offer.options.map(optionField));
   const problem = h("p", { class: "problem", role: "alert" });
   const start = h("button", "button primary large", "Start the game");
@@ -46,7 +48,7 @@ export async function showSetup(main, signal, name) {
   start.addEventListener("click", () => {
     start.disabled = true;
     applyOptions()
-      .then((game) => deal({ game, seats: seating.order() }, seating.ownSeat))
+      .then((game) => deal({ game, seats: seating.order(), host_seat: seating.ownSeat }))
       .catch(complain);
   });
 

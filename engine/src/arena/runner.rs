@@ -146,7 +146,7 @@ fn show_so_far(saved: &Saved, plan: &Plan, folder: &Path, times: &Times) -> Resu
 
 fn open_sink(saved: &Saved, plan: &Plan, folder: &Path) -> Result<Sink> {
     let log = LogFile::open(&folder.join(GAMES_FILE), saved.layout.clone(), plan.schedule.seats)?;
-    let meter = Meter::resumed("playing", saved.games(), plan.schedule.games());
+    let meter = Meter::posted_in(Some(folder), "playing", saved.games(), plan.schedule.games());
     Ok(Sink { log, games: saved.games(), sprt: saved.sprt.clone(), meter })
 }
 

@@ -5,11 +5,13 @@
 
 use std::cell::RefCell;
 use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::error::{Error, Result};
+use super::run_folder::Underway;
 use super::settings::check_range;
 use crate::base::sync::lock;
 
@@ -74,6 +76,8 @@ type Prompt = fn(&str) -> bool;
 #[derive(Clone, Default)]
 pub struct Job {
     stop: Arc<Stop>,
+    /// The run folders that it holds, the latest last.
+    pub(super) folders: Arc<Mutex<Vec<PathBuf>>>,
     observer: Option<Arc<Observer>>,
     prompt: Option<Prompt>,
     poll: Option<fn()>,
@@ -239,13 +243,15 @@ pub(crate) fn confirm(question: &str) -> Option<bool> {
     Job::current().prompt.map(|ask| ask(question))
 }
 
-/// Counts the steps of one task, for the observer of the job in which it was made.
+/// Counts the steps of one task, for the observer of the job in which it was made, and for those who
+/// look at that job's latest folder.
 pub(crate) struct Meter {
     job: Job,
     began: Instant,
     /// The steps that an earlier run did, which say nothing of the pace.
     done_before: u64,
     progress: Mutex<Progress>,
+    folder: Option<PathBuf>,
 }
 
 impl Meter {
@@ -254,11 +260,19 @@ impl Meter {
     }
 
     pub fn resumed(task: &'static str, done: u64, total: u64) -> Self {
+        let folder = lock(&Job::current().folders).last().cloned();
+        Self::posted_in(folder.as_deref(), task, done, total)
+    }
+
+    /// For a job that holds several folders.
+    pub fn posted_in(folder: Option<&Path>, task: &'static str, done: u64, total: u64) -> Self {
         let (detail, elapsed, remaining) = Default::default();
         let (job, progress) =
             (Job::current(), Progress { task, done, total, detail, elapsed, remaining });
         job.report(Event::Progress(&progress));
-        Self { job, began: Instant::now(), done_before: done, progress: Mutex::new(progress) }
+        folder.inspect(|folder| Underway::post(folder, task, None));
+        let (progress, folder) = (Mutex::new(progress), folder.map(Path::to_owned));
+        Self { job, began: Instant::now(), done_before: done, progress, folder }
     }
 
     pub fn advance(&self, steps: u64) {
@@ -283,9 +297,13 @@ impl Meter {
         if elapsed >= progress.elapsed + REPORT_INTERVAL {
             let timed = progress.done.saturating_sub(self.done_before) as f64;
             let left = progress.total.saturating_sub(progress.done) as f64;
+            let is_next_second = elapsed.as_secs() > progress.elapsed.as_secs();
             progress.elapsed = elapsed;
             progress.remaining =
                 Duration::try_from_secs_f64(elapsed.as_secs_f64() * left / timed).ok();
+            if let Some(folder) = self.folder.as_ref().filter(|_| is_next_second) {
+                Underway::post(folder, progress.task, progress.remaining);
+            }
             self.job.report(Event::Progress(&progress));
         }
     }
@@ -296,6 +314,9 @@ impl Drop for Meter {
         let mut progress = lock(&self.progress);
         progress.elapsed = self.began.elapsed();
         self.job.report(Event::Finished(&progress));
+        if let Some(folder) = self.folder.as_ref().filter(|_| !self.job.is_cancelled()) {
+            Underway::clear(folder);
+        }
     }
 }
 

@@ -1,16 +1,16 @@
 //! The output folder of a run, which only one process may hold.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Write};
+use std::io::{BufWriter, ErrorKind, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::error::{Error, Result};
-use super::{files, job, settings, spec::Spec};
+use super::{files, job, settings, spec::Spec, sync};
 
 pub(crate) const CONFIG_FILE: &str = "config.toml";
-const LOCK_FILE: &str = ".lock";
+pub(crate) const LOCK_FILE: &str = ".lock";
 /// Holds the folders of runs that were given none.
 pub(crate) const RUNS: &str = "runs";
 
@@ -32,9 +32,47 @@ pub(crate) struct Location {
     made: Vec<PathBuf>,
 }
 
+/// The task that a run is at, as its lock file says. A run that is killed or stopped leaves it there.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct Underway {
+    pub task: String,
+    /// When it should end, in milliseconds since 1970.
+    pub ends: Option<u64>,
+}
+
+impl Underway {
+    /// It is only for show, so a run goes on whether or not this can be written.
+    pub fn post(folder: &Path, task: &str, left: Option<Duration>) {
+        let ends = left
+            .and_then(|left| SystemTime::now().checked_add(left)?.duration_since(UNIX_EPOCH).ok());
+        let underway = Self { task: task.to_owned(), ends: ends.map(|it| it.as_millis() as u64) };
+        let _ =
+            Self::open(folder).map(|file| serde_json::to_writer(BufWriter::new(file), &underway));
+    }
+
+    pub fn clear(folder: &Path) {
+        let _ = Self::open(folder);
+    }
+
+    fn open(folder: &Path) -> std::io::Result<File> {
+        let file = files::open_regular(&folder.join(LOCK_FILE), File::options().write(true))?;
+        // Parting it from its other names, as for other files, would let go of the lock.
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) > 1 {
+            return Err(ErrorKind::TooManyLinks.into());
+        }
+        file.set_len(0).map(|()| file)
+    }
+
+    #[cfg(feature = "serve")]
+    pub fn read(folder: &Path) -> Option<Self> {
+        let file = files::open_regular(&folder.join(LOCK_FILE), File::options().read(true)).ok()?;
+        serde_json::from_reader(file).ok()
+    }
+}
+
 /// The kinds of run that log games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RunKind {
     Training,
     Tournament,
@@ -150,6 +188,7 @@ impl RunFolder {
             ))),
             Err(TryLockError::Error(cause)) => Err(unwritable(path, &cause)),
         }?;
+        sync::lock(&job::Job::current().folders).push(path.to_owned());
         Ok(Self { path: path.to_owned(), lock, owner: std::process::id() })
     }
 }
@@ -157,6 +196,7 @@ impl RunFolder {
 impl Drop for RunFolder {
     /// Closing the file is not enough: a forked child has it open too.
     fn drop(&mut self) {
+        sync::lock(&job::Job::current().folders).retain(|held| *held != self.path);
         if self.owner == std::process::id() {
             let _ = self.lock.unlock();
         }

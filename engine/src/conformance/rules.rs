@@ -19,9 +19,28 @@ pub(super) fn check<G: Game>(game: &G, games: &[Playthrough<G>]) -> Result<()> {
         check_ending(game, &played.end)?;
         let stride = played.steps.len() / SAMPLED_STATES + 1;
         played.decisions(game).step_by(stride).try_for_each(|at| check_moves(game, &at))?;
+        check_simultaneous(game, played)?;
         let chance = played.steps.iter().filter(|(state, _)| game.turn(state) == Turn::Chance);
         for (state, _) in chance.step_by(stride).take_while(|_| number < 2) {
             check_chance_is_fair(game, state, &mut rng)?;
+        }
+    }
+    Ok(())
+}
+
+fn check_simultaneous<G: Game>(game: &G, played: &Playthrough<G>) -> Result<()> {
+    for (index, (state, _)) in played.steps.iter().enumerate() {
+        let Turn::Seat(mover) = game.turn(state) else { continue };
+        let seats = game.simultaneous(state);
+        let next = || played.steps[index + 1..].iter().take(seats.len()).map(|step| &step.0);
+        for &seat in &seats {
+            let own = next().find(|later| seat != mover && game.turn(later) == Turn::Seat(seat));
+            require!(
+                game,
+                own.is_some_and(|own| game.view(own, seat) == game.view(state, seat)),
+                "seat {seat} is said to choose at the same time as seat {mover}, but its turn does not follow with the same view",
+                "correct simultaneous, or hide the moves until all are made"
+            );
         }
     }
     Ok(())

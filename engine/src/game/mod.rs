@@ -40,7 +40,8 @@ pub enum Turn {
 
 /// The rules of a game. A value holds the options, and [`Game::State`] holds one game in progress.
 ///
-/// A simultaneous move is a run of moves that the views hide until all are made.
+/// A simultaneous move is a run of moves that the views hide until all are made. Name its seats in
+/// [`Game::simultaneous`], and the browser asks them all at once.
 pub trait Game: Clone + Send + Sync + 'static {
     /// The name that users type.
     const NAME: &'static str;
@@ -136,6 +137,19 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The role of `seat`, in a game that has roles. Empty until it is dealt.
     fn role(&self, _state: &Self::State, _seat: Seat) -> &'static str {
         ""
+    }
+
+    /// The other seats that choose at the same time as the seat to move. Their turns come next, one
+    /// each, and their views stay as they are until then.
+    fn simultaneous(&self, _state: &Self::State) -> Vec<Seat> {
+        Vec::new()
+    }
+
+    /// Where it is a secret whose turn it is: the seats that it could be, as far as everybody knows.
+    /// The browser waits for a tap from each, so that a long wait gives nobody away. With an empty
+    /// list it only never says whom it waits for, which is the default in a game with roles.
+    fn possible_movers(&self, state: &Self::State) -> Option<Vec<Seat>> {
+        (0..self.seats()).any(|seat| !self.role(state, seat).is_empty()).then(Vec::new)
     }
 
     /// The game's own figures for `seat` in a finished game, which a tournament turns into rates.

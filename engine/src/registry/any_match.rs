@@ -100,6 +100,22 @@ impl AnyMatch {
         self.0.legal()
     }
 
+    /// The seat to move, if any, and then those of [`Game::simultaneous`].
+    pub(crate) fn choosers(&self) -> Vec<Seat> {
+        let Turn::Seat(mover) = self.turn() else { return Vec::new() };
+        [vec![mover], self.0.simultaneous()].concat()
+    }
+
+    /// The moves open to `seat`, or none if it is not among the choosers.
+    pub(crate) fn choices_of(&self, seat: Seat) -> Vec<Action> {
+        if self.choosers().contains(&seat) { self.0.legal_actions(seat) } else { Vec::new() }
+    }
+
+    /// As [`Game::possible_movers`], when a seat is to move.
+    pub(crate) fn possible_movers(&self) -> Option<Vec<Seat>> {
+        matches!(self.turn(), Turn::Seat(_)).then(|| self.0.possible_movers())?
+    }
+
     /// The decision of the seat to move, for a [`crate::Player`]. Drop it before the move is
     /// played: in a long game, it may hold on to a history that the move would have to copy.
     pub fn position(&self) -> Option<Position> {
@@ -199,6 +215,9 @@ trait DynMatch: Send + Sync {
     fn payoff(&self, seat: Seat) -> f64;
     fn turn(&self) -> Turn;
     fn legal(&self) -> &[Action];
+    fn legal_actions(&self, seat: Seat) -> Vec<Action>;
+    fn simultaneous(&self) -> Vec<Seat>;
+    fn possible_movers(&self) -> Option<Vec<Seat>>;
     fn position(&self) -> Option<Position>;
     fn play(&mut self, action: Action) -> Result<()>;
     fn draw(&mut self) -> Result<Action>;
@@ -253,6 +272,20 @@ impl<G: Game> DynMatch for Typed<G> {
 
     fn legal(&self) -> &[Action] {
         self.inner.legal()
+    }
+
+    fn legal_actions(&self, seat: Seat) -> Vec<Action> {
+        let mut legal = Vec::new();
+        self.inner.game().legal_actions(&self.view_of(seat), &mut legal);
+        legal
+    }
+
+    fn simultaneous(&self) -> Vec<Seat> {
+        self.inner.game().simultaneous(self.inner.state())
+    }
+
+    fn possible_movers(&self) -> Option<Vec<Seat>> {
+        self.inner.game().possible_movers(self.inner.state())
     }
 
     fn position(&self) -> Option<Position> {

@@ -20,10 +20,10 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed! {
     "api.js" "dom.js" "icon.svg" "index.html" "main.js" "memory.js" "pages.js" "parts/bars.js"
-    "parts/betting.js" "parts/deal.js" "parts/hint.js" "parts/icons.js" "parts/invitations.js"
+    "parts/betting.js" "parts/company.js" "parts/deal.js" "parts/feed.js" "parts/hint.js" "parts/icons.js" "parts/invitations.js"
     "parts/log.js" "parts/notice.js" "parts/pace.js" "parts/plain.js" "parts/players.js"
     "parts/results.js" "parts/rules.js" "parts/seating.js" "parts/stage.js" "parts/story.js"
-    "screens/home.js" "screens/replay.js" "screens/runs.js" "screens/setup.js" "screens/table.js"
+    "screens/home.js" "screens/join.js" "screens/replay.js" "screens/runs.js" "screens/setup.js" "screens/table.js"
     "styles/base.css" "styles/cards.css" "styles/coach.css" "styles/controls.css" "styles/lobby.css"
     "styles/table.css"
 };

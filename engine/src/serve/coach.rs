@@ -54,11 +54,11 @@ impl Coach {
     }
 }
 
-/// The moves' values, or only a `suggestion` in a game whose champion cannot value them.
+/// The moves' values, or only what is `recommended` in a game whose champion cannot value them.
 pub(super) fn hint(Place { table, seat }: &Place) -> Answer<Value> {
     Ok(match table.hint(*seat)? {
         Hint::Values(analysis) => analysis.to_json(),
-        Hint::Move(name) => json!({"suggestion": name}),
+        Hint::Move(name) => json!({"recommended": name}),
     })
 }
 

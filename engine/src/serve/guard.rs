@@ -32,13 +32,14 @@ impl Guard {
         Ok(Self { name: name.to_owned(), is_shared: !address.is_loopback(), host_key })
     }
 
+    /// The key comes in a header, since a browser would send a cookie to every port of this computer.
     pub fn is_host(&self, headers: &HeaderMap) -> bool {
-        // Other programs on this computer share the header, and may put any bytes in it.
-        headers.get_all(header::COOKIE).iter().any(|line| {
-            let line = String::from_utf8_lossy(line.as_bytes());
-            let mut cookies = line.split(';').filter_map(|cookie| cookie.split_once('='));
-            cookies.any(|(_, value)| Secret::parse(value) == Some(self.host_key))
-        })
+        let given = headers.get(header::AUTHORIZATION).and_then(|it| it.to_str().ok());
+        self.is_key(given.and_then(|it| it.strip_prefix("Bearer ")))
+    }
+
+    fn is_key(&self, given: Option<&str>) -> bool {
+        given.and_then(Secret::parse) == Some(self.host_key)
     }
 
     /// Another site's page must not reach us through the user's browser, either directly or by
@@ -88,7 +89,9 @@ pub(super) async fn host_only(
     request: Request,
     next: Next,
 ) -> Answer<Response> {
-    if !state.guard.is_host(request.headers()) {
+    // A report is loaded by a frame, which can send no header.
+    let in_query = request.uri().query().and_then(|query| query.strip_prefix("key="));
+    if !state.guard.is_host(request.headers()) && !state.guard.is_key(in_query) {
         return Err(Refusal::forbidden(
             "only the host can do this. If that is you, open the address that Parlor printed",
         ));

@@ -15,7 +15,7 @@ pub(super) fn unpredictable() -> Result<u64> {
 }
 
 /// 128 random bits. They are compared as one number, so the time taken tells nothing.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(super) struct Secret(u128);
 
@@ -70,7 +70,7 @@ impl TryFrom<String> for Secret {
 }
 
 /// What a seat's link holds: which table, and the secret of one of its seats.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(super) struct SeatKey {
     pub table: u64,
     pub secret: Secret,

@@ -18,5 +18,11 @@ pub(super) const GAMES_AN_ANSWER: usize = 10;
 pub(super) const REQUEST_TIME: Duration = Duration::from_secs(30);
 /// How long a request for the next frame is held before it is answered with none.
 pub(super) const WAIT_FOR_NEWS: Duration = Duration::from_secs(20);
+/// How often a waiting request looks at the clock, and at who is there.
+pub(super) const TICK: Duration = Duration::from_secs(1);
+/// A person is away once their page has been silent for this long.
+pub(super) const AWAY: Duration = Duration::from_secs(6);
+/// An agent that thinks for longer than this waits among the other slow ones.
+pub(super) const QUICK_MOVE: Duration = Duration::from_millis(40);
 /// As much as a main thread has, for deep searches.
 pub(super) const STACK_BYTES: usize = 8 << 20;

@@ -3,6 +3,7 @@
 //! A [`table::Table`] is a match that waits for clicks. What a seat is sent comes only from its
 //! view and from what the game narrates for it, by way of [`playback::Playback`].
 
+mod agents;
 mod api;
 mod assets;
 mod coach;
@@ -11,9 +12,10 @@ mod frame;
 mod guard;
 mod keys;
 mod limits;
+mod listing;
 mod order;
-mod plan;
 mod playback;
+mod progress;
 mod refusal;
 mod runs;
 mod table;
@@ -25,6 +27,7 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
+use crate::base::job::Job;
 use crate::registry::Registry;
 use guard::Guard;
 use refusal::{Answer, Refusal};
@@ -117,5 +120,6 @@ fn network_address() -> IpAddr {
 /// Does `work` on a thread of its own, so that other requests go on.
 async fn aside<T: Send + 'static>(work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
     let panicked = |_| Refusal::from(Error::failure("the game crashed: see Parlor's terminal"));
-    tokio::task::spawn_blocking(work).await.map_err(panicked)?
+    // Rules that are written in Python tell their faults to the job.
+    tokio::task::spawn_blocking(|| Job::new().enter(|| Ok(work()))?).await.map_err(panicked)?
 }

@@ -8,7 +8,9 @@ use serde_json::Value;
 use super::frame::{Beat, Frame, Participant, SeatResult, Setting, Sitting, Story};
 use super::limits;
 use crate::base::error::Result;
-use crate::game::{Seat, Turn};
+use crate::base::spec::Spec;
+use crate::game::{Aim, Seat, Turn};
+use crate::lobby::Description;
 use crate::ops::record::{GameRecord, PERSON, Seated, Step};
 use crate::registry::{AnyGame, AnyMatch};
 
@@ -74,11 +76,13 @@ impl<'a> Playback<'a> {
     /// Plays on to the next beat that the viewer notices. Even the number of the others is hidden.
     fn next_shown(&mut self) -> Result<Option<Beat>> {
         while self.beats_shown == 0 || !self.steps.is_empty() {
+            let was_choosing = self.is_choosing();
             let beat = self.beat()?;
             let is_noticed = match self.viewer {
                 Viewer::AllSeeing(_) => true,
                 Viewer::Seated(seat) => {
-                    let calls_on_viewer = [Turn::Seat(seat), Turn::Over].contains(&self.turn());
+                    let calls_on_viewer =
+                        self.turn() == Turn::Over || (self.is_choosing() && !was_choosing);
                     calls_on_viewer || !beat.lines.is_empty() || beat.seat == Some(seat)
                 }
             };
@@ -125,6 +129,10 @@ impl<'a> Playback<'a> {
         Ok(())
     }
 
+    fn is_choosing(&self) -> bool {
+        matches!(self.viewer, Viewer::Seated(seat) if self.position.choosers().contains(&seat))
+    }
+
     fn turn(&self) -> Turn {
         self.position.turn()
     }
@@ -139,8 +147,7 @@ impl<'a> Playback<'a> {
     fn frame(&self, lines: Vec<String>) -> Frame {
         let (position, seat) = (&self.position, self.seat().unwrap_or(0));
         let is_playing = self.viewer == Viewer::Seated(seat) && self.turn() != Turn::Over;
-        let legal =
-            if is_playing && self.turn() == Turn::Seat(seat) { position.legal() } else { &[] };
+        let legal = if is_playing { position.choices_of(seat) } else { Vec::new() };
         let shown_seats = if is_playing { 0 } else { self.game.seats() };
         let results =
             position.finishes().map(|all| all.into_iter().map(SeatResult::from).collect());
@@ -158,14 +165,16 @@ impl<'a> Playback<'a> {
 
     fn setting(&self) -> Result<Setting> {
         let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let options = self.game.describe()?.options.into_iter();
+        let Description { options, agents, .. } = self.game.describe()?;
         let participant = |Seated { name, player }: &Seated| Participant {
             name: name.clone(),
             agent: (player != PERSON).then(|| player.clone()),
+            summary: agents.iter().find(|it| it.name == *player).map(|it| it.summary.clone()),
         };
         Ok(Setting {
-            game: self.game.name().to_owned(),
-            options: options.map(|option| (option.key, text(option.value))).collect(),
+            game: Spec::plain(&self.game.spec()).name.to_owned(),
+            is_for_points: self.game.aim() == Aim::Payoff,
+            options: options.into_iter().map(|option| (option.key, text(option.value))).collect(),
             rules: strip_ansi_codes(&self.game.rules()).into_owned(),
             players: self.played.seats.iter().map(participant).collect(),
             seat: self.seat(),

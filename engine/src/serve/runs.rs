@@ -1,4 +1,4 @@
-//! The trainings and tournaments in `runs/`.
+//! The runs in `runs/`.
 //!
 //! A request's name is only ever compared with the folders that are there, and a folder that is or
 //! holds a symbolic link is left out. So no request reaches a file elsewhere.
@@ -13,21 +13,43 @@ use serde_json::{Value, json};
 use super::playback::{Playback, Viewer};
 use super::{Answer, Refusal, limits};
 use crate::base::error::Result;
-use crate::base::run_folder::{RUNS, RunFolder, RunKind, stored_run};
-use crate::base::{files, spec::Spec};
+use crate::base::run_folder::{CONFIG_FILE, LOCK_FILE, RUNS, RunFolder, Underway};
+use crate::base::{files, settings, spec::Spec};
 use crate::ops::tournament::logged::{LoggedGames, report_so_far};
-use crate::registry::Registry;
+use crate::registry::{AnyGame, Registry};
+use crate::report::Page;
 
 const MODEL_FILE: &str = "model.safetensors";
+const REPORT_FILE: &str = "report.html";
+
+/// Each kind of run, what marks it (a key of its config, a file, or its task), and its last file.
+const KINDS: [(&str, &[&str], &str); 10] = [
+    ("tournament", &["labels"], REPORT_FILE),
+    ("training", &["learner"], "summary.json"),
+    ("exploit", &["method"], CONFIG_FILE),
+    ("playtest", &["vary"], REPORT_FILE),
+    ("solve", &["algorithm"], "convergence.csv"),
+    ("scout", &["watchers", "scouting"], CONFIG_FILE),
+    ("sweep", &["sweep.json"], REPORT_FILE),
+    ("review", &["mistakes.csv", "reviewing"], REPORT_FILE),
+    ("game", &["transcript.txt"], "game.json"),
+    ("run", &[LOCK_FILE], REPORT_FILE),
+];
 
 #[derive(Serialize)]
 pub(super) struct ListedRun {
     name: String,
-    kind: RunKind,
+    kind: &'static str,
+    /// Empty if the folder does not say.
     game: String,
     /// When a file of it was last written, in milliseconds since 1970.
     changed: u64,
     is_live: bool,
+    /// When a live one should end, in milliseconds since 1970.
+    ends: Option<u64>,
+    is_finished: bool,
+    /// The name of the game that its model plays, if it has one.
+    model_of: Option<String>,
     has_games: bool,
     #[serde(skip)]
     folder: PathBuf,
@@ -48,7 +70,7 @@ pub(super) fn all() -> Vec<ListedRun> {
 
 pub(super) fn find(name: &str) -> Answer<ListedRun> {
     let run = folders().find(|folder| folder.name == name).and_then(ListedRun::read);
-    run.ok_or_else(|| Refusal::not_found("there is no such training or tournament in runs/"))
+    run.ok_or_else(|| Refusal::not_found("there is no such run in runs/"))
 }
 
 pub(super) fn model_file(name: &str) -> Option<PathBuf> {
@@ -56,8 +78,9 @@ pub(super) fn model_file(name: &str) -> Option<PathBuf> {
 }
 
 /// The names of the runs that hold a model of `game`.
-pub(super) fn with_model_of(game: &str) -> Vec<String> {
-    let fits = |run: &ListedRun| Spec::plain(&run.game).name == game && run.model().is_some();
+pub(super) fn with_model_of(game: &AnyGame) -> Vec<String> {
+    let spec = game.spec();
+    let fits = |run: &ListedRun| run.model_of.as_deref() == Some(Spec::plain(&spec).name);
     all().into_iter().filter(fits).map(|run| run.name).collect()
 }
 
@@ -89,14 +112,27 @@ impl ListedRun {
             }
             changed = changed.max(file.modified().ok()?);
         }
-        let (kind, config) = stored_run(&folder).ok()?.filter(|run| run.0 != RunKind::Exploit)?;
+        let config_file = Some(folder.join(CONFIG_FILE)).filter(|path| path.is_file());
+        let config = config_file.and_then(|path| settings::read(&path).ok()).unwrap_or_default();
+        let (task, ends) = Underway::read(&folder).map(|it| (it.task, it.ends)).unzip();
+        let has = |mark: &&str| {
+            config.contains_key(*mark)
+                || task.as_deref() == Some(mark)
+                || folder.join(mark).is_file()
+        };
+        let (kind, _, last_file) = KINDS.into_iter().find(|(_, marks, _)| marks.iter().any(has))?;
+        let is_live = RunFolder::is_in_use(&folder);
+        let game = config.get("game").and_then(|it| it.as_str()).unwrap_or_default();
         Some(Self {
             name,
             kind,
-            game: config.get("game")?.as_str()?.to_owned(),
+            game: game.to_owned(),
             changed: changed.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64,
-            is_live: RunFolder::is_in_use(&folder),
-            has_games: folder.join("games.csv").is_file(),
+            is_live,
+            ends: ends.flatten().filter(|_| is_live),
+            is_finished: !is_live && task.is_none() && has(&last_file),
+            model_of: has(&MODEL_FILE).then(|| Spec::plain(game).name.to_owned()),
+            has_games: has(&"games.csv"),
             folder,
         })
     }
@@ -107,16 +143,28 @@ impl ListedRun {
 
     /// The report that the run left, or else one of what it has logged so far.
     pub fn report(&self, games: &Registry) -> Result<String> {
-        let left = self.folder.join("report.html");
+        let left = self.folder.join(REPORT_FILE);
         match self.kind {
             _ if !self.is_live && left.is_file() => files::read_text(&left, "report"),
-            RunKind::Tournament => report_so_far(games, &self.folder),
+            "tournament" => report_so_far(games, &self.folder),
             #[cfg(feature = "train")]
-            RunKind::Training => {
-                Ok(crate::train::report::so_far(&self.folder, &self.game)?.into_html())
-            }
-            _ => files::read_text(&left, "report"),
+            "training" => Ok(crate::train::report::so_far(&self.folder, &self.game)?.into_html()),
+            _ if left.is_file() => files::read_text(&left, "report"),
+            _ => Ok(self.plain_report().into_html()),
         }
+    }
+
+    /// For a run that writes no report, or has yet to.
+    fn plain_report(&self) -> Page {
+        let mut page = Page::new(&self.name);
+        page.paragraph(&format!("Its files are in {}.", self.folder.display()));
+        for name in ["convergence.csv", "standings.csv", "transcript.txt", CONFIG_FILE] {
+            if let Ok(text) = files::read_text(&self.folder.join(name), name) {
+                page.section(name, "");
+                page.preformatted(&text);
+            }
+        }
+        page
     }
 
     /// Who played in a few games of the log, after the first `skipped`.

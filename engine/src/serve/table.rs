@@ -1,109 +1,88 @@
 //! One game that waits for clicks.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use tokio::sync::watch;
 
+use super::agents::{Agents, Choice};
 use super::coach::{ADVISER, SEED};
+use super::frame::Status;
 use super::keys::{SeatKey, Secret};
-use super::order::Occupant;
-use super::plan::{NewTable, gave_up, seat_agents};
+use super::order::{Change, Occupant};
 use super::playback::{Playback, Viewer};
-use super::table_file::{Header, SeatEntry, TableFile};
+use super::progress::Progress;
+use super::table_file::{Header, Line, TableFile};
 use super::{Answer, Refusal, limits};
 use crate::base::error::{Error, Result};
-use crate::base::rng::derive_seed;
 use crate::base::sync::lock;
-use crate::game::{Action, Seat, Turn};
+use crate::game::{Seat, Turn};
 use crate::ops::hints::{Adviser, Hint};
-use crate::ops::record::{GameRecord, Seated, Step};
-use crate::registry::{AnyGame, AnyMatch, Player, Position, Registry};
+use crate::ops::record::{GameRecord, Step};
+use crate::registry::{AnyGame, Registry};
 
 pub(super) struct Table {
     pub id: u64,
     pub game: AnyGame,
-    header: Header,
-    progress: Mutex<Progress>,
-    /// By seat. Empty until they are needed, and again once the game is over. It is a lock of its
-    /// own so that the table answers while an agent thinks.
-    agents: Mutex<Vec<Option<Player>>>,
+    pub header: Header,
+    /// Whether its agents took long over their last move.
+    pub is_slow: AtomicBool,
+    state: Mutex<State>,
+    /// A lock of its own, so that the table answers while an agent thinks.
+    agents: Mutex<Agents>,
     /// For each person who has asked for a hint, until the game is over.
     advisers: Mutex<HashMap<Seat, Adviser>>,
     news: watch::Sender<()>,
 }
 
-struct Progress {
-    live: AnyMatch,
-    played: GameRecord,
-    table_file: TableFile,
-    /// Why the agents cannot go on.
+struct State {
+    progress: Progress,
+    file: TableFile,
+    /// Why the game cannot go on.
     fault: Option<Refusal>,
+    /// When each person's page was last heard from.
+    seen: HashMap<Seat, Instant>,
+    /// Those whose last move the clock took.
+    late: BTreeSet<Seat>,
+    notices: BTreeSet<&'static str>,
 }
 
 impl Table {
-    pub fn create(id: u64, NewTable { game, header, agents }: NewTable) -> Result<Self> {
-        let table_file = TableFile::create(id, &header)?;
-        let table = Self::resume(id, game, table_file, header, Vec::new())?;
+    pub fn create(id: u64, game: AnyGame, header: Header, agents: Agents) -> Result<Self> {
+        let file = TableFile::create(id, &header)?;
+        let table = Self::resume(id, game, file, header, Vec::new())
+            .inspect_err(|_| drop(TableFile::delete(id)))?;
         *lock(&table.agents) = agents;
         Ok(table)
     }
 
     pub fn reopen(games: &Registry, id: u64) -> Result<Self> {
-        let (table_file, header, steps) = TableFile::open(id)?;
-        Self::resume(id, games.open(&header.game)?, table_file, header, steps)
+        let (file, header, lines) = TableFile::open(id)?;
+        Self::resume(id, games.open(&header.game)?, file, header, lines)
     }
 
     fn resume(
         id: u64,
         game: AnyGame,
-        table_file: TableFile,
+        mut file: TableFile,
         header: Header,
-        steps: Vec<Step>,
+        lines: Vec<Line>,
     ) -> Result<Self> {
-        let damaged = || Error::failure("this table's file is damaged: start a new game");
-        if header.seats.len() != game.seats() {
-            return Err(damaged());
-        }
-        let mut live = game.start(derive_seed(header.seed, &[0]))?;
-        for step in &steps {
-            let Step::Action { action, .. } = step else { return Err(damaged()) };
-            if live.turn() == Turn::Chance {
-                // This keeps the dealer in step, so that the deals to come are the same.
-                live.draw()?;
-            }
-            live.play(*action).map_err(|_| damaged())?;
-        }
-        let seated = |entry: &SeatEntry| Seated {
-            name: entry.name.clone(),
-            player: entry.occupant.label().to_owned(),
-        };
-        let mut played =
-            GameRecord::new(game.spec(), header.seed, header.seats.iter().map(seated).collect());
-        played.steps = steps;
-        let mut progress = Progress { live, played, table_file, fault: None };
+        let mut progress = Progress::new(&game, &header, lines)?;
         if progress.live.turn() == Turn::Chance {
-            let outcome = progress.live.draw()?;
-            progress.record(outcome, None)?;
+            let deal = progress.steps(progress.live.clone().draw()?, None)?;
+            progress.add(&mut file, deal)?;
         }
-        Ok(Self {
-            id,
-            game,
-            header,
-            progress: Mutex::new(progress),
-            agents: Mutex::default(),
-            advisers: Mutex::default(),
-            news: watch::Sender::new(()),
-        })
-    }
-
-    pub fn entries(&self) -> &[SeatEntry] {
-        &self.header.seats
+        let (fault, seen, late, notices) = Default::default();
+        let state = Mutex::new(State { progress, file, fault, seen, late, notices });
+        let (is_slow, agents, advisers, news) = Default::default();
+        Ok(Self { id, game, header, is_slow, state, agents, advisers, news })
     }
 
     pub fn keys(&self) -> Vec<Option<SeatKey>> {
-        let key = |entry: &SeatEntry| Some(SeatKey { table: self.id, secret: entry.secret? });
-        self.header.seats.iter().map(key).collect()
+        (0..self.header.seats.len()).map(|seat| self.header.key(self.id, seat)).collect()
     }
 
     pub fn seat_of(&self, secret: Secret) -> Option<Seat> {
@@ -115,33 +94,53 @@ impl Table {
         self.news.subscribe()
     }
 
+    pub fn look<T>(&self, look: impl FnOnce(&Progress) -> T) -> T {
+        look(&lock(&self.state).progress)
+    }
+
     /// Lets `look` see the game so far. Nobody sees everything until it is over.
     pub fn show<T>(&self, viewer: Viewer, look: impl FnOnce(Playback) -> Result<T>) -> Answer<T> {
-        let progress = lock(&self.progress);
-        if let Some(fault) = &progress.fault {
-            return Err(fault.clone());
+        let state = lock(&self.state);
+        state.check_can_show(viewer)?;
+        Ok(look(Playback::new(&self.game, &state.progress.played, viewer)?)?)
+    }
+
+    /// Counts `seat` as present. Returns what `look` sees, and the status of the same moment.
+    pub fn visit<T>(
+        &self,
+        seat: Seat,
+        look: impl FnOnce(Playback) -> Result<T>,
+    ) -> Answer<(T, Status)> {
+        let (mut state, viewer) = (lock(&self.state), Viewer::Seated(seat));
+        state.check_can_show(viewer)?;
+        // The clock stands still while nobody is there.
+        if state.away() == state.progress.people {
+            state.progress.asked_at = Instant::now();
         }
-        if matches!(viewer, Viewer::AllSeeing(_)) {
-            progress.check_is_over()?;
-        }
-        Ok(look(Playback::new(&self.game, &progress.played, viewer)?)?)
+        state.seen.insert(seat, Instant::now());
+        Ok((look(Playback::new(&self.game, &state.progress.played, viewer)?)?, state.status(seat)))
     }
 
     /// The whole game, hidden parts included, once it is over.
     pub fn finished(&self) -> Answer<GameRecord> {
-        let progress = lock(&self.progress);
-        progress.check_is_over()?;
-        Ok(progress.played.clone())
+        let state = lock(&self.state);
+        state.check_can_show(Viewer::AllSeeing(None))?;
+        Ok(state.progress.played.clone())
     }
 
     /// A hint for the decision that `seat` has to make now. The adviser gets the seat's views, and
     /// nothing that depends on the table's seed.
     pub fn hint(&self, seat: Seat) -> Answer<Hint> {
-        let played = {
-            let progress = lock(&self.progress);
-            progress.position_of(seat)?;
-            progress.played.clone()
-        };
+        let (mut live, mut played) = self.look(|it| (it.live.clone(), it.played.clone()));
+        while live.turn() != Turn::Seat(seat) {
+            if !live.choosers().contains(&seat) {
+                return Err(Refusal::untimely("it is not your turn"));
+            }
+            // The seat cannot see the moves made at the same time as its own, so any will do.
+            let action = live.legal()[0];
+            live.play(action)?;
+            played.steps.push(Step::Action { action, belief: None });
+        }
         let mut advisers = lock(&self.advisers);
         let adviser = match advisers.entry(seat) {
             Entry::Occupied(known) => known.into_mut(),
@@ -150,89 +149,121 @@ impl Table {
         Ok(adviser.hint(&self.game, &played)?)
     }
 
-    /// Plays a person's move, if it was chosen in the latest frame.
-    pub fn play(&self, seat: Seat, frame: usize, name: &str) -> Answer<()> {
-        let mut progress = lock(&self.progress);
+    /// Takes a person's answer, if it was chosen in the latest frame: the `name` of a move, or
+    /// `None` from one who has no move to make.
+    pub fn answer(&self, seat: Seat, frame: usize, name: Option<&str>) -> Answer<()> {
+        let State { progress, file, late, .. } = &mut *lock(&self.state);
         let playback = Playback::new(&self.game, &progress.played, Viewer::Seated(seat))?;
         if playback.latest_frame_number()? != frame {
             return Err(Refusal::untimely("the game has moved on, so that move was not played"));
         }
-        let legal = progress.position_of(seat)?.legal().to_vec();
-        let action = legal.into_iter().find(|&action| self.game.action_name(action) == name);
-        let action = action.ok_or_else(|| Error::usage("that is not a legal move here"))?;
-        progress.record(action, None)?;
+        let awaited = progress.awaited();
+        if !awaited.contains(&seat) {
+            return Err(Refusal::untimely("it is not your turn"));
+        }
+        let legal = progress.live.choices_of(seat);
+        let action = legal.iter().copied().find(|&it| Some(&*self.game.action_name(it)) == name);
+        let line = match action {
+            Some(action) if awaited.len() == 1 && progress.live.choosers() == [seat] => {
+                progress.steps(action, None)?
+            }
+            None if name.is_some() || !legal.is_empty() => {
+                return Err(Error::usage("that is not a legal move here").into());
+            }
+            _ => Line::Answer { seat, action },
+        };
+        progress.add(file, line)?;
+        late.remove(&seat);
         self.news.send_replace(());
         Ok(())
     }
 
-    /// Returns whether one was to move.
-    pub fn let_an_agent_move(&self) -> Result<bool> {
+    pub fn arrange(&self, change: Change) -> Answer<()> {
+        if !matches!(change, Change::TakeBack(_)) {
+            lock(&self.agents).load(&self.game, &Occupant::Person)?;
+        }
+        let State { progress, file, .. } = &mut *lock(&self.state);
+        let arrangement = change.applied(progress.arrangement.clone(), &progress.people)?;
+        progress.add(file, Line::Arranged { arrangement })?;
+        self.news.send_replace(());
+        Ok(())
+    }
+
+    /// Plays the next move, unless a person is awaited. Returns whether there may be more to play.
+    pub fn advance(&self) -> Result<bool> {
         let mut agents = lock(&self.agents);
-        let (position, finishes, steps) = {
-            let progress = lock(&self.progress);
-            (progress.live.position(), progress.live.finishes(), progress.played.steps.len())
-        };
-        let Some(position) = position else {
-            let payoffs: Vec<_> = finishes.iter().flatten().map(|finish| finish.payoff).collect();
-            agents.drain(..).flatten().for_each(|mut agent| agent.end(&payoffs));
+        if let Some(finishes) = self.look(|progress| progress.live.finishes()) {
+            agents.dismiss(&Vec::from_iter(finishes.iter().map(|finish| finish.payoff)));
             lock(&self.advisers).clear();
+        }
+        let Some((position, steps, answer)) = self.look(|progress| {
+            let position = progress.live.position().filter(|_| progress.awaited().is_empty())?;
+            let answer = progress.answers.get(&position.seat()).copied().flatten();
+            Some((position, progress.played.steps.len(), answer))
+        }) else {
             return Ok(false);
         };
-        let entry = &self.header.seats[position.seat()];
-        if agents.is_empty() && entry.occupant != Occupant::Person {
-            *agents = seat_agents(&self.game, &self.header, steps)?;
+        let Choice { action, belief, notice } = match answer {
+            Some(action) => Choice { action, belief: None, notice: None },
+            None => {
+                let began = Instant::now();
+                let choice = agents.choose(&self.game, &self.header, steps, &position);
+                self.is_slow.store(began.elapsed() > limits::QUICK_MOVE, Ordering::Relaxed);
+                choice
+            }
+        };
+        let State { progress, file, late, notices, .. } = &mut *lock(&self.state);
+        // A person may have taken their seat back and moved, while the agent thought.
+        if progress.played.steps.len() == steps {
+            progress.add(file, progress.steps(action, belief)?)?;
+            notices.extend(notice);
+            if answer.is_none() && progress.is_played_by_person(position.seat()) {
+                late.insert(position.seat());
+            }
+            self.news.send_replace(());
         }
-        let Some(Some(agent)) = agents.get_mut(position.seat()) else { return Ok(false) };
-        let action = agent.act(&position).map_err(gave_up)?;
-        drop(position);
-        lock(&self.progress).record(action, agent.explain())?;
-        self.news.send_replace(());
         Ok(true)
     }
 
     /// Stops the game until someone sits down again.
     pub fn halt(&self, fault: Refusal) {
-        lock(&self.progress).fault = Some(fault);
+        lock(&self.state).fault = Some(fault);
         self.news.send_replace(());
     }
 
     /// Forgets a fault, such as a full disk, and returns whether there was one.
     pub fn unhalt(&self) -> bool {
-        lock(&self.progress).fault.take().is_some()
+        lock(&self.state).fault.take().is_some()
     }
 }
 
-impl Progress {
-    /// Plays `action` and the chance turns after it. If they cannot be saved, nothing changes.
-    fn record(&mut self, action: Action, belief: Option<String>) -> Result<()> {
-        if self.played.steps.len() >= limits::STEPS {
-            let most = limits::STEPS;
-            return Err(Error::usage(format!(
-                "a table stops after {most} moves: start a new game"
-            )));
-        }
-        let (mut next, mut steps) = (self.live.clone(), vec![Step::Action { action, belief }]);
-        next.play(action)?;
-        while next.turn() == Turn::Chance {
-            let action = next.draw()?;
-            next.play(action)?;
-            steps.push(Step::Action { action, belief: None });
-        }
-        self.table_file.add(&steps)?;
-        self.live = next;
-        self.played.steps.append(&mut steps);
-        Ok(())
+impl State {
+    fn away(&self) -> BTreeSet<Seat> {
+        let is_away =
+            |seat: &Seat| self.seen.get(seat).is_none_or(|at| at.elapsed() > limits::AWAY);
+        self.progress.people.iter().copied().filter(is_away).collect()
     }
 
-    fn position_of(&self, seat: Seat) -> Answer<Position> {
-        let own = self.live.position().filter(|position| position.seat() == seat);
-        own.ok_or_else(|| Refusal::untimely("it is not your turn"))
+    fn status(&self, viewer: Seat) -> Status {
+        let mut awaited = self.progress.awaited();
+        if let Some(possible) = self.progress.live.possible_movers() {
+            awaited.retain(|seat| *seat == viewer || possible.contains(seat));
+        }
+        Status {
+            awaited,
+            away: self.away(),
+            arrangement: self.progress.arrangement.clone(),
+            was_late: self.late.contains(&viewer),
+            notices: self.notices.clone(),
+            is_over: self.progress.is_over(),
+            rematch: None,
+        }
     }
 
-    fn check_is_over(&self) -> Answer<()> {
-        if self.live.turn() != Turn::Over {
+    fn check_can_show(&self, viewer: Viewer) -> Answer<()> {
+        if matches!(viewer, Viewer::AllSeeing(_)) && !self.progress.is_over() {
             return Err(Refusal::untimely("this shows hidden things, so finish the game first"));
         }
-        Ok(())
+        self.fault.clone().map_or(Ok(()), Err)
     }
 }

@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex};
 
 use tokio::sync::Semaphore;
 
+use super::agents::Agents;
 use super::keys::{SeatKey, unpredictable};
-use super::order::Order;
-use super::plan::NewTable;
+use super::order::{Occupant, Order};
 use super::table::Table;
-use super::table_file::{SeatEntry, TableFile};
+use super::table_file::{Header, TableFile, VERSION};
 use super::{Answer, Refusal, aside, limits};
 use crate::base::rng::derive_seed;
 use crate::base::sync::lock;
@@ -22,7 +22,8 @@ pub(super) struct Tables {
     open: Mutex<Vec<Arc<Table>>>,
     seed: Option<u64>,
     dealt: AtomicU64,
-    thinkers: Arc<Semaphore>,
+    /// For quick agents, and for slow ones. In one queue, every move would wait for the slow ones.
+    thinkers: Arc<[Semaphore; 2]>,
 }
 
 /// The seat that a request's key opens.
@@ -39,44 +40,71 @@ impl Tables {
             open: Mutex::default(),
             seed,
             dealt: AtomicU64::new(0),
-            thinkers: Arc::new(Semaphore::new(threads)),
+            thinkers: Arc::new([(); 2].map(|()| Semaphore::new(threads))),
         }
     }
 
     /// Opens a new table, and returns the key of each person's seat.
     pub fn create(&self, order: Order) -> Answer<Vec<Option<SeatKey>>> {
         let game = self.games.open(&order.game)?;
-        let entries = order.into_entries(&game)?;
-        Ok(self.deal(unpredictable()?, game, entries)?.keys())
-    }
-
-    /// The key of the same seat in the game that follows a finished one. That table has the next
-    /// number and the same secrets, so friends need no new links. Only the host can begin it.
-    pub fn rematch(&self, Place { table, seat }: &Place, is_host: bool) -> Answer<Option<SeatKey>> {
-        table.finished()?;
-        let next = table.id.wrapping_add(1);
-        if !TableFile::exists(next) {
-            if !is_host {
-                return Err(Refusal::forbidden("your host has not begun the next game yet"));
-            }
-            self.deal(next, table.game.clone(), table.entries().to_vec())?;
+        let (header, mut agents) = (order.into_header(&game)?, Agents::default());
+        // Loading the agents takes a while, so it is done before other requests are locked out.
+        for seat in header.seats.iter().filter(|seat| seat.occupant != Occupant::Person) {
+            agents.load(&game, &seat.occupant)?;
         }
-        Ok(table.keys()[*seat].map(|key| SeatKey { table: next, ..key }))
+        let table = self.deal(&mut lock(&self.open), unpredictable()?, game, header, agents)?;
+        Ok(table.keys())
     }
 
-    fn deal(&self, id: u64, game: AnyGame, entries: Vec<SeatEntry>) -> Answer<Arc<Table>> {
-        let seed = match self.seed {
+    /// Begins the game that follows a finished one, unless somebody has. That table has the next
+    /// number and the same secrets, so friends need no new links.
+    pub fn rematch(&self, table: &Table) -> Answer<()> {
+        table.finished()?;
+        let arrangement = table.look(|progress| progress.arrangement.clone());
+        let header = Header { version: VERSION, arrangement, ..table.header.clone() };
+        let (next, mut open) = (table.id.wrapping_add(1), lock(&self.open));
+        if !TableFile::exists(next) {
+            self.deal(&mut open, next, table.game.clone(), header, Agents::default())?;
+        }
+        Ok(())
+    }
+
+    /// The key of the same seat in the latest game that has followed this one.
+    pub fn latest_rematch(&self, Place { table, seat }: &Place) -> Option<SeatKey> {
+        // A table that is still being made may yet fail.
+        let _made = lock(&self.open);
+        let later = (1..).map(|games| table.id.wrapping_add(games));
+        table.header.key(later.take_while(|&id| TableFile::exists(id)).last()?, *seat)
+    }
+
+    fn deal(
+        &self,
+        open: &mut Vec<Arc<Table>>,
+        id: u64,
+        game: AnyGame,
+        mut header: Header,
+        agents: Agents,
+    ) -> Answer<Arc<Table>> {
+        header.seed = match self.seed {
             Some(seed) => derive_seed(seed, &[self.dealt.fetch_add(1, Ordering::Relaxed)]),
             None => unpredictable()?,
         };
-        // Loading the agents takes a while, so it is done before other requests are locked out.
-        let plan = NewTable::new(game, entries, seed)?;
-        let mut open = lock(&self.open);
-        make_room(&mut open)?;
-        let table = Arc::new(Table::create(id, plan)?);
+        make_room(open)?;
+        let table = Arc::new(Table::create(id, game, header, agents)?);
         open.push(table.clone());
         self.let_agents_move(table.clone());
         Ok(table)
+    }
+
+    pub fn delete(&self, id: u64) -> Answer<()> {
+        let mut open = lock(&self.open);
+        let index = open.iter().position(|table| table.id == id);
+        let _held = index.is_none().then(|| TableFile::hold(id)).transpose()?;
+        TableFile::delete(id)?;
+        if let Some(index) = index {
+            open.remove(index).halt(Refusal::not_found("the host has deleted this table"));
+        }
+        Ok(())
     }
 
     pub fn find(&self, key: &str) -> Answer<Place> {
@@ -103,9 +131,10 @@ impl Tables {
         let thinkers = self.thinkers.clone();
         tokio::spawn(async move {
             loop {
-                let _thinker = thinkers.acquire().await;
+                let lane = usize::from(table.is_slow.load(Ordering::Relaxed));
+                let _thinker = thinkers[lane].acquire().await;
                 let shared = table.clone();
-                match aside(move || Ok(shared.let_an_agent_move()?)).await {
+                match aside(move || Ok(shared.advance()?)).await {
                     Ok(true) => {}
                     Ok(false) => return,
                     Err(fault) => return table.halt(fault),

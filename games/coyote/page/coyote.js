@@ -3,6 +3,7 @@
 import { button, classes, figure, h } from "/dom.js";
 import { icon } from "/parts/icons.js";
 import { moveButton, nameOf, nameplate } from "/parts/players.js";
+import { openDialog } from "/parts/rules.js";
 
 /** @import { Drawing, GamePage } from "/types.js" */
 
@@ -50,8 +51,19 @@ export default {
       seats,
     );
     const isGuessing = !ended && drawing.views.length === 0 && view.lives[view.seat] !== 0;
-    const board = h("div", "coyote", ring, isGuessing && drawUnseen(scene));
-    if (ended) return { board, status: `${nameOf(table, ended.loser)} loses a life.` };
+    const board = h(
+      "div",
+      "coyote",
+      ring,
+      isGuessing && drawUnseen(scene),
+      ended ? drawSum(drawing, ended) : lastRoundButton(drawing),
+    );
+    if (ended)
+      return {
+        board,
+        status: loss(drawing, ended),
+        reason: `${loss(drawing, ended)} The last one left wins.`,
+      };
     if (legal.length === 0) return { board, status: `${nameOf(table, scene.mover)} is thinking…` };
     const status = legal.includes(CALL) ? "Bid higher, or call." : "Open the bidding.";
     return { board, status: `Your turn. ${status}`, controls: drawControls(drawing) };
@@ -140,7 +152,7 @@ function drawBid({ view, scene, table }) {
  * @param {Coyote} drawing
  * @param {Round} round
  */
-function drawReveal({ scene }, { bids, drawn, caller, loser }) {
+function drawReveal({ scene }, { bids, caller, loser }) {
   const verdict = `${bids.at(-1)?.bid} ${caller === loser ? "stands" : "is too high"}`;
   return h(
     "div",
@@ -148,8 +160,71 @@ function drawReveal({ scene }, { bids, drawn, caller, loser }) {
     h("span", "eyebrow", "The total"),
     h("b", "big", minus(scene.last_total)),
     h("span", "pill", verdict),
-    drawn && h("span", {}, `? drew ${drawn}`),
   );
+}
+
+/**
+ * @param {Coyote} drawing
+ * @param {Round} round The latest.
+ */
+function loss({ view, table }, { loser }) {
+  const left = view.lives[loser];
+  return `${nameOf(table, loser)} loses a life, and ${left ? `has ${left} left` : "is out"}.`;
+}
+
+/**
+ * How the total of the latest round comes about, in the order in which the cards apply.
+ * @param {Coyote} drawing
+ * @param {Round} round
+ */
+function drawSum({ scene, table }, { cards, drawn, bids, caller, loser }) {
+  const all = [...cards, drawn].flatMap((name) => name ?? []);
+  const numbers = all.map(Number).filter((number) => !Number.isNaN(number));
+  const sum = numbers.reduce((total, number) => total + number, 0);
+  const highest = Math.max(...numbers);
+  const total = minus(scene.last_total);
+  const terms = numbers.flatMap((number, index) => [index > 0 && "+", card(String(number))]);
+  /** @type {(name: string, effect: string) => Node | false} */
+  const special = (name, effect) =>
+    all.includes(name) && h("li", {}, card(name), h("span", {}, effect));
+  const { seat = 0, bid } = bids.at(-1) ?? {};
+  const verdict =
+    caller === loser
+      ? `is not above ${total}, so ${nameOf(table, caller)} was wrong`
+      : `is above ${total}, so ${nameOf(table, caller)} was right`;
+  return h(
+    "ol",
+    "sum",
+    special("?", drawn ? `drew ${minus(drawn)} from the pile` : "had no card to draw"),
+    h("li", "terms", terms, h("b", {}, `= ${minus(sum)}`)),
+    special(
+      "max0",
+      numbers.length > 0
+        ? `turns the ${minus(highest)} into 0, which makes ${minus(sum - highest)}`
+        : "finds no number",
+    ),
+    special("x2", `doubles that to ${total}`),
+    special("night", "counts 0, and all cards are shuffled back"),
+    h("li", {}, `${nameOf(table, seat)}’s bid of ${bid} ${verdict} to call.`),
+  );
+}
+
+/** @param {Coyote} drawing */
+function lastRoundButton(drawing) {
+  const round = drawing.view.history.at(-1);
+  if (!round) return null;
+  const open = () => {
+    const held = round.cards.map(
+      (name, seat) => name && h("li", {}, card(name), nameOf(drawing.table, seat)),
+    );
+    const account = [
+      h("ul", "sum held-cards", held),
+      drawSum(drawing, round),
+      loss(drawing, round),
+    ];
+    openDialog("The last round", h("div", "coyote", account));
+  };
+  return button("Last round", open, { class: "button last-round" });
 }
 
 /** @param {Scene} scene */

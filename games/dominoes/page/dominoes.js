@@ -34,7 +34,11 @@ export default {
       Array.from({ length: view.hand_sizes[other] ?? 0 }, () => figure("tile back", "a tile"));
     const isLive = views.length === 0;
     const stock = h("span", "pill", `${counted(view.stock, "tile")} in the stock`);
-    const own = view.hand.map((name) => heldTile(drawing, name));
+    const drawn = justDrawn(drawing);
+    const own = view.hand.map((name) => {
+      const held = heldTile(drawing, name);
+      return name === drawn ? h("span", "drawn", held, h("small", {}, "new")) : held;
+    });
     const board = h(
       "div",
       "dominoes",
@@ -57,6 +61,18 @@ export default {
     };
   },
 };
+
+/**
+ * The tile that the viewer drew with their latest move. Only the log tells it from the others.
+ * @param {Dominoes} drawing
+ */
+function justDrawn({ view, log }) {
+  const own = view.moves.filter(({ seat }) => seat === view.seat).map(({ action }) => action);
+  const tiles = log.flatMap((line) => / draws \[(\d\|\d)\]\.$/.exec(line)?.[1] ?? []);
+  // From an empty stock, a draw brings no tile.
+  const draws = own.filter((action) => action === "draw").length;
+  return own.at(-1) === "draw" && tiles[draws - 1]?.replace("|", "-");
+}
 
 /** @param {string} name Such as `3-5`. */
 function tile(name, look = "tile") {

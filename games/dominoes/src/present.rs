@@ -126,14 +126,16 @@ fn narrate_move(before: &State, action: Action, after: &State, name: &str) -> Op
         return match after.table.passes {
             0 => None,
             1 => Some(format!("{name} passes.")),
-            _ => Some(format!("{name} passes too, which ends the game.")),
+            _ => Some(format!("{name} passes too, and two passes in a row are a draw.")),
         };
     };
     let [inner, outer] = [before.table.ends[end], tile.other(before.table.ends[end])];
     let lying = face(if end == LEFT { [outer, inner] } else { [inner, outer] });
     let ending = match after.table.winner() {
         Some(_) => " That was their last tile.".into(),
-        None if after.table.is_closed() => format!(" All eight {outer}s are down: the snake wins."),
+        None if after.table.is_closed() => {
+            format!(" All eight {outer}s are down, so no tile can follow: a draw.")
+        }
         None => String::new(),
     };
     Some(format!("{name} lays {lying} on the {}.{ending}", side(end)))

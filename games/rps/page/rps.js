@@ -44,19 +44,32 @@ export default {
     // The last round stays up until something is announced in this one.
     const ended = view.announced.some(Boolean) ? undefined : scene.recent.at(-1);
     const { target, rounds } = table.options;
-    const goal = target === "0" ? `${rounds} rounds` : `First to ${target}`;
+    const goal = target === "0" ? "Most points win" : `First to ${target}`;
     const round = view.round - Number(Boolean(ended || results));
     const sides = seats.map((seat) => drawSide(drawing, seat, ended));
     const board = h(
       "div",
       "rps",
-      h("div", "bar", h("span", "eyebrow", `Round ${round}`), h("span", "pill", goal)),
+      h(
+        "div",
+        "bar",
+        h("span", "eyebrow", `Round ${round} of ${target === "0" ? "" : "at most "}${rounds}`),
+        h("span", "pill", goal),
+      ),
       h("div", "duel", sides),
       h("p", "outcome", ended && outcome(ended, drawing)),
       drawRecent(drawing, seats),
     );
+    if (results) {
+      const isReached = target !== "0" && view.score.includes(Number(target));
+      const cause = isReached ? `The first to ${target} wins` : `All ${rounds} rounds are played`;
+      return {
+        board,
+        reason: `${cause}, and it is ${seats.map((seat) => view.score[seat]).join(" to ")}.`,
+      };
+    }
     if (legal.length === 0)
-      return { board, status: `Waiting for ${nameOf(table, 1 - view.seat)}…` };
+      return { board, status: `${nameOf(table, 1 - view.seat)} is thinking…` };
     const moves = THROWS.map((name) =>
       moveButton(drawing, name, [icon(name), capitalised(name)], { class: "button throw" }),
     );
@@ -92,10 +105,12 @@ function drawSide({ view, table }, seat, ended) {
  * @param {Round} round
  * @param {Rps} drawing
  */
-function outcome({ winner, bluff_worked }, { table }) {
-  const bluffs = bluff_worked.flatMap((worked, seat) =>
-    worked === null ? [] : [`${nameOf(table, seat)}’s bluff ${worked ? "worked" : "failed"}.`],
-  );
+function outcome({ winner, announced, thrown, bluff_worked }, { table }) {
+  const bluffs = bluff_worked.flatMap((worked, seat) => {
+    const name = nameOf(table, seat);
+    if (announced[seat] === thrown[seat]) return `${name} told the truth.`;
+    return worked === null ? [] : `${name}’s bluff ${worked ? "worked" : "failed"}.`;
+  });
   const point = winner === null ? "A tie." : `Point to ${nameOf(table, winner)}.`;
   return [h("b", {}, point), ` ${bluffs.join(" ")}`];
 }

@@ -113,7 +113,9 @@ impl Presentable for Rps {
         let ([first, second], thrown) = (record.score, moves(round.thrown.map(Some), names));
         let mut text = format!("Round {number} thrown: {thrown}. {result}, {first}-{second}.");
         for (seat, name) in names.iter().enumerate() {
-            if let Some(worked) = round.bluff_worked(seat) {
+            if round.announced[seat] == Some(round.thrown[seat]) {
+                text += &format!(" {name} told the truth.");
+            } else if let Some(worked) = round.bluff_worked(seat) {
                 text += &format!(" Bluff by {name} {}.", if worked { "worked" } else { "failed" });
             }
         }
@@ -154,9 +156,14 @@ fn moves(throws: [Option<Throw>; 2], names: &[String]) -> String {
 fn bluff_rate(record: &Record, seat: Seat, name: &str) -> String {
     let rounds = &record.history.rounds;
     let worked = rounds.iter().filter(|round| round.bluff_worked(seat) == Some(true));
+    let true_ones =
+        match rounds.iter().filter(|it| it.announced[seat] == Some(it.thrown[seat])).count() {
+            0 => String::new(),
+            count => format!(" That counts every announcement, and {count} told the truth."),
+        };
     let (worked, rounds) = (worked.count(), rounds.len());
     let rate = 100.0 * worked as f64 / rounds as f64;
-    format!("\nBluff rate of {name}: {worked} of {rounds} worked ({rate:.0}%).")
+    format!("\nBluff rate of {name}: {worked} of {rounds} worked ({rate:.0}%).{true_ones}")
 }
 
 fn coloured(throw: Throw) -> String {

@@ -91,6 +91,11 @@ impl Game for Rps {
         f64::from(state.record.score[seat]) - f64::from(state.record.score[1 - seat])
     }
 
+    fn simultaneous(&self, state: &State) -> Vec<Seat> {
+        let is_alone = state.record.phase == Phase::Announce && self.announcers == 1;
+        if is_alone || state.waiting.is_some() { Vec::new() } else { vec![1] }
+    }
+
     /// Both seats announce and throw in each round.
     fn max_moves(&self) -> u64 {
         4 * u64::from(self.rounds)

@@ -29,7 +29,7 @@ import { moveButton, nameOf, nameplate } from "/parts/players.js";
 const PROMPTS = {
   kill: "Choose whom the wolves kill.",
   check: "Choose whom to check.",
-  speak: "Your turn to speak. Anyone may lie.",
+  speak: "Your turn to speak.",
   vote: "Vote for who should leave.",
   over: "",
 };
@@ -46,7 +46,7 @@ export default {
   title: "Werewolf",
   levels: { Easy: "random", Medium: "logic", Hard: "bayes" },
   emblem: () => h("div", "fan", portrait("prophet"), portrait("wolf"), portrait("citizen")),
-  hasInterlude: ({ view }) => view.phase === "kill" && view.days.length > 1,
+  hasInterlude: ({ view, lines }) => lines.length > 0 && (isDusk(view) || isDawn(view)),
   describe(action, table) {
     const { kind, target } = parse(action, table);
     if (kind === "citizen") return "say “I am a citizen”";
@@ -55,26 +55,100 @@ export default {
   drawThought,
   draw(drawing) {
     const { view, legal, isInterlude, table } = drawing;
-    const day = view.days.at(isInterlude ? -2 : -1);
-    const isNight = !isInterlude && (view.phase === "kill" || view.phase === "check");
-    const time = `${isNight ? "Night" : "Day"} ${view.days.length - Number(isInterlude)}`;
+    const showsVote = isInterlude && isDusk(view);
+    const day = view.days.at(showsVote ? -2 : -1);
+    const endsByNight = view.phase === "over" && !day?.speeches.some(Boolean);
+    const isNight = isInterlude
+      ? !showsVote
+      : endsByNight || ["kill", "check"].includes(view.phase);
+    const time = `${isNight ? "Night" : "Day"} ${view.days.length - Number(showsVote)}`;
     const role = table.seat !== null && h("span", "pill", `You are a ${view.roles[view.seat]}`);
     const villagers = view.alive.map((_, seat) => drawVillager(drawing, seat, day));
+    const news =
+      day &&
+      (showsVote || day.voted_out !== null ? voteNews(drawing, day) : nightNews(drawing, day));
     const board = h(
       "div",
-      classes("village", { night: isNight }),
+      classes("village", { night: isNight, crowded: villagers.length > 6 }),
       h("div", "bar", h("b", "time", icon(isNight ? "moon" : "sun"), time), role),
+      news && !isInterlude && h("p", "news", news),
       h("ul", {}, villagers),
     );
-    if (isInterlude) {
-      const out = day?.voted_out ?? null;
-      const status = out === null ? "Nobody leaves." : `${nameOf(table, out)} is voted out.`;
-      return { board, status };
-    }
+    if (isInterlude) return { board, status: news };
+    if (!view.alive[view.seat]) return { board, status: ownFate(view) };
     if (legal.length === 0) return { board, status: WAITS[view.phase] };
-    return { board, status: PROMPTS[view.phase], controls: drawControls(drawing) };
+    const honesty = table.options.claims === "trusted" ? "Claims must be true." : "Anyone may lie.";
+    const status = `${PROMPTS[view.phase]} ${view.phase === "speak" ? honesty : ""}`;
+    return { board, status, controls: drawControls(drawing) };
   },
 };
+
+/**
+ * Whether a vote has just ended.
+ * @param {View} view
+ */
+function isDusk({ phase, days }) {
+  return phase === "kill" && days.length > 1;
+}
+
+/**
+ * Whether a night has just ended, for everybody or for its victim.
+ * @param {View} view
+ */
+function isDawn({ phase, days, seat }) {
+  const today = days.at(-1);
+  return (
+    phase !== "over" &&
+    !today?.speeches.some(Boolean) &&
+    (phase === "speak" || today?.killed === seat)
+  );
+}
+
+/**
+ * @param {Werewolf} drawing
+ * @param {number} seat One who is out.
+ */
+function unmasked({ view, table }, seat) {
+  return seat === table.seat ? "you" : `${nameOf(table, seat)}, a ${view.roles[seat]}`;
+}
+
+/**
+ * @param {Werewolf} drawing
+ * @param {Day} day
+ */
+function nightNews(drawing, { killed }) {
+  if (killed === null) return "";
+  const check = drawing.table.seat !== null && drawing.view.checks[drawing.view.days.length - 1];
+  const found = check
+    ? ` You found that ${nameOf(drawing.table, check.seat)} is ${check.wolf ? "" : "not "}a wolf.`
+    : "";
+  return `In the night, the wolves killed ${unmasked(drawing, killed)}.${found}`;
+}
+
+/**
+ * @param {Werewolf} drawing
+ * @param {Day} day
+ */
+function voteNews(drawing, { votes, voted_out }) {
+  if (voted_out === null) return "All abstained, so nobody leaves.";
+  const counts = votes.map((_, seat) => votes.filter((vote) => vote === `vote ${seat}`).length);
+  const most = Math.max(...counts);
+  const isTied = counts.filter((count) => count === most).length > 1;
+  const how = isTied
+    ? "The vote was tied, and the lot"
+    : `With ${counted(most, "vote")}, the village`;
+  return `${how} sent away ${unmasked(drawing, voted_out)}.`;
+}
+
+/** @param {View} view Of one who is out. */
+function ownFate({ days, seat }) {
+  const night = days.findIndex(({ killed }) => killed === seat) + 1;
+  const day = days.findIndex(({ voted_out }) => voted_out === seat) + 1;
+  const fate = night
+    ? `The wolves killed you in night ${night}`
+    : `You were voted out on day ${day}`;
+  return `${fate}. You still win if your side does.`;
+}
 
 /**
  * @param {string} action Such as `accuse 2`.
@@ -97,10 +171,10 @@ function portrait(role) {
  */
 function drawVillager({ view, views, table }, seat, day) {
   const role = (views[seat] ?? view).roles[seat] ?? null;
-  const isCleared = view.checks.some((check) => check.seat === seat && !check.wolf);
+  const night = view.checks.findIndex((check) => check.seat === seat) + 1;
   const wasKilled = view.days.some(({ killed }) => killed === seat);
   const fate = view.alive[seat] ? "" : wasKilled ? ", killed" : ", voted out";
-  const caption = capitalised((role ?? (isCleared ? "not a wolf" : "unknown")) + fate);
+  const caption = capitalised((role ?? (night ? "not a wolf" : "unknown")) + fate);
   const earlierClaims = view.days
     .filter((other) => other !== day)
     .flatMap(({ speeches }, index) => {
@@ -114,6 +188,7 @@ function drawVillager({ view, views, table }, seat, day) {
     "li",
     classes("villager", { out: !view.alive[seat] }),
     h("div", "who", portrait(role), h("div", {}, nameplate(table, seat), h("small", {}, caption))),
+    night > 0 && table.seat !== null && h("small", {}, `You checked them in night ${night}`),
     earlierClaims,
     speech && h("q", classes("speech", { claim: finding }), words),
     day && drawVote(day, seat, table),

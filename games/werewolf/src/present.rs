@@ -157,7 +157,11 @@ impl Presentable for Werewolf {
         }
         if after.record.phase == Phase::Over {
             let village_won = after.living(Role::Wolf).is_empty();
-            let result = if village_won { "The village wins." } else { "The wolves win." };
+            let result = if village_won {
+                "The village wins: no wolf is left."
+            } else {
+                "The wolves win: they are half of the living."
+            };
             let pack: Vec<_> = after.cast.with(Role::Wolf).iter().map(who).collect();
             lines.push(format!("{} The pack: {}.", style(result).bold(), pack.join(", ")));
         }

@@ -195,6 +195,20 @@ impl Game for Werewolf {
         state.cast.role(seat).map_or("", Role::name)
     }
 
+    fn simultaneous(&self, state: &State) -> Vec<Seat> {
+        match state.record.phase {
+            phase @ (Phase::Check | Phase::Vote) => {
+                state.movers(phase).iter().filter(|&seat| seat > state.mover).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn possible_movers(&self, state: &State) -> Option<Vec<Seat>> {
+        let is_night = matches!(state.record.phase, Phase::Kill | Phase::Check);
+        is_night.then(|| state.record.table.living.iter().collect())
+    }
+
     fn action_name(&self, action: Action) -> String {
         Move::of(action).to_string()
     }

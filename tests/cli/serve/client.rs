@@ -40,14 +40,14 @@ impl Server {
         TcpStream::connect(("127.0.0.1", self.port)).unwrap()
     }
 
-    /// Sends a request, such as `GET /`. Unless `headers` has a `Host` or a `Cookie`, the host's is added.
+    /// Sends a request, such as `GET /`. Unless `headers` has a `Host` or an `Authorization`, the host's is added.
     pub fn begin(&self, request: &str, headers: &[&str], body: &str) -> TcpStream {
         let mut text = format!("{request} HTTP/1.1\r\nConnection: close\r\n");
         if !headers.iter().any(|header| header.starts_with("Host:")) {
             text += &format!("Host: 127.0.0.1:{}\r\n", self.port);
         }
-        if !headers.iter().any(|header| header.starts_with("Cookie:")) {
-            text += &format!("Cookie: parlor={}\r\n", self.key());
+        if !headers.iter().any(|header| header.starts_with("Authorization:")) {
+            text += &format!("Authorization: Bearer {}\r\n", self.key());
         }
         text.extend(headers.iter().map(|header| format!("{header}\r\n")));
         text += &format!("Content-Length: {}\r\n\r\n{body}", body.len());
@@ -79,9 +79,26 @@ impl Server {
         while frames.last().is_none_or(|it| it["legal"] == json!([]) && it["results"].is_null()) {
             let next = from + frames.len() as u64;
             let news = self.get(&format!("{seat}/frames?from={next}")).json();
-            frames.extend(news.as_array().unwrap().iter().cloned());
+            frames.extend(news["frames"].as_array().unwrap().iter().cloned());
         }
         frames
+    }
+
+    pub fn status(&self, seat: &str) -> Value {
+        let next = self.get(seat).json()["frame"]["number"].as_u64().unwrap() + 1;
+        self.get(&format!("{seat}/frames?from={next}&seen=")).json()["status"].take()
+    }
+
+    /// Waits until the table awaits somebody, and returns who.
+    pub fn awaited(&self, seat: &str) -> Vec<usize> {
+        let ask = || serde_json::from_value::<Vec<_>>(self.status(seat)["awaited"].take()).unwrap();
+        std::iter::repeat_with(ask).find(|seats| !seats.is_empty()).unwrap()
+    }
+
+    /// Makes the first legal move, or says that the seat is ready.
+    pub fn answer(&self, seat: &str) {
+        let frame = self.get(seat).json()["frame"].take();
+        self.play(seat, &frame, &frame["legal"][0]).json();
     }
 
     pub fn play(&self, seat: &str, frame: &Value, action: &Value) -> Reply {

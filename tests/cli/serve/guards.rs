@@ -43,20 +43,35 @@ fn the_hosts_key_is_the_users_own_and_outlives_the_server() {
 }
 
 fn check_guest(server: &Server) {
-    let (cookie, guest) = (format!("Cookie: city=Zürich; parlor={}", server.key()), "Cookie: a=1");
+    let (host, guest) =
+        (format!("Authorization: Bearer {}", server.key()), "Authorization: Bearer ");
     let body = order("kuhn", &["person", "person"]).to_string();
-    let seats = seats_in(&server.send("POST /api/tables", &[JSON, &cookie], &body));
-    server.send("GET /api/runs", &[&cookie], "").json();
+    let seats = seats_in(&server.send("POST /api/tables", &[JSON, &host], &body));
+    server.send("GET /api/runs", &[&host], "").json();
+    // Every port of this computer would be sent a cookie.
+    let cookie = format!("Cookie: parlor={}", server.key());
+    server.send("GET /api/runs", &[guest, &cookie], "").assert_refused(403, "only the host");
 
     let get = |path: &str| server.send(&format!("GET {path}"), &[guest], "").json();
     assert_eq!(get(&seats[1])["table"]["seat"], 1);
     assert_eq!(get("/api/games"), json!({"games": [], "is_host": false}));
-    let hosts_own =
-        ["POST /api/tables", "GET /api/games/kuhn", "GET /api/runs", "GET /api/runs/a/report"];
+    assert!(get(&format!("{}/links", seats[1])).is_null());
+    for change in [r#"{"hand_over":0}"#, r#"{"take_back":0}"#, r#"{"clock":1}"#] {
+        let request = format!("POST {}/arrangement", seats[1]);
+        server.send(&request, &[JSON, guest], change).assert_refused(403, "only the host");
+    }
+    let hosts_own = [
+        "POST /api/tables",
+        "GET /api/games/kuhn",
+        "GET /api/runs",
+        "GET /api/runs/a/report?key=0",
+        "GET /api/tables",
+        "DELETE /api/tables/0",
+    ];
     for request in hosts_own {
         server.send(request, &[JSON, guest], &body).assert_refused(403, "only the host");
         server
-            .send(request, &[JSON, "Cookie: parlor=0"], &body)
+            .send(request, &[JSON, "Authorization: Bearer 0"], &body)
             .assert_refused(403, "only the host");
     }
     let table = seats[1].split_once('-').unwrap().0;
@@ -114,7 +129,7 @@ fn nothing_outside_runs_is_reached() {
     for name in ["../outside", &absolute, "linked", "linking", ".tables"] {
         against(name).assert_refused(400, "model");
         let report = server.get(&format!("/api/runs/{}/report", name.replace('/', "%2F")));
-        report.assert_refused(404, "no such training");
+        report.assert_refused(404, "no such run");
     }
     server.get("/../outside/report.html").assert_refused(404, "no such page");
 }

@@ -1,6 +1,7 @@
 //! `parlor serve`, over HTTP. The page itself is tested in `web/tests`.
 
 mod client;
+mod friends;
 mod guards;
 mod limits;
 mod secrets;

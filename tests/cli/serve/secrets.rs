@@ -50,29 +50,29 @@ fn what_a_seat_is_sent_follows_from_its_view() {
     }
 }
 
+/// Everybody answers in turn from the last seat down, so roles and seat order can play no part.
 #[test]
-fn a_hidden_move_leaves_no_trace_for_the_others() {
+fn the_waiting_shows_neither_a_role_nor_a_vote() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
     let seats = server.seat("werewolf:citizens=3,prophets=2", &["person"; 6]);
     let sittings = || seats.iter().map(|seat| server.get(seat).json()).collect::<Vec<_>>();
-    let mut hidden_moves = 0;
-    loop {
+    for phase in ["kill", "check", "vote"] {
+        let mut awaited = server.awaited(&seats[0]);
+        while sittings()[0]["frame"]["view"]["phase"] == "speak" {
+            server.answer(&seats[awaited[0]]);
+            awaited = server.awaited(&seats[0]);
+        }
         let before = sittings();
-        let mover = before.iter().position(|it| it["frame"]["legal"] != json!([])).unwrap();
-        let frame = &before[mover]["frame"];
-        server.play(&seats[mover], frame, &frame["legal"][0]).json();
-        if frame["view"]["phase"] != "vote" {
-            continue;
+        let view = &before[0]["frame"]["view"];
+        assert_eq!(view["phase"], phase);
+        assert_eq!(awaited, Vec::from_iter((0..6).filter(|&seat| view["alive"][seat] == true)));
+        while let Some(last) = awaited.pop() {
+            assert_eq!(sittings(), before);
+            server.answer(&seats[last]);
+            for seat in seats.iter().filter(|_| !awaited.is_empty()) {
+                assert_eq!(server.awaited(seat), awaited);
+            }
         }
-        let after = sittings();
-        if after.iter().any(|it| it["frame"]["view"]["phase"] != "vote") {
-            break;
-        }
-        let is_bystander =
-            |&seat: &usize| seat != mover && after[seat]["frame"]["legal"] == json!([]);
-        (0..6).filter(is_bystander).for_each(|seat| assert_eq!(after[seat], before[seat]));
-        hidden_moves += 1;
     }
-    assert!(hidden_moves >= 4);
 }

@@ -52,7 +52,7 @@ fn a_table_of_version_1_opens_and_a_later_or_damaged_one_is_named() {
     std::fs::create_dir_all(sandbox.path("runs/.tables")).unwrap();
     let versions = [
         stored.clone(),
-        stored.replace("\"version\":1", "\"version\":2"),
+        stored.replace("\"version\":1", "\"version\":3"),
         stored.replace("[{", "[["),
     ];
     for (table, text) in versions.iter().enumerate() {
@@ -71,4 +71,25 @@ fn a_table_of_version_1_opens_and_a_later_or_damaged_one_is_named() {
     {
         assert!(transcript.contains(part), "{transcript}");
     }
+    let migrated = sandbox.read("runs/.tables/0000000000000000.jsonl");
+    assert!(migrated.starts_with(&stored.replace("\"version\":1", "\"version\":2")));
+    let listed = server.get("/api/tables").json();
+    let broken = listed.as_array().unwrap().iter().filter(|table| table["fault"].is_string());
+    assert_eq!(broken.count(), 2);
+}
+
+#[test]
+fn a_table_of_version_2_keeps_its_clock_and_an_early_answer() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir_all(sandbox.path("runs/.tables")).unwrap();
+    let stored = std::fs::read_to_string(repository("tests/fixtures/table/v2.jsonl")).unwrap();
+    sandbox.write("runs/.tables/0000000000000000.jsonl", &stored);
+    let server = Server::start(&sandbox, "");
+    let seat = "/api/seats/0-0123456789abcdef0123456789abcdef";
+    assert_eq!(server.status(seat)["clock"], 3600);
+    assert_eq!(server.awaited(seat), [0]);
+    server.answer(seat);
+    server.awaited(seat);
+    // Rock has met the paper that was stored.
+    assert_eq!(server.get(seat).json()["frame"]["view"]["score"], serde_json::json!([1, 1]));
 }

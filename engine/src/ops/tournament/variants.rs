@@ -10,7 +10,7 @@ use crate::arena::{config::Config, labels};
 use crate::base::error::{Error, Result};
 use crate::base::{
     job,
-    run_folder::{RunFolder, subfolder},
+    run_folder::{RunFolder, Underway, subfolder},
     spec::Spec,
 };
 use crate::registry::Registry;
@@ -94,12 +94,14 @@ pub(super) fn run(
     }
     let _held = stored.map_or_else(|| RunFolder::create(out), |stored| Ok(stored.folder))?;
     config.write(out)?;
+    Underway::post(out, "playing", None);
     let mut results = Vec::new();
     for (run, variant) in runs.into_iter().zip(&variants) {
         job::note(format!("{} ({} of {})", variant.name, results.len() + 1, variants.len()));
         results.push(run.play().map_err(|error| error.within(&variant.name))?);
         Comparison { variants: &variants, results: &results }.write(&config.game, out)?;
     }
+    Underway::clear(out);
     Ok(Summary { results, variants, out: out.to_owned() })
 }
 

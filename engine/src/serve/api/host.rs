@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 
 use super::Paging;
 use crate::serve::frame::{Frame, Story};
+use crate::serve::listing::ListedTable;
 use crate::serve::order::{Offer, Order};
 use crate::serve::runs::{self, ListedRun};
-use crate::serve::{Answer, AppState, aside};
+use crate::serve::{Answer, AppState, Refusal, aside};
 
 /// A report is a file that anyone may have written, so it may run nothing and load nothing.
 const REPORT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
@@ -48,6 +49,19 @@ pub(super) async fn create_table(
 ) -> Answer<Json<Value>> {
     let keys = aside(move || state.tables.create(order)).await?;
     Ok(Json(json!({"keys": keys})))
+}
+
+pub(super) async fn tables(State(state): State<Arc<AppState>>) -> Answer<Json<Vec<ListedTable>>> {
+    aside(move || Ok(Json(ListedTable::all(&state.games)))).await
+}
+
+pub(super) async fn delete_table(
+    State(state): State<Arc<AppState>>,
+    Path(id): Path<String>,
+) -> Answer<Json<()>> {
+    let id =
+        u64::from_str_radix(&id, 16).map_err(|_| Refusal::not_found("there is no such table"))?;
+    aside(move || state.tables.delete(id).map(Json)).await
 }
 
 pub(super) async fn runs() -> Answer<Json<Vec<ListedRun>>> {

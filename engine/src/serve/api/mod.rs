@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::middleware::{from_fn_with_state, map_response};
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use serde::Deserialize;
 
 use super::{AppState, assets, guard};
@@ -21,7 +21,8 @@ struct Paging {
 pub(super) fn router(state: Arc<AppState>) -> Router {
     let for_the_host = Router::new()
         .route("/api/games/{spec}", get(host::offer))
-        .route("/api/tables", post(host::create_table))
+        .route("/api/tables", get(host::tables).post(host::create_table))
+        .route("/api/tables/{id}", delete(host::delete_table))
         .route("/api/runs", get(host::runs))
         .route("/api/runs/{run}", get(host::run))
         .route("/api/runs/{run}/report", get(host::report))
@@ -32,6 +33,9 @@ pub(super) fn router(state: Arc<AppState>) -> Router {
     Router::new()
         .route("/api/games", get(host::games))
         .route("/api/seats/{key}", get(seat::sit))
+        .route("/api/seats/{key}/invitation", get(seat::invitation))
+        .route("/api/seats/{key}/links", get(seat::links))
+        .route("/api/seats/{key}/arrangement", post(seat::arrange))
         .route("/api/seats/{key}/frames", get(seat::follow))
         .route("/api/seats/{key}/moves", post(seat::play))
         .route("/api/seats/{key}/rematch", post(seat::rematch))

@@ -15,14 +15,20 @@ use minimax::{Eval, level};
 pub(super) use search::ToWin;
 
 pub(super) fn add_to(kit: Kit<Alchemize>) -> Kit<Alchemize> {
-    kit.agent("easy", "minimax:depth=1,eval=crystals,noise=0.15", |game, _| {
-        Ok(level(game, 1, Eval::Crystals, 0.15))
-    })
-    .agent("medium", "minimax:depth=2,eval=crystals", |game, _| {
+    kit.agent(
+        "easy",
+        "takes the most crystals, and sometimes slips (minimax:depth=1,eval=crystals,noise=0.15)",
+        |game, _| Ok(level(game, 1, Eval::Crystals, 0.15)),
+    )
+    .agent("medium", "also foresees your reply (minimax:depth=2,eval=crystals)", |game, _| {
         Ok(level(game, 2, Eval::Crystals, 0.0))
     })
-    .agent("hard", "minimax:depth=2,eval=secured", |game, _| Ok(level(game, 2, Eval::Secured, 0.0)))
-    .agent("insane", "minimax:depth=3,eval=secured", |game, _| {
+    .agent(
+        "hard",
+        "foresees your reply, and secures its crystals (minimax:depth=2,eval=secured)",
+        |game, _| Ok(level(game, 2, Eval::Secured, 0.0)),
+    )
+    .agent("insane", "looks three moves ahead (minimax:depth=3,eval=secured)", |game, _| {
         Ok(level(game, 3, Eval::Secured, 0.0))
     })
     .agent("minimax", "alpha-beta search to a fixed depth", minimax::build)

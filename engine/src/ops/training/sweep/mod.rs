@@ -25,7 +25,7 @@ mod stored;
 mod summary;
 mod tables;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -33,7 +33,7 @@ use serde_json::{Map, Value};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Job};
 use crate::base::{
-    run_folder::{Location, RunFolder, subfolder},
+    run_folder::{Location, RunFolder, Underway, subfolder},
     spec::Spec,
 };
 use crate::registry::Registry;
@@ -87,6 +87,7 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
         let summary = Summary::new(plan, folder.path(), failures)?;
         sheets::all(&summary).into_iter().try_for_each(|sheet| sheet.write(folder.path()))?;
         report::write(&summary)?;
+        Underway::clear(folder.path());
         Ok(summary)
     })
 }
@@ -133,6 +134,9 @@ fn train_the_rest(plan: &SweepPlan, folder: &RunFolder) -> Result<Vec<String>> {
         let (config, left) = (plan.config(run), waiting.len() - done);
         let pace = (done > 0).then(|| start.elapsed().as_secs_f64() / 60.0 / done as f64);
         let minutes = pace.or(config.minutes).map(|minutes| minutes * left as f64);
+        let time_left =
+            minutes.and_then(|minutes| Duration::try_from_secs_f64(60.0 * minutes).ok());
+        Underway::post(folder.path(), "sweeping", time_left);
         let estimate = minutes.filter(|&minutes| minutes >= 1.5);
         job::note(format!(
             "Run {} of {total}: {}{}",
