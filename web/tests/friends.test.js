@@ -1,7 +1,9 @@
 // Two people at one table, and what goes wrong on the way.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, test } from "node:test";
 import {
   firstMove,
   frameNumber,
@@ -10,7 +12,6 @@ import {
   move,
   Parlor,
   PHONE,
-  playAgain,
   playToTheEnd,
   sitDown,
 } from "./support.js";
@@ -18,11 +19,12 @@ import {
 const parlor = new Parlor();
 before(() => parlor.open());
 after(() => parlor.close());
+afterEach(() => parlor.sendEverybodyHome());
 
 async function tableForTwo(title, setup) {
   const host = await parlor.visit();
   await sitDown(host, title, setup);
-  const friend = await parlor.visit(await host.getByLabel("Link for").inputValue(), PHONE);
+  const friend = await parlor.join(host, PHONE);
   return [host, friend];
 }
 
@@ -46,7 +48,7 @@ test("two people play Coyote through a reload and a restart", { timeout: 600_000
   await move(await mover(pages), firstMove);
 
   const page = await mover(pages);
-  const position = () => page.locator(".stage, .log").allTextContents();
+  const position = () => page.locator(".felt, .status, .controls, .log").allTextContents();
   const beforeReload = await position();
   await page.reload();
   await hasTurn(page);
@@ -87,8 +89,9 @@ test("a double click makes one move", async () => {
   assert.ok(await friend.locator(".my-turn").isVisible());
   assert.equal(await frameNumber(friend), frame);
 
-  await move(friend, () => friend.getByRole("button", { name: "Paper" }).click());
+  // Both throw at once.
   await hasTurn(host);
+  await friend.getByRole("button", { name: "Paper" }).click();
   await move(host, firstMove);
   await host.getByText("Point to Friend 1.").waitFor();
 });
@@ -101,15 +104,146 @@ test("on a network, the printed address makes the host, and a link makes a guest
   address.hostname = "127.0.0.1";
   const host = await shared.visit(address.href);
   await sitDown(host, "Kuhn", { seats: { 2: "A friend" } });
-  const guest = await shared.visit(await host.getByLabel("Link for").inputValue());
+  const guest = await shared.join(host);
   await Promise.all([host, guest].map((page) => playToTheEnd(page, lastMove)));
-
-  await guest.getByRole("button", { name: "Play again" }).click();
-  await guest.getByText("Your host has not begun the next game").waitFor();
-  for (const page of [host, guest]) await playAgain(page);
-  const moves = await Promise.all([host, guest].map((page) => playToTheEnd(page, lastMove)));
-  assert.deepEqual(moves, [1, 1]);
 
   await guest.getByRole("link", { name: "Runs" }).click();
   await guest.getByText("Only the host can do this").waitFor();
+});
+
+const TWO = { seats: { 2: "A friend" }, names: { 2: "Bo" } };
+
+test("the host gives the seat of one who has left to an agent, and they take it back", async () => {
+  const setup = { seats: { 1: "A friend" }, names: { 1: "Bo" } };
+  const [host, friend] = await tableForTwo("Rock, paper", setup);
+  await host.getByText("Waiting for Bo.").waitFor();
+  const link = friend.url();
+  await friend.goto("about:blank");
+  await host.getByText("Waiting for Bo (away).").waitFor();
+  await host.getByRole("button", { name: "Let an agent play for Bo" }).click();
+  await hasTurn(host);
+  await move(host, firstMove);
+
+  await friend.goto(link);
+  await friend.getByRole("button", { name: "Take my seat back" }).click();
+  await host.getByText("the champion plays").waitFor({ state: "detached" });
+  await hasTurn(host);
+  await move(host, firstMove);
+  await friend.getByText("Announce a throw.").waitFor();
+  await host.getByText("Waiting for Bo.").waitFor();
+});
+
+test("a clock that the host sets takes the move of one who dawdles", async () => {
+  const [host, friend] = await tableForTwo("Alchemize", TWO);
+  assert.ok(await friend.getByLabel("Time for a move").isDisabled());
+  await host.getByLabel("Time for a move").selectOption("15 seconds");
+  await friend.getByRole("timer").waitFor();
+  await host.getByText("Time ran out").waitFor();
+  await hasTurn(friend);
+});
+
+test("in werewolf everybody answers by night, and all vote at once", async () => {
+  const host = await parlor.visit();
+  const seats = { 2: "A friend", 3: "A friend", 4: "A friend" };
+  await sitDown(host, "Werewolf", { options: { prophets: 0 }, seats });
+  const pages = [host];
+  for (const link of [0, 1, 2]) pages.push(await parlor.join(host, PHONE, link));
+  await Promise.all(pages.map(hasTurn));
+  const ready = await Promise.all(
+    pages.map((it) => it.getByRole("button", { name: "Ready" }).count()),
+  );
+  assert.deepEqual(ready.toSorted(), [0, 1, 1, 1]);
+  await host.getByText("Waiting for Friend 2, Friend 3, and Friend 4.").waitFor();
+  await Promise.all(pages.map((page) => move(page, firstMove)));
+
+  const living = [];
+  for (const page of pages) {
+    await page.getByText("In the night, the wolves killed").waitFor();
+    if (await page.getByText("The wolves killed you in night 1").isVisible()) continue;
+    living.push(page);
+    await page.getByRole("button", { name: "I am a citizen" }).click();
+  }
+  assert.equal(living.length, 3);
+  for (const page of living.toReversed())
+    await page.getByRole("button", { name: "Abstain" }).click();
+  await host.getByText("3 abstaining").waitFor();
+});
+
+test("a link shows nothing until its seat is taken, to the host too", async () => {
+  const host = await parlor.visit();
+  await sitDown(host, "Kuhn", TWO);
+  const asked = [];
+  host.on("request", (request) => asked.push(request.url()));
+  const link = await host.getByLabel("Link for").inputValue();
+  await host.goto(link);
+  await host.getByText("If you are not Bo, send it on").waitFor();
+  const key = link.split("/").at(-1);
+  const parts = asked.filter((url) => url.includes(key)).map((url) => url.split("/").at(-1));
+  assert.deepEqual(parts, ["invitation", "links"]);
+  assert.equal(await host.locator(".card").count(), 0);
+});
+
+test("everybody follows to the rematch, whoever presses", async () => {
+  const pages = await tableForTwo("Kuhn", TWO);
+  const firstLink = pages[1].url();
+  for (const pressing of [[pages[1]], pages]) {
+    await Promise.all(pages.map((page) => playToTheEnd(page, lastMove)));
+    const press = (page) =>
+      page.evaluate(() => document.querySelector("[data-action=again]")?.click());
+    await Promise.all(pressing.map(press));
+    for (const page of pages)
+      await page.locator(".stage[data-frame]:not(:has(.headline))").waitFor();
+    const [first, second] = pages.map((page) => page.url().split("-")[0]);
+    assert.equal(first, second);
+  }
+  const latest = pages[1].url();
+  assert.equal(await pages[0].getByLabel("Link for").inputValue(), latest);
+  await pages[1].goto(firstLink);
+  await pages[1].getByRole("link", { name: "Go to the next game" }).click();
+  assert.equal(pages[1].url(), latest);
+});
+
+test("a tab in the background says that it is its turn", async () => {
+  const [host, friend] = await tableForTwo("Kuhn", TWO);
+  await friend.addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
+  await friend.reload();
+  await friend.getByText("Waiting for Player.").waitFor();
+  assert.doesNotMatch(await friend.title(), /Your turn/);
+  await move(host, firstMove);
+  await friend.waitForFunction(() => document.title.startsWith("Your turn"));
+});
+
+test("the host finds their tables after a restart on another port, and deletes them", async (context) => {
+  const own = new Parlor();
+  await own.open();
+  context.after(() => own.close());
+  const host = await own.visit();
+  await sitDown(host, "Kuhn", TWO);
+  const friend = await own.join(host);
+  // The game ends while the host is not looking.
+  await move(host, lastMove);
+  await host.getByRole("link", { name: "Games" }).click();
+  await playToTheEnd(friend, lastMove);
+  await sitDown(host, "Leduc", TWO);
+  assert.deepEqual(await host.context().cookies(), []);
+  await Promise.all([host.close(), friend.close()]);
+
+  await own.kill();
+  await own.start("--port", "0");
+  const page = await own.visit(own.url, PHONE);
+  const states = () => page.locator(".tables .tag").allTextContents();
+  await page.getByRole("link", { name: "In play" }).click();
+  await page.getByLabel("Link for Bo").waitFor();
+  await page.goBack();
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await page.getByRole("button", { name: "Delete all finished" }).click();
+  assert.deepEqual(await states(), ["In play", "Finished"]);
+
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.getByRole("button", { name: "Delete all finished" }).click();
+  await page.getByText("Finished", { exact: true }).waitFor({ state: "detached" });
+  assert.deepEqual(await states(), ["In play"]);
+  await page.getByRole("button", { name: "Delete", exact: true }).click();
+  await page.getByText("Your tables").waitFor({ state: "detached" });
+  assert.deepEqual(readdirSync(join(own.folder, "runs/.tables")), []);
 });

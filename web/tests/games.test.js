@@ -6,6 +6,7 @@ import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import {
   assertFits,
+  FIREFOX,
   firstMove,
   hasTurn,
   lastMove,
@@ -32,31 +33,44 @@ async function tapTwice(page) {
 }
 
 const GAMES = [
-  { title: "Coyote", click: firstMove, options: { lives: 1 } },
-  { title: "Dominoes", click: layOrDraw },
-  { title: "Werewolf", click: firstMove, belief: /A wolf\?/ },
+  { title: "Coyote", reason: /is out/, click: firstMove, options: { lives: 1 } },
+  { title: "Dominoes", reason: /last tile|a draw/, click: layOrDraw },
+  {
+    title: "Werewolf",
+    reason: /no wolf is left|half of the living/,
+    click: firstMove,
+    belief: /A wolf\?/,
+  },
   {
     title: "Rock, paper",
+    reason: /The first to 3 wins/,
     click: lastMove,
     options: { target: 3 },
     belief: /Predicted throw.*weights/,
   },
-  { title: "Alchemize", click: tapTwice, options: { size: 5 } },
-  { title: "Kuhn", click: lastMove },
-  { title: "Leduc", click: lastMove },
+  {
+    title: "Alchemize",
+    reason: /No cell is empty/,
+    click: FIREFOX ? placePotion : tapTwice,
+    options: { size: 5 },
+  },
+  { title: "Kuhn", reason: /folds|Showdown/, click: lastMove },
+  { title: "Leduc", reason: /folds|Showdown/, click: lastMove },
 ];
 
-for (const { title, click, belief, ...setup } of GAMES) {
+for (const { title, click, belief, reason, ...setup } of GAMES) {
   test(`${title} is played to its end on a phone, and reviewed`, async () => {
     const page = await parlor.visit(parlor.url, PHONE);
     await sitDown(page, title, setup);
     // One can be out before one's first turn.
     while (!(await hasTurn(page))) await playAgain(page);
     await page.getByRole("button", { name: "Hint" }).click();
-    await page.locator(".values tbody tr, .suggestion").first().waitFor();
+    await page.locator(".suggestion").waitFor();
     await assertFits(page);
     assert.ok((await playToTheEnd(page, click)) > 0);
     const result = await page.locator(".headline").textContent();
+    assert.match(await page.locator(".reason").textContent(), reason);
+    assert.doesNotMatch(await page.locator("main").innerText(), /payoff/i);
 
     const downloading = page.waitForEvent("download");
     await page.getByRole("link", { name: "Transcript" }).click();
@@ -79,6 +93,10 @@ test("a first game starts in two clicks, and the coach reads one's card", async 
   assert.ok(await hasTurn(page));
   assert.equal(await page.locator(".chair .card.back").count(), 1);
   await page.getByRole("button", { name: "Hint" }).click();
+  assert.match(await page.locator(".suggestion").textContent(), /^(Bid \d+|Call Coyote)$/);
+  assert.notEqual(await page.locator(".why").textContent(), "");
+  assert.ok(await page.locator(".values").isHidden());
+  await page.getByText("The figures").click();
   await page.getByText("Your card is likely to be").waitFor();
 
   await page.getByRole("button", { name: "Rules" }).click();
@@ -88,21 +106,10 @@ test("a first game starts in two clicks, and the coach reads one's card", async 
   await page.close();
 });
 
-test("a round of Coyote ends with every card shown and the total", async () => {
-  const page = await parlor.visit(parlor.url, { pace: "Slow" });
-  await sitDown(page, "Coyote", { options: { players: 2, deck: "5+5+5" }, level: "Medium" });
-  await hasTurn(page);
-  await page.getByLabel("Your bid").fill("140");
-  await page.getByRole("button", { name: "Bid", exact: true }).click();
-  const reveal = page.locator(".ring:not(:has(.card.back)) .reveal");
-  assert.equal(await reveal.textContent(), "The total10140 is too high");
-  await page.close();
-});
-
 test("Alchemize's preview is what then happens, and the keyboard is enough", async () => {
   const page = await parlor.visit();
   await sitDown(page, "Alchemize", { seats: { 2: "A friend" } });
-  const friend = await parlor.visit(await page.getByLabel("Link for").inputValue());
+  const friend = await parlor.join(page);
   await hasTurn(page);
   await move(page, placePotion);
   await hasTurn(friend);

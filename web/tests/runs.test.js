@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { after, before, test } from "node:test";
-import { assertFits, hasTurn, Parlor, PHONE, sitDown } from "./support.js";
+import { assertFits, firstMove, hasTurn, move, Parlor, PHONE, sitDown } from "./support.js";
 
 const parlor = new Parlor();
 before(() => parlor.open());
@@ -14,11 +14,11 @@ after(() => parlor.close());
 function startRun(context, line) {
   const run = spawn(parlor.program, line.split(" "), { cwd: parlor.folder, stdio: "ignore" });
   const ended = once(run, "exit");
-  const stop = () => {
-    run.kill("SIGINT");
+  const stop = (signal) => {
+    run.kill(signal);
     return ended;
   };
-  context.after(stop);
+  context.after(() => stop("SIGKILL"));
   return stop;
 }
 
@@ -43,7 +43,7 @@ test("a tournament's report is shown, and its games can be watched", async () =>
   const game = page.getByRole("link", { name: "Game 12" });
   const winner = await game.locator("b").allTextContents();
   await game.click();
-  const ending = winner.length > 0 ? `${winner[0]} wins.` : "It is a draw.";
+  const ending = winner.length > 0 ? `${winner[0]} won.` : "It is a draw.";
   assert.equal(await page.locator(".headline").textContent(), ending);
   await page.close();
 });
@@ -68,8 +68,9 @@ for (const [name, line] of Object.entries(LIVE_RUNS)) {
     const first = await (await page.waitForFunction(hasReport, "", { polling: 200 })).jsonValue();
     await page.waitForFunction(hasReport, first, { polling: 200 });
     assert.ok(await page.getByText("Running", { exact: true }).isVisible());
-    await stop();
-    await page.getByText("Running", { exact: true }).waitFor({ state: "detached" });
+    await page.getByText(/^about \d+ (hour|minute)s? left$/).waitFor();
+    await stop(name === "cup" ? "SIGINT" : "SIGKILL");
+    await page.getByText("Stopped early").waitFor();
     await page.close();
   });
 }
@@ -81,3 +82,49 @@ test("a model that was trained takes a seat", async () => {
   assert.ok(await hasTurn(page));
   assert.equal(await page.locator('.nameplate[title="Basil: mine"]').count(), 1);
 });
+
+test("a finished training can be played against, as a champion", async () => {
+  parlor.run(
+    ..."train coyote:players=2 --iterations 1 --set evaluation.closing_games=2 --out runs/pupil".split(
+      " ",
+    ),
+  );
+  const page = await parlor.visit(parlor.url, PHONE);
+  await page.getByRole("link", { name: "Runs" }).click();
+  await page.getByRole("link", { name: "pupil" }).click();
+  await page.getByRole("link", { name: "Play against it" }).click();
+  await page.getByText("The champion's search, guided by the model in runs/pupil").waitFor();
+  await page.getByRole("button", { name: "Start the game" }).click();
+  await hasTurn(page);
+  await move(page, firstMove);
+  await hasTurn(page);
+  assert.equal(await page.locator(".chair").count(), 2);
+  assert.equal(await page.locator(".waiting").textContent(), "");
+});
+
+const OTHER_RUNS = {
+  Sweep: ["sweep kuhn --seeds 1 --iterations 1", /variant-1-seed-0/],
+  Solve: ["solve kuhn --iterations 10", /exploitability/],
+  Scout: ["scout kuhn honest --games 20", /honest/],
+  Review: ["review runs/logged --games 2", /Review: kuhn/],
+  Playtest: ["playtest kuhn --games 10", /kuhn/],
+};
+
+for (const [kind, [line, text]] of Object.entries(OTHER_RUNS)) {
+  test(`\`${line}\` is listed as finished, and has a report`, async () => {
+    if (kind === "Review")
+      parlor.run(..."tournament kuhn honest random --games 4 --out runs/logged".split(" "));
+    parlor.run(...line.split(" "), "--out", `runs/my-${kind}`);
+    const page = await parlor.visit();
+    await page.getByRole("link", { name: "Runs" }).click();
+    const row = page.getByRole("link", { name: new RegExp(`^my-${kind} ${kind}`) });
+    assert.doesNotMatch(await row.textContent(), /Stopped|Running/);
+    await row.click();
+    await page.frameLocator("iframe").getByText(text).first().waitFor();
+    if (kind === "Sweep") {
+      await page.frameLocator("iframe").getByRole("link").first().click();
+      await page.getByRole("heading", { name: "my-Sweep/variant-1-seed-0" }).waitFor();
+    }
+    await page.close();
+  });
+}

@@ -1,4 +1,4 @@
-// A server in a scratch folder, and people who use it in headless Chromium.
+// A server in a scratch folder, and people who use it in headless Chromium, or in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -8,13 +8,19 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const PARLOR = fileURLToPath(new URL("../../target/release/parlor", import.meta.url));
 /** No test asserts a time. This only ends one that is stuck. */
 const PATIENCE = 120_000;
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** The path of a Firefox to use. The driver cannot make it take taps. */
+export const { FIREFOX } = process.env;
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: !FIREFOX,
+  isMobile: !FIREFOX,
+};
 
 export class Parlor {
   folder = mkdtempSync(join(tmpdir(), "parlor-web-"));
@@ -29,8 +35,14 @@ export class Parlor {
   async open(...flags) {
     await this.start("--port", "0", ...flags);
     const executablePath =
-      process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-    this.browser = await chromium.launch({ executablePath, timeout: PATIENCE });
+      FIREFOX ??
+      process.env.CHROMIUM ??
+      execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+    this.browser = await (FIREFOX ? firefox : chromium).launch({
+      executablePath,
+      channel: FIREFOX && "moz-firefox",
+      timeout: PATIENCE,
+    });
   }
 
   async start(...flags) {
@@ -50,6 +62,10 @@ export class Parlor {
     await this.kill();
     rmSync(this.folder, { recursive: true });
     assert.deepEqual(this.pageErrors, []);
+  }
+
+  async sendEverybodyHome() {
+    await Promise.all(this.browser.contexts().map((context) => context.close()));
   }
 
   run(...words) {
@@ -73,6 +89,14 @@ export class Parlor {
       if (isFault) this.pageErrors.push(message.text());
     });
     await page.goto(url);
+    return page;
+  }
+
+  /** A new person, who takes the seat of one of the `host`'s links. */
+  async join(host, device = {}, link = 0) {
+    const page = await this.visit(await host.getByLabel("Link for").nth(link).inputValue(), device);
+    await page.getByRole("button", { name: "Sit down as" }).click();
+    await page.locator(".stage[data-frame]").waitFor();
     return page;
   }
 }
@@ -146,6 +170,21 @@ export async function layOrDraw(page) {
 }
 
 export const placePotion = (page) => page.locator(".cell[aria-disabled=false]").first().click();
+
+/** Checks that these elements are wholly on the screen. */
+export async function assertOnScreen(page, selector) {
+  const boxes = await page
+    .locator(selector)
+    .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  const { width, height } = page.viewportSize();
+  assert.ok(boxes.length > 0);
+  for (const box of boxes) {
+    assert.ok(
+      box.top >= 0 && box.left >= 0 && box.bottom <= height + 1 && box.right <= width,
+      JSON.stringify(box),
+    );
+  }
+}
 
 export async function assertFits(page) {
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
