@@ -118,7 +118,7 @@ test("the host gives the seat of one who has left to an agent, and they take it 
   const [host, friend] = await tableForTwo("Rock, paper", setup);
   await host.getByText("Waiting for Bo.").waitFor();
   const link = friend.url();
-  await friend.goto("about:blank");
+  await friend.goto(new URL("/icon.svg", link).href);
   await host.getByText("Waiting for Bo (away).").waitFor();
   await host.getByRole("button", { name: "Let an agent play for Bo" }).click();
   await hasTurn(host);
@@ -127,8 +127,7 @@ test("the host gives the seat of one who has left to an agent, and they take it 
   await friend.goto(link);
   await friend.getByRole("button", { name: "Take my seat back" }).click();
   await host.getByText("the champion plays").waitFor({ state: "detached" });
-  await hasTurn(host);
-  await move(host, firstMove);
+  await Promise.all([host, friend].map((page) => move(page, firstMove)));
   await friend.getByText("Announce a throw.").waitFor();
   await host.getByText("Waiting for Bo.").waitFor();
 });

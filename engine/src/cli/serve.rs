@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// Repeat the same deals, table after table, as for a lesson [default: unpredictable]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many agents may think at once [default: all cores]
+    /// How many slow agents may think at once, and as many quick ones [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
 }

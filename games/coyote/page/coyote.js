@@ -55,8 +55,9 @@ export default {
       "div",
       "coyote",
       ring,
-      isGuessing && drawUnseen(scene),
-      ended ? drawSum(drawing, ended) : lastRoundButton(drawing),
+      ended
+        ? drawSum(drawing, ended)
+        : h("div", "unseen", isGuessing && drawUnseen(scene), lastRoundButton(drawing)),
     );
     if (ended)
       return {
@@ -81,7 +82,11 @@ function card(name) {
   const isSpecial = Number.isNaN(Number(name));
   const faces = { x2: "×2", max0: [h("small", {}, "max"), "→0"], night: icon("moon") };
   const face = Object.entries(faces).find(([special]) => special === name)?.[1];
-  const look = classes("card", { special: isSpecial, negative: Number(name) < 0 });
+  const look = classes("card", {
+    special: isSpecial,
+    wide: name === "-10",
+    negative: Number(name) < 0,
+  });
   return figure(look, name, face ?? minus(name));
 }
 
@@ -229,13 +234,11 @@ function lastRoundButton(drawing) {
 
 /** @param {Scene} scene */
 function drawUnseen({ unseen }) {
-  const kinds = unseen.map((kind) => h("li", {}, card(kind.card), kind.copies));
-  return h(
-    "div",
-    "unseen",
-    h("span", "eyebrow", "Yours is one of these · copies left"),
-    h("ul", {}, kinds),
-  );
+  const kinds = unseen.map((kind) => h("li", {}, card(kind.card), `×${kind.copies}`));
+  return [
+    h("span", "eyebrow", "Yours is one of these"),
+    h("ul", { "aria-label": "Cards, and the copies left" }, kinds),
+  ];
 }
 
 /** @param {Coyote} drawing */
