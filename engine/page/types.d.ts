@@ -125,7 +125,14 @@ export interface Analysis {
   recommended: string;
   reason: string;
   unit: string;
-  moves: { action: string; probability: number; value: number; value_error: number }[];
+  moves: {
+    action: string;
+    words: string;
+    probability: number;
+    value: number;
+    value_error: number;
+    win_chance?: number;
+  }[];
   belief: Record<string, number>;
 }
 
@@ -134,6 +141,8 @@ export interface Verdict {
   played: string;
   best: string;
   loss: number;
+  /** The loss in words, with its unit. */
+  cost: string;
   /** The kind of mistake, or null for a sound move. */
   mistake: string | null;
 }
@@ -187,8 +196,6 @@ export interface GamePage<View = unknown, Scene = unknown> {
   levels: Record<string, string>;
   /** What a hint's belief is about. */
   beliefTitle?: string;
-  /** What a hint's values measure. */
-  valueMeaning?: string;
   emblem(): Node;
   draw(drawing: Drawing<View, Scene>): Picture;
   hasInterlude?(frame: Frame<View, Scene>): boolean;

@@ -28,16 +28,20 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 
 test("Coyote's sum is shown card by card until it is read, and stays within reach", async () => {
   // Six cards for five players: if the ? is dealt, it draws the last.
-  const options = { players: 5, deck: "10+5+x2+max0+night+?" };
+  const options = { players: 5, lives: 9, deck: "10+5+x2+max0+night+?" };
   const page = await phoneAt("Coyote", { options, level: "Medium" }, "Fast");
   await page.clock.install();
   const onward = page.getByRole("button", { name: "Go on" });
-  await page.locator(".my-turn").or(onward).waitFor();
-  if (await onward.isHidden()) {
-    await page.getByLabel("Your bid").fill("140");
-    await press(page, "Bid");
-  }
-  await onward.waitFor();
+  const mystery = page.locator('.chair .card[aria-label="?"]');
+  do {
+    if (await onward.isVisible()) await onward.click();
+    await page.locator(".my-turn").or(onward).waitFor();
+    if (await onward.isHidden()) {
+      await page.getByLabel("Your bid").fill("140");
+      await press(page, "Bid");
+    }
+    await onward.waitFor();
+  } while (await mystery.isHidden());
   await page.clock.runFor(60_000);
   const sum = await page.locator(".sum").innerText();
   for (const step of [
@@ -49,7 +53,7 @@ test("Coyote's sum is shown card by card until it is read, and stays within reac
   ]) {
     assert.match(sum, step);
   }
-  assert.match(await page.locator(".status").textContent(), /loses a life, and has 2 left/);
+  assert.match(await page.locator(".status").textContent(), /loses a life, and has \d left/);
   await assertOnScreen(page, ".chair .card, .sum li, .controls button");
   await onward.click();
   await press(page, "Last round");
@@ -98,7 +102,7 @@ test("a true announcement is no bluff, and a draw says why", async () => {
   await host.getByText("Round 1 of at most 1").waitFor();
   await move(friend, () => press(friend, "Rock"));
   await Promise.all([host, friend].map((page) => press(page, "Rock")));
-  await host.getByText("All 1 rounds are played, and it is 0 to 0.").waitFor();
+  await host.getByText("The last round is played, and it is 0 to 0.").waitFor();
   assert.equal(await host.locator(".outcome").textContent(), "A tie. Friend 1 told the truth.");
 });
 

@@ -1,4 +1,4 @@
-// The coach's hint: its move and its reason, and behind them what the moves are worth, and what may be hidden.
+// The coach's hint: its move and its reason, with the figures behind a tap.
 
 import { capitalised, h } from "../dom.js";
 import { describe, pageOf } from "../pages.js";
@@ -15,7 +15,8 @@ const SHOWN_POSSIBILITIES = 6;
  * @param {Table} table
  */
 export function drawHint(hint, table) {
-  const advice = h("p", "suggestion", capitalised(describe(hint.recommended, table)));
+  const best = ("moves" in hint && hint.moves[0]) || { action: hint.recommended };
+  const advice = h("p", "suggestion", capitalised(inWords(best, table)));
   if (!("moves" in hint)) return [advice, h("p", {}, "That is what the coach would play.")];
   const figures = h(
     "details",
@@ -27,37 +28,45 @@ export function drawHint(hint, table) {
 }
 
 /**
+ * The game's words for a move in this position, or else its page's.
+ * @param {{action: string, words?: string}} move
+ * @param {Table} table
+ */
+function inWords({ action, words = action }, table) {
+  return words === action ? describe(action, table) : tidy(words, table);
+}
+
+/**
  * @param {Analysis} analysis
  * @param {Table} table
  */
 function drawFigures({ moves, belief, unit }, table) {
   const page = pageOf(table.game);
-  // Among moves that look equally good, the coach's own favourite comes first.
-  const cents = (/** @type {number} */ value) => Math.round(100 * value);
-  const ranked = [...moves].sort(
-    (a, b) => cents(b.value) - cents(a.value) || b.probability - a.probability,
-  );
-  const shown = ranked.filter((move, rank) => rank < SHOWN_MOVES || move.probability > 0.1);
+  const shown = moves.filter((move, rank) => rank < SHOWN_MOVES || move.probability > 0.1);
   const rows = shown.map((move) => {
     const error = move.value_error >= 0.005 && h("small", {}, ` ±${move.value_error.toFixed(2)}`);
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, describe(move.action, table)),
-      h("td", {}, signed(move.value), error),
+      h("th", { scope: "row" }, inWords(move, table)),
+      h(
+        "td",
+        {},
+        move.win_chance === undefined ? [signed(move.value), error] : percent(move.win_chance),
+      ),
       h("td", {}, h("span", "share", meter(move.probability), percent(move.probability))),
     );
   });
-  const headings = ["Move", "Value", "Coach plays"].map((text) => h("th", { scope: "col" }, text));
+  const worth = moves[0]?.win_chance === undefined ? capitalised(unit) : "Win chance";
+  const headings = ["Move", worth, "Coach plays"].map((text) => h("th", { scope: "col" }, text));
   const likeliest = Object.entries(belief)
     .map(([label, share]) => ({ label: tidy(label, table), share }))
     .filter(({ share }) => share >= 0.005)
     .sort((a, b) => b.share - a.share)
     .slice(0, SHOWN_POSSIBILITIES);
-  const meaning = page.valueMeaning ?? "the payoff that you can expect";
   return [
     h("table", "values", h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows)),
-    h("p", "aside", `A value is ${meaning}. The coach sees only what you see.`),
+    h("p", "aside", "The coach sees only what you see."),
     likeliest.length > 0 && bars(page.beliefTitle ?? "What is likely", likeliest),
   ];
 }

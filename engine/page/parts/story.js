@@ -24,9 +24,9 @@ export function stepText({ lines, seat, action }, table) {
  * @param {Verdict} verdict
  * @param {Table} table
  */
-export function drawVerdict({ mistake, best, loss }, table) {
+export function drawVerdict({ mistake, best, cost }, table) {
   if (!mistake) return h("p", "verdict good", icon("tick"), "A sound move.");
-  const advice = `Better: ${describe(best, table)}, by ${loss.toFixed(2)}.`;
+  const advice = `Better: ${describe(best, table)}, by ${cost}.`;
   const text = h("span", {}, h("b", {}, `Mistake: ${mistake}. `), advice);
   return h("p", "verdict bad", icon("warning"), text);
 }
@@ -39,12 +39,11 @@ export function drawVerdict({ mistake, best, loss }, table) {
 export function drawSummary(verdicts, table, jump) {
   const mistakes = verdicts.filter(({ mistake }) => mistake).sort((a, b) => b.loss - a.loss);
   const found = mistakes.length > 0 ? counted(mistakes.length, "mistake") : "No mistakes";
-  const worst = mistakes.slice(0, SHOWN_MISTAKES).map(({ step, mistake, played, best, loss }) => {
-    const moves = `${describe(played, table)}. Better: ${describe(best, table)}`;
+  const worst = mistakes.slice(0, SHOWN_MISTAKES).map(({ step, mistake, played, best, cost }) => {
+    const moves = `${describe(played, table)}. Better: ${describe(best, table)}, by ${cost}`;
     const label = [
       icon("warning"),
       h("span", "grow", h("b", {}, capitalised(mistake ?? "")), h("small", {}, moves)),
-      h("span", "figure", `−${loss.toFixed(2)}`),
     ];
     return h(
       "li",

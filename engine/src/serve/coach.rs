@@ -8,12 +8,8 @@ use tokio::sync::Semaphore;
 
 use super::tables::Place;
 use super::{Answer, Refusal, aside, limits};
-use crate::ops::hints::Hint;
+use crate::ops::hints::{Adviser, Hint};
 use crate::ops::review::{self, Judgement};
-
-pub(super) const ADVISER: &str = "champion";
-/// Asking twice gives the same answer.
-pub(super) const SEED: u64 = 0;
 
 pub(super) struct Coach {
     queue: Arc<Semaphore>,
@@ -28,6 +24,8 @@ pub(super) struct ReviewedMove {
     played: String,
     best: String,
     loss: f64,
+    /// The loss with its unit.
+    cost: String,
     /// Its kind, if the move was one.
     mistake: Option<String>,
 }
@@ -64,14 +62,16 @@ pub(super) fn hint(Place { table, seat }: &Place) -> Answer<Value> {
 
 pub(super) fn review(Place { table, seat }: &Place) -> Answer<Vec<ReviewedMove>> {
     let (game, played) = (&table.game, table.finished()?);
-    let judgements = review::of_game(game, &played, *seat, &game.agent(ADVISER)?, SEED)?;
+    let judgements =
+        review::of_game(game, &played, *seat, &game.agent(Adviser::USUAL)?, Adviser::SEED)?;
     Ok(judgements.into_iter().map(ReviewedMove::from).collect())
 }
 
 impl From<Judgement> for ReviewedMove {
     fn from(judgement: Judgement) -> Self {
         let is_mistake = judgement.is_mistake();
-        let Judgement { number, played, best, loss, kind, .. } = judgement;
-        Self { step: number, played, best, loss, mistake: kind.filter(|_| is_mistake) }
+        let Judgement { number, played, best, loss, kind, analysis, .. } = judgement;
+        let cost = analysis.scale.amount(loss);
+        Self { step: number, played, best, loss, cost, mistake: kind.filter(|_| is_mistake) }
     }
 }

@@ -8,7 +8,6 @@ use std::time::Instant;
 use tokio::sync::watch;
 
 use super::agents::{Agents, Choice};
-use super::coach::{ADVISER, SEED};
 use super::frame::Status;
 use super::keys::{SeatKey, Secret};
 use super::order::{Change, Occupant};
@@ -144,7 +143,9 @@ impl Table {
         let mut advisers = lock(&self.advisers);
         let adviser = match advisers.entry(seat) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Adviser::new(&self.game.agent(ADVISER)?, seat, SEED)),
+            Entry::Vacant(new) => {
+                new.insert(Adviser::new(&self.game.agent(Adviser::USUAL)?, seat, Adviser::SEED))
+            }
         };
         Ok(adviser.hint(&self.game, &played)?)
     }

@@ -36,7 +36,6 @@ export default {
   title: "Coyote",
   levels: { Easy: "sampler", Medium: "counter", Hard: "learned" },
   beliefTitle: "Your card is likely to be",
-  valueMeaning: "what you can expect from this round, where −1 is losing a life",
   emblem: () => h("div", "fan", card("20"), card(null), card("x2")),
   hasInterlude: ({ view }) => view.bids.length === 0 && view.history.length > 0,
   describe: (action) => (action === CALL ? "call Coyote" : `bid ${action}`),

@@ -11,7 +11,6 @@ export default {
   title: "Kuhn poker",
   levels: { Easy: "random", Medium: "honest" },
   beliefTitle: "Your opponent holds",
-  valueMeaning: "the chips that you can expect to win",
   emblem: () => h("div", "fan", ["J", "Q", "K"].map(card)),
   describe: (action) => (action === "pass" ? "check or fold" : "bet or call"),
   draw: (drawing) => drawBetting(drawing, { pass: ["Check", "Fold"], bet: ["Bet", "Call"] }),

@@ -11,7 +11,6 @@ export default {
   title: "Leduc poker",
   levels: { Easy: "random", Medium: "honest" },
   beliefTitle: "Your opponent holds",
-  valueMeaning: "the chips that you can expect to win",
   emblem: () => h("div", "fan", ["Qs", "Kh", null].map(card)),
   describe: (action) => (action === "call" ? "check or call" : action),
   draw: (drawing) =>

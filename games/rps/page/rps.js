@@ -35,7 +35,6 @@ export default {
   title: "Rock, paper, scissors",
   levels: { Easy: "bluffer", Medium: "markov" },
   beliefTitle: "Your opponent is likely to throw",
-  valueMeaning: "the points that you can expect from this round",
   emblem: () => h("div", "fan", THROWS.map(hand)),
   drawThought,
   draw(drawing) {
@@ -62,7 +61,7 @@ export default {
     );
     if (results) {
       const isReached = target !== "0" && view.score.includes(Number(target));
-      const cause = isReached ? `The first to ${target} wins` : `All ${rounds} rounds are played`;
+      const cause = isReached ? `The first to ${target} wins` : "The last round is played";
       return {
         board,
         reason: `${cause}, and it is ${seats.map((seat) => view.score[seat]).join(" to ")}.`,
