@@ -47,6 +47,8 @@ pub use base::settings::from_json;
 #[cfg(feature = "cli")]
 pub use cli::App;
 pub use conformance::Conformance;
+#[doc(hidden)]
+pub use game::PlainScreen;
 pub use game::{Action, Aim, Game, MAX_SEATS, Match, Outcome, Presentable, Protocol, Seat, Turn};
 pub use lobby::{AgentDescription, Description, JsonAgent, Lobby, OptionDescription};
 pub use nn::{Encoder, Encoding, Evaluation, Evaluator, Evaluators, Features, Helper, Summary};

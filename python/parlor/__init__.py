@@ -17,7 +17,7 @@ from ._agents import Agent, AgentFunction, AgentLike
 from ._arrays import Samples, save_model, self_play
 from ._encoding import Encoded, Encoding
 from ._game import Game, Match, games
-from ._operations import advise, exploit, review, scout, solve, sweep, tournament, train
+from ._operations import advise, check_game, exploit, review, scout, solve, sweep, tournament, train
 from ._parlor import __version__
 from ._result import Result
 from ._rules.classes import CHANCE, OVER, Rules, Turn
@@ -38,6 +38,7 @@ __all__ = [
     "Turn",
     "__version__",
     "advise",
+    "check_game",
     "env",
     "exploit",
     "games",

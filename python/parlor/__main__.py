@@ -2,7 +2,9 @@
 
 import signal
 import sys
+from contextlib import nullcontext
 
+from ._check import checking
 from ._files import Importer
 from ._parlor import run_command
 
@@ -13,7 +15,8 @@ def main() -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     # What a game or an agent prints must not get into the command's own output, such as JSON.
     sys.stdout = sys.stderr
-    return run_command(["parlor", *sys.argv[1:]], Importer())
+    with checking() if sys.argv[1:2] == ["check-game"] else nullcontext():
+        return run_command(["parlor", *sys.argv[1:]], Importer())
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from ._rules.classes import ClassDialect, Rules
 from ._rules.dialect import MAX_SEATS, Dialect
 from ._rules.open_spiel import OpenSpielDialect
 from ._rules.source import MAX_NODES, Source
+from ._screen import docstring
 
 OPEN_SPIEL = "openspiel:"
 
@@ -38,8 +39,7 @@ class Importer:
         if name.startswith(OPEN_SPIEL):
             return "one of OpenSpiel's games", []
         rules = self._class(name)
-        own = inspect.cleandoc(rules.__doc__ or "")
-        summary = " ".join(own.split("\n\n")[0].split())
+        summary = " ".join(docstring(rules).split("\n\n")[0].split())
         return summary, [(it.key, it.default, it.help) for it in options_of(rules)]
 
     def source(self, name: str, options: Mapping[str, str] | Iterable[tuple[str, str]]) -> Source:

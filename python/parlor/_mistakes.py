@@ -44,16 +44,27 @@ def traceback_of(error: BaseException) -> str:
     return "".join(told.format())
 
 
-def report(error: BaseException) -> str:
-    """For the command: prints the traceback, and returns the sentence that follows it."""
+def add_note(error: BaseException, note: str) -> None:
+    """As `error.add_note`, which Python 3.10 lacks."""
+    vars(error).setdefault("__notes__", []).append(note)
+
+
+def summary(error: BaseException) -> str:
+    """One sentence, and then the error's notes."""
     frame, text = own_frame(error), " ".join(str(error).split())
     if isinstance(error, SyntaxError) and error.filename:
-        sentence = f"there is a mistake in {place(error.filename, error.lineno)}: {error.msg}"
+        text = f"there is a mistake in {place(error.filename, error.lineno)}: {error.msg}"
     elif frame:
         raised = f"{type(error).__name__}: {text}".removesuffix(": ")
-        sentence = f"there is a mistake in {place(frame.filename, frame.lineno)} ({raised})"
-    else:
-        return text or type(error).__name__
-    # A progress bar may be on the line.
-    print("\n" * sys.stderr.isatty() + traceback_of(error), end="", file=sys.stderr, flush=True)
-    return sentence
+        text = f"there is a mistake in {place(frame.filename, frame.lineno)} ({raised})"
+    return "\n".join([text or type(error).__name__, *getattr(error, "__notes__", ())])
+
+
+def report(error: BaseException) -> str:
+    """For the command: prints the traceback, and returns the summary that follows it."""
+    text = summary(error)
+    if own_frame(error) or isinstance(error, SyntaxError):
+        vars(error).pop("__notes__", None)
+        # A progress bar may be on the line.
+        print("\n" * sys.stderr.isatty() + traceback_of(error), end="", file=sys.stderr, flush=True)
+    return text

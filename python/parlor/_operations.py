@@ -9,10 +9,30 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 from ._agents import AgentLike, Agents, Call
+from ._check import checking
 from ._game import Game, GameLike, Match, as_game, built_in
+from ._mistakes import own_frame, summary
 from ._result import Result
 
 Folder: TypeAlias = str | os.PathLike[str]
+
+
+def check_game(
+    game: GameLike, *, seed: int | None = None, threads: int | None = None, progress: bool = True
+) -> Result:
+    """Checks the rules against their contract, and says what the `champion` can do in the game.
+
+    A fault raises `ValueError`, with its line and the shortest game that was found to it.
+    """
+    try:
+        with checking():
+            call, spec = _call_on(game)
+            return call.run("check_game", {"game": spec, "seed": seed}, threads, progress)
+    except Exception as error:
+        is_mine = isinstance(error, ValueError | TypeError) and not own_frame(error)
+        if is_mine and not hasattr(error, "__notes__"):
+            raise
+        raise ValueError(summary(error)) from (None if is_mine else error)
 
 
 def tournament(

@@ -7,7 +7,7 @@ use parlor::{Kit, Options, Registry, Result};
 use pyo3::prelude::*;
 
 use crate::errors::{lock, try_python};
-use crate::{agent::Function, interpreter::call, registry::equipped, rules::Rules};
+use crate::{abilities, agent::Function, interpreter::call, registry::equipped, rules::Rules};
 
 /// An expanded game is large, and a server may be asked for any number of variants.
 const KEPT_GAMES: usize = 16;
@@ -49,7 +49,10 @@ impl Files {
             return Ok(rules.clone());
         }
         let rules = try_python(|py| {
-            Rules::new(&call(&self.importer.bind(py).getattr("source")?, request.clone())?)
+            abilities::explained(&call(
+                &self.importer.bind(py).getattr("source")?,
+                request.clone(),
+            )?)
         })?;
         let mut made = lock(&self.made);
         let forgotten = (made.len() >= KEPT_GAMES).then(|| std::mem::take(&mut *made));

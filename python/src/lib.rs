@@ -1,6 +1,7 @@
 //! The native half of the Python package. `parlor/_parlor.pyi` describes it, and the typed Python
 //! around it is what users call.
 
+mod abilities;
 mod agent;
 mod arrays;
 mod batch;

@@ -40,6 +40,7 @@ pub fn run(operation: &str, games: &Registry, settings: &str, job: &Job) -> Resu
     }
     match operation {
         "advise" => summary_of!(ops::advise::run),
+        "check_game" => summary_of!(ops::check_game::run),
         "exploit" => summary_of!(ops::opponents::exploit::run),
         "review" => summary_of!(ops::review::run),
         "scout" => summary_of!(ops::opponents::scout::run),

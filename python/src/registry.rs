@@ -11,14 +11,14 @@ use pyo3::types::PyDict;
 use crate::arrays::vector;
 use crate::errors::{briefly, to_exception};
 use crate::game::{Game, Match};
-use crate::{agent::Function, files, json, operations, rules::Rules, waiting::wait_for};
+use crate::{abilities, agent::Function, files, json, operations, rules::Rules, waiting::wait_for};
 
 #[pyclass(frozen, module = "parlor._parlor")]
 pub struct Registry(parlor::Registry);
 
 /// Adds the abilities that every game from Python has.
 pub fn equipped(kit: Kit<Rules>) -> Kit<Rules> {
-    kit.protocol().trainable()
+    kit.protocol().trainable().foreign(abilities::SCREEN, abilities::check)
 }
 
 #[pymethods]
@@ -30,7 +30,7 @@ impl Registry {
 
     #[staticmethod]
     fn of_rules(source: &Bound<PyAny>, importer: Py<PyAny>) -> PyResult<Self> {
-        let kit = equipped(Kit::new(Rules::new(source)?));
+        let kit = equipped(Kit::new(abilities::explained(source)?));
         Ok(Self(files::importing(parlor::Registry::new().game(kit), importer)))
     }
 

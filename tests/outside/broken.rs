@@ -2,7 +2,8 @@
 
 use parlor::arena::Tournament;
 use parlor::ops::{solve, training};
-use parlor::{Action, Agent, Conformance, Forfeit, Job, Kit, RandomAgent, Registry, Rng};
+use parlor::{Action, Agent, Conformance, Forfeit, Game, Job, Kit, RandomAgent};
+use parlor::{Registry, Rng, Seat, Turn};
 
 use crate::flawed::{Flaw, Guess, OwnCoin, Talk, scramble};
 
@@ -47,6 +48,51 @@ fn each_check_of_the_suite_catches_its_flaw() {
     assert_names(Conformance::new(OwnCoin(Guess(Flaw::LoadedCoin))).run(), "not fair");
     let idle = Conformance::new(Guess(Flaw::None)).hiding(|_, state, _, _| state.clone());
     assert_names(idle.run(), "tests nothing");
+}
+
+#[test]
+fn check_game_runs_the_checks_of_a_kit_and_shows_a_short_game() {
+    let check = |flaw| {
+        let kit = Kit::new(Guess(flaw)).trainable().protocol().screen().searchable();
+        Registry::new().game(kit).open("guess").unwrap().check(0)
+    };
+    assert!(check(Flaw::None).unwrap() > 100);
+    assert_names(check(Flaw::LossyJson), "is read back as");
+    assert_names(check(Flaw::PayoffOutOfRange), "The shortest game found to it has");
+}
+
+#[test]
+fn a_panic_is_a_fault_with_its_line_and_the_shortest_game() {
+    #[derive(Clone)]
+    struct Race;
+    impl Game for Race {
+        const NAME: &'static str = "race";
+        type State = u16;
+        type View = ();
+
+        fn seats(&self) -> usize {
+            2
+        }
+        fn start(&self) -> u16 {
+            0
+        }
+        fn turn(&self, total: &u16) -> Turn {
+            if *total < 12 { Turn::Seat(0) } else { Turn::Over }
+        }
+        fn view(&self, _: &u16, _: Seat) {}
+        fn legal_actions(&self, (): &(), actions: &mut Vec<Action>) {
+            actions.extend([1, 2, 3]);
+        }
+        fn apply(&self, total: &mut u16, step: Action) {
+            *total += step;
+            assert_ne!(*total, 9);
+        }
+        fn payoff(&self, _: &u16, _: Seat) -> f64 {
+            0.0
+        }
+    }
+    assert_names(Conformance::new(Race).search(0), "broken.rs:");
+    assert_names(Conformance::new(Race).search(0), "3 steps:\n    seat 0: 3, seat 0: 3, seat 0: 3");
 }
 
 /// Says 0 at its first move ever, and `later` whenever it has a choice after that.

@@ -2,6 +2,7 @@
 //! prints the result.
 
 mod advise;
+mod check_game;
 mod common;
 pub(crate) mod console;
 mod list;
@@ -32,6 +33,7 @@ Examples:
   parlor tournament coyote
   parlor tournament dominoes rarity 'mine=exec:python3 bot.py'
   parlor play alchemize
+  parlor check-game skull.py
   parlor list werewolf";
 
 /// Trains and judges AI for parlour games.
@@ -45,6 +47,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     List(list::Args),
+    CheckGame(check_game::Args),
     #[cfg(feature = "train")]
     #[command(flatten)]
     Training(training::Command),
@@ -120,6 +123,7 @@ impl App {
         let games = &self.games;
         match command {
             Command::List(args) => list::run(args, games),
+            Command::CheckGame(args) => check_game::run(args, games),
             #[cfg(feature = "train")]
             Command::Training(command) => training::run(command, games),
             Command::Tournaments(command) => tournaments::run(command, games),

@@ -3,6 +3,7 @@
 mod abilities;
 mod agents;
 mod rules;
+mod search;
 
 use std::sync::Arc;
 

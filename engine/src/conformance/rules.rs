@@ -46,7 +46,7 @@ fn check_simultaneous<G: Game>(game: &G, played: &Playthrough<G>) -> Result<()> 
     Ok(())
 }
 
-fn check_ending<G: Game>(game: &G, end: &G::State) -> Result<()> {
+pub(super) fn check_ending<G: Game>(game: &G, end: &G::State) -> Result<()> {
     let (least, most) = game.payoff_range();
     for seat in 0..game.seats() {
         // A view must exist at the end too, to be shown.

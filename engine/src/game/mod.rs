@@ -2,7 +2,9 @@
 
 mod abilities;
 mod dealer;
+mod disclosure;
 pub(crate) mod faults;
+mod layout;
 mod screen;
 mod stepping;
 mod wire;
@@ -11,6 +13,8 @@ use std::{fmt::Debug, hash::Hash};
 
 pub use abilities::{Presentable, Protocol};
 pub(crate) use dealer::Dealer;
+pub(crate) use disclosure::Disclosure;
+pub use screen::PlainScreen;
 pub(crate) use screen::Screen;
 pub use stepping::Match;
 pub(crate) use wire::{ViewReader, Wire};

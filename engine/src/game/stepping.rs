@@ -31,6 +31,7 @@ pub struct Match<G: Game> {
     legal: Vec<Action>,
     moves: u64,
     max_moves: u64,
+    has_begun: bool,
 }
 
 /// Compares every move: for so short a list, that is quicker than a branch that cannot be predicted.
@@ -51,6 +52,7 @@ impl<G: Game> Match<G> {
             legal: Vec::new(),
             moves: 0,
             max_moves: game.max_moves(),
+            has_begun: false,
             game,
         };
         new.look()?;
@@ -61,6 +63,7 @@ impl<G: Game> Match<G> {
     #[inline]
     pub fn restart(&mut self, seed: u64) -> Result<()> {
         (self.state, self.dealer, self.moves) = (self.game.start(), Dealer::new(seed), 0);
+        self.has_begun = false;
         self.look()
     }
 
@@ -148,6 +151,11 @@ impl<G: Game> Match<G> {
         }
     }
 
+    /// Whether the opening deal is over.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
     /// Allows at least this many moves and chance outcomes, whatever [`Game::max_moves`] says.
     pub(crate) fn allow_moves(&mut self, moves: u64) {
         self.max_moves = self.max_moves.max(moves);
@@ -181,6 +189,7 @@ impl<G: Game> Match<G> {
             if seat >= self.game.seats() {
                 return Err(faults::no_such_seat(&self.game, seat));
             }
+            self.has_begun = true;
             let view = self.view.insert(self.game.view(&self.state, seat));
             self.game.legal_actions(view, &mut self.legal);
             if self.legal.is_empty() {

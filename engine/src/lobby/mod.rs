@@ -6,7 +6,7 @@ mod json_agent;
 mod presets;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use definition::{AgentEntry, Definition, PositionReader};
 pub use description::{AgentDescription, Description, OptionDescription};
@@ -18,7 +18,7 @@ use crate::agent::{Agent, Factory};
 use crate::base::error::{Error, Result};
 use crate::base::options::{Declared, Options, spelled_out};
 use crate::base::{files, job, spec::Spec};
-use crate::game::Game;
+use crate::game::{Disclosure, Game};
 use crate::protocol::{self, BotSettings};
 use crate::solve;
 
@@ -28,6 +28,8 @@ pub struct Lobby<G: Game> {
     pub(crate) game: G,
     pub(crate) options: Vec<Declared>,
     pub(crate) definition: Arc<Definition<G>>,
+    /// Found when a person is first told of another's move.
+    pub(crate) disclosure: Arc<OnceLock<Disclosure>>,
     json_agents: JsonAgents,
 }
 
@@ -71,7 +73,7 @@ impl<G: Game> Lobby<G> {
     ) -> Result<Self> {
         let (game, options) = Options::build(options, |options| (definition.build)(options))
             .map_err(|error| error.within(&definition.name))?;
-        Ok(Self { game, options, definition, json_agents })
+        Ok(Self { game, options, definition, disclosure: Arc::default(), json_agents })
     }
 
     /// The same game, with the `changes` (`key=value,...`) laid over its options.

@@ -17,6 +17,7 @@
 
 pub mod advise;
 pub(crate) mod analysis;
+pub mod check_game;
 #[cfg(feature = "train")]
 pub mod encoded;
 pub(crate) mod hints;

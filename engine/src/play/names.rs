@@ -6,8 +6,11 @@ const MAX_WIDTH: usize = 20;
 
 /// A short name for each seat's label. Seats with the same label are told apart by their numbers.
 pub(crate) fn for_seats(labels: &[&str]) -> Vec<String> {
-    let short =
-        |label: &&str| console::truncate_str(one_line(label).trim(), MAX_WIDTH, "...").into_owned();
+    let short = |label: &&str| {
+        let function = label.strip_prefix("py:").and_then(|name| name.rsplit(':').next());
+        let name = one_line(function.unwrap_or(label));
+        console::truncate_str(name.trim(), MAX_WIDTH, "...").into_owned()
+    };
     let mut names: Vec<String> = labels.iter().map(short).collect();
     // Numbering can meet a label that already ends in that number, hence the loop.
     loop {

@@ -23,6 +23,7 @@ use crate::train::DynTrainable;
 pub struct AnyGame {
     pub(crate) inner: Arc<dyn DynGame>,
     pub(super) stakes: Arc<OnceLock<Option<(f64, f64)>>>,
+    pub(super) check: Arc<dyn Fn(u64) -> Result<u64> + Send + Sync>,
     #[cfg(feature = "train")]
     pub(super) trainable: Option<Arc<dyn DynTrainable>>,
 }
@@ -82,6 +83,12 @@ impl AnyGame {
     /// A new game. Two with the same `seed` get the same deals.
     pub fn start(&self, seed: u64) -> Result<AnyMatch> {
         self.inner.start(seed)
+    }
+
+    /// Checks the rules as `parlor check-game` does, and returns how many random games that took.
+    /// The error is the first fault.
+    pub fn check(&self, seed: u64) -> Result<u64> {
+        (self.check)(seed)
     }
 
     /// Reads the bot protocol's view of a seat that is to move.
@@ -191,7 +198,7 @@ impl<G: Game> DynGame for Lobby<G> {
     }
 
     fn rules(&self) -> String {
-        (self.definition.screen.rules)(&self.game)
+        self.definition.screen.rules(&self.game)
     }
 
     fn usual_seat(&self) -> Seat {

@@ -1,11 +1,12 @@
 //! A game in progress whose type is hidden.
 
-use std::{any::Any, fmt, sync::Arc};
+use std::sync::{Arc, OnceLock};
+use std::{any::Any, fmt};
 
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
-use crate::game::{Action, Game, Match, Outcome, Seat, Turn};
+use crate::game::{Action, Disclosure, Game, Match, Outcome, Seat, Turn};
 use crate::lobby::{Definition, Lobby};
 
 /// A [`Match`] of an [`crate::AnyGame`]. A clone plays on by itself, with the same deals to come.
@@ -67,7 +68,8 @@ impl Position {
 impl AnyMatch {
     pub(super) fn new<G: Game>(lobby: &Lobby<G>, seed: u64) -> Result<Self> {
         let (inner, definition) = (Match::new(lobby.game(), seed)?, lobby.definition.clone());
-        Ok(Self(Box::new(Typed { inner, definition })))
+        let disclosure = lobby.disclosure.clone();
+        Ok(Self(Box::new(Typed { inner, definition, disclosure })))
     }
 
     /// As [`Match::restart`].
@@ -237,6 +239,7 @@ trait DynMatch: Send + Sync {
 struct Typed<G: Game> {
     inner: Match<G>,
     definition: Arc<Definition<G>>,
+    disclosure: Arc<OnceLock<Disclosure>>,
 }
 
 impl<G: Game> Typed<G> {
@@ -314,7 +317,7 @@ impl<G: Game> DynMatch for Typed<G> {
     }
 
     fn render(&self, seat: Seat, names: &[String]) -> String {
-        (self.definition.screen.render)(self.inner.game(), &self.view_of(seat), names)
+        self.definition.screen.render(self.inner.game(), self.inner.state(), seat, names)
     }
 
     fn prompt(&self) -> Option<String> {
@@ -327,13 +330,9 @@ impl<G: Game> DynMatch for Typed<G> {
     }
 
     fn narrate(&self, action: Action, viewer: Option<Seat>, names: &[String]) -> Option<String> {
-        (self.definition.screen.narrate)(
-            self.inner.game(),
-            self.inner.state(),
-            action,
-            viewer,
-            names,
-        )
+        let (game, before) = (self.inner.game(), self.inner.state());
+        let disclosure = self.inner.has_begun().then_some(&*self.disclosure);
+        self.definition.screen.narrate(game, before, action, viewer, names, disclosure)
     }
 
     fn mistake_kind(&self, played: Action, best: Action) -> Option<String> {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{AnyGame, Opener, any_game::DynGame};
 use crate::agent::{Agent, Factory, copies};
 use crate::base::{error::Result, options::Options};
-use crate::game::{Game, Presentable, Protocol, Screen, Wire};
+use crate::conformance::Conformance;
+use crate::game::{Game, PlainScreen, Presentable, Protocol, Screen, Wire};
 use crate::lobby::{AgentEntry, Definition, JsonAgents, Lobby, PositionReader};
 use crate::nn::{self, Features};
 use crate::search::Determinize;
@@ -14,6 +15,7 @@ use crate::train::DynTrainable;
 
 /// Hides a game's type behind the trait object `T`.
 type Erase<G, T> = fn(Lobby<G>) -> Arc<T>;
+type Check<G> = fn(&G, u64) -> Result<u64>;
 
 /// A game that comes with its kit, as Parlor's own games do.
 pub trait BuiltIn: Game {
@@ -34,6 +36,9 @@ pub trait BuiltIn: Game {
 pub struct Kit<G: Game> {
     definition: Definition<G>,
     pub(super) page: Option<Page>,
+    /// Each adds the checks of an ability.
+    checks: Vec<fn(Conformance<G>) -> Conformance<G>>,
+    own_check: Option<Check<G>>,
     // Taken where the kit is made, so that what is compiled for a game is compiled in its own crate.
     inner: Erase<G, dyn DynGame>,
     #[cfg(feature = "train")]
@@ -140,6 +145,7 @@ impl<G: Game> Kit<G> {
     where
         G: Features,
     {
+        self.checks.push(Conformance::trainable);
         self.definition.load_model = Some(nn::load_model);
         self.definition.read_model = Some(nn::Evaluators::of_model);
         #[cfg(feature = "train")]
@@ -176,15 +182,17 @@ impl<G: Game> Kit<G> {
     where
         G: Determinize,
     {
+        self.checks.push(Conformance::searchable);
         self.definition.add_searches();
         self
     }
 
-    /// Shows the game to people by its [`Presentable`], instead of by `Debug`.
+    /// Shows the game to people by its [`Presentable`], instead of field by field.
     pub fn screen(mut self) -> Self
     where
         G: Presentable,
     {
+        self.checks.push(Conformance::screen);
         self.definition.screen = Screen::own();
         self
     }
@@ -194,7 +202,17 @@ impl<G: Game> Kit<G> {
     where
         G: Protocol,
     {
+        self.checks.push(Conformance::protocol);
         self.definition.wire = Wire::own();
+        self.definition.screen.plain.fields =
+            |game, state, seat| game.view_to_json(&game.view(state, seat));
+        self
+    }
+
+    /// For rules in another language, which show and check themselves.
+    #[doc(hidden)]
+    pub fn foreign(mut self, screen: PlainScreen<G>, check: Check<G>) -> Self {
+        (self.definition.screen.plain, self.own_check) = (screen, Some(check));
         self
     }
 
@@ -218,6 +236,8 @@ impl<G: Game> Kit<G> {
         Self {
             definition,
             page: None,
+            checks: Vec::new(),
+            own_check: None,
             inner: |lobby| Arc::new(lobby),
             #[cfg(feature = "train")]
             trainable: None,
@@ -234,7 +254,13 @@ impl<G: Game> Kit<G> {
         let (name, definition) = (self.definition.name.clone(), Arc::new(self.definition));
         let open = move |options: &str, json_agents: &JsonAgents| {
             let lobby = Lobby::open(definition.clone(), options, json_agents.clone())?;
+            let (game, checks) = (lobby.game(), self.checks.clone());
+            let suite = move |game| checks.iter().fold(Conformance::new(game), |all, add| add(all));
             Ok(AnyGame {
+                check: match self.own_check {
+                    Some(check) => Arc::new(move |seed| check(&game, seed)),
+                    None => Arc::new(move |seed| suite(game.clone()).search(seed)),
+                },
                 #[cfg(feature = "train")]
                 trainable: self.trainable.map(|trainable| trainable(lobby.clone())),
                 inner: (self.inner)(lobby),

@@ -46,7 +46,7 @@ class Source:
         whole_number(f"the seats of {dialect.name}", dialect.seats, 2, MAX_SEATS)
         if dialect.aim not in (None, "wins", "payoff"):
             raise dialect.broken(f"aim is {dialect.aim!r}", "return 'wins' or 'payoff'")
-        self._dialect = dialect
+        self.dialect = self._dialect = dialect
         self._max_nodes = max_nodes if dialect.is_expandable else 0
         self._names: dict[int, str] = {}
         self._feature_count: int | None = None

@@ -65,6 +65,16 @@ impl Rules {
         Ok(Self(Arc::new(Inner { source, facts, nodes, sights, sights_by_json: OnceLock::new() })))
     }
 
+    pub fn source(&self) -> &Py<PyAny> {
+        &self.0.source
+    }
+
+    /// The user's own state, to be read and not changed.
+    pub fn python_state<'py>(&self, py: Python<'py>, state: &State) -> PyResult<Bound<'py, PyAny>> {
+        let handle = self.node(state).map(|node| &node.handle);
+        call(&self.method(intern!(py, "_state"))?, (handle,))
+    }
+
     fn method<'py>(&self, name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
         self.0.source.bind(name.py()).getattr(name)
     }

@@ -1,6 +1,7 @@
 """Games and agents that are named by file."""
 
 import hashlib
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -153,3 +154,21 @@ def test_a_mistake_gets_its_traceback_and_loses_no_game():
 def test_a_file_that_cannot_be_imported_names_its_line():
     Path("nim.py").write_text("import parlor\nclass Nim(parlor.Rules)\n")
     assert "mistake in nim.py, line 2" in refusal(1, "list", "nim.py")
+
+
+def played(game, *agents, typed):
+    arguments = [*COMMAND, "play", game, *agents, "--seed=3"]
+    return subprocess.run(arguments, input=typed, capture_output=True, text=True, check=True).stdout
+
+
+def test_a_person_is_told_the_public_moves_and_no_face_down_disc():
+    screen = played("skull.py", STEADY, typed="help\n" + "rose\npass\n" * 8)
+    assert "Succeed twice to win." in screen and "\ndiscs    4 4 4 4\n" in screen
+    told = re.findall(r"^steady#\d (plays \w+|moves)", screen, re.MULTILINE)
+    assert set(told) == {"moves", "plays bid", "plays pass"}
+
+
+def test_render_takes_the_place_of_the_fields():
+    Path("nim.py").write_text(NIM + "    def render(self, view): return '|' * view['left']\n")
+    screen = played("nim.py", "py:bot.py:one", typed="2\n")
+    assert "\n|||||||||\n" in screen and "one plays 1" in screen and "\n||||||\n" in screen

@@ -1,0 +1,51 @@
+"""What people are shown of a game from Python. The native module lays it out."""
+
+import inspect
+import json
+from typing import Any
+
+from ._rules.classes import ClassDialect, Rules, _plain
+from ._rules.dialect import CHANCE_TURN, Dialect
+
+
+def docstring(kind: type) -> str:
+    """Of the class, or else of the nearest of the user's classes that it extends."""
+    for base in kind.__mro__[: kind.__mro__.index(Rules)]:
+        # A dataclass without a docstring is given its signature.
+        if base.__doc__ and not base.__doc__.startswith(f"{base.__name__}("):
+            return inspect.cleandoc(base.__doc__)
+    return ""
+
+
+def rules(dialect: Dialect) -> str | None:
+    return (docstring(type(dialect.rules)) or None) if isinstance(dialect, ClassDialect) else None
+
+
+def fields(dialect: Dialect, state: Any, seat: int) -> str | None:
+    """The view as JSON, with its keys in their author's order."""
+    try:
+        if isinstance(dialect, ClassDialect):
+            return json.dumps(_plain(dialect.rules.view(state, seat)))
+        return json.dumps({"view": _seen(dialect, state, seat)})
+    except Exception:
+        # The rules need not have a view in the middle of a deal.
+        if dialect.turn(state) == CHANCE_TURN:
+            return None
+        raise
+
+
+def render(dialect: Dialect, state: Any, seat: int) -> str | None:
+    """None leaves it to the layout of the `fields`."""
+    if isinstance(dialect, ClassDialect):
+        draw = getattr(dialect.rules, "render", None)
+        return draw(dialect.rules.view(state, seat)) if draw else None
+    moves = json.loads(dialect.sight(state, seat).json)["moves"]
+    names = ", ".join(f"{number} is {name}" for number, name in moves.items())
+    return f"{_seen(dialect, state, seat).rstrip()}\n\n{names}".rstrip()
+
+
+def _seen(dialect: Dialect, state: Any, seat: int) -> str:
+    """In OpenSpiel, a game with nothing hidden draws its board, and another lists what is known."""
+    if state.get_game().get_type().information.name == "PERFECT_INFORMATION":
+        return str(state)
+    return str(json.loads(dialect.sight(state, seat).json)["information_state"])
