@@ -50,7 +50,7 @@ pub use conformance::Conformance;
 #[doc(hidden)]
 pub use game::PlainScreen;
 pub use game::{Action, Aim, Game, MAX_SEATS, Match, Outcome, Presentable, Protocol, Seat, Turn};
-pub use lobby::{AgentDescription, Description, JsonAgent, Lobby, OptionDescription};
+pub use lobby::{AgentDescription, Description, JsonAgent, Lobby, OptionDescription, Question};
 pub use nn::{Encoder, Encoding, Evaluation, Evaluator, Evaluators, Features, Helper, Summary};
 pub use registry::{AnyAgent, AnyGame, AnyMatch, BuiltIn, Finish, Kit, Player, Position, Registry};
 pub use search::Determinize;

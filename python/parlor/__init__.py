@@ -17,6 +17,8 @@ from ._agents import Agent, AgentFunction, AgentLike
 from ._arrays import Samples, save_model, self_play
 from ._encoding import Encoded, Encoding
 from ._game import Game, Match, games
+from ._moves import Move
+from ._open_spiel_bots import open_spiel_agent
 from ._operations import advise, check_game, exploit, review, scout, solve, sweep, tournament, train
 from ._parlor import __version__
 from ._result import Result
@@ -32,6 +34,7 @@ __all__ = [
     "Encoding",
     "Game",
     "Match",
+    "Move",
     "Result",
     "Rules",
     "Samples",
@@ -42,6 +45,7 @@ __all__ = [
     "env",
     "exploit",
     "games",
+    "open_spiel_agent",
     "review",
     "save_model",
     "scout",

@@ -9,16 +9,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from . import _parlor
 from ._checks import thread_count
 from ._display import Display
 from ._json import exact
+from ._open_spiel_bots import Bot, OpenSpielAgent
 from ._result import Result
 
-AgentFunction: TypeAlias = Callable[[Any, list[str], random.Random], str]
-"""Takes the bot protocol's view, the legal moves' names and a seeded generator. Returns a name."""
+AgentFunction: TypeAlias = Callable[[Any, list[Any], random.Random], str | int]
+"""Takes the bot protocol's view, the legal `Move`s and a seeded generator.
+
+Returns a move's name or, in a game from Python, its number.
+"""
 
 
 class Agent(ABC):
@@ -29,8 +33,8 @@ class Agent(ABC):
     """
 
     @abstractmethod
-    def act(self, view: Any, legal: list[str], rng: random.Random) -> str:
-        """Returns one of `legal`. `view` is the bot protocol's, and `rng` is this seat's."""
+    def act(self, view: Any, legal: list[Any], rng: random.Random) -> str | int:
+        """As an `AgentFunction`. `view` is the bot protocol's, and `rng` is this seat's."""
 
 
 AgentLike: TypeAlias = str | os.PathLike[str] | AgentFunction | Callable[[], Agent]
@@ -144,18 +148,17 @@ def _name_of(agent: Callable[..., Any]) -> str:
     return re.sub(r"\W", "", getattr(named, "__name__", type(named).__name__))
 
 
-def _start(agent: Callable[..., Any], seed: int) -> Callable[[Any, list[str]], str]:
-    """The agent as it plays one seat in one game."""
-    act = agent().act if _class_of(agent) else agent
+class Seated(NamedTuple):
+    """An agent as it plays one seat in one game. python/src/agent.rs has the same record."""
+
+    name: str
+    act: Callable[..., Any]
+    rng: random.Random
+    is_bot: bool
+
+
+def _start(agent: Callable[..., Any], seed: int) -> Seated:
     rng = random.Random(seed % BOT_SEEDS)
-
-    def choose(view: Any, legal: list[str]) -> str:
-        move = act(view, legal, rng)
-        if not isinstance(move, str):
-            raise TypeError(
-                f"the agent {_name_of(agent)} returned {move!r}: "
-                "return one of the strings in `legal`"
-            )
-        return move
-
-    return choose
+    if isinstance(agent, OpenSpielAgent):
+        return Seated(_name_of(agent), Bot(agent.make, seed % BOT_SEEDS).act, rng, True)
+    return Seated(_name_of(agent), agent().act if _class_of(agent) else agent, rng, False)

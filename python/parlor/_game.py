@@ -10,6 +10,7 @@ from ._checks import MAX_SEED, whole_number
 from ._display import Display
 from ._encoding import Encoding
 from ._files import Importer
+from ._moves import Move
 from ._rules.classes import ClassDialect, Rules
 from ._rules.dialect import Dialect
 from ._rules.open_spiel import OpenSpielDialect
@@ -133,9 +134,9 @@ class Match:
         return self._native.seat()
 
     @property
-    def legal(self) -> list[str]:
-        """The names of the moves that are open to the seat to move."""
-        return self._native.legal()
+    def legal(self) -> list[Move]:
+        """The moves that are open to the seat to move."""
+        return [Move(*move) for move in self._native.legal()]
 
     @property
     def payoffs(self) -> list[float] | None:

@@ -4,8 +4,9 @@ import inspect
 import json
 from typing import Any
 
-from ._rules.classes import ClassDialect, Rules, _plain
+from ._rules.classes import ClassDialect, Rules
 from ._rules.dialect import CHANCE_TURN, Dialect
+from ._rules.objects import plain
 
 
 def docstring(kind: type) -> str:
@@ -25,7 +26,7 @@ def fields(dialect: Dialect, state: Any, seat: int) -> str | None:
     """The view as JSON, with its keys in their author's order."""
     try:
         if isinstance(dialect, ClassDialect):
-            return json.dumps(_plain(dialect.rules.view(state, seat)))
+            return json.dumps(plain(dialect.rules.view(state, seat)))
         return json.dumps({"view": _seen(dialect, state, seat)})
     except Exception:
         # The rules need not have a view in the middle of a deal.
@@ -39,7 +40,7 @@ def render(dialect: Dialect, state: Any, seat: int) -> str | None:
     if isinstance(dialect, ClassDialect):
         draw = getattr(dialect.rules, "render", None)
         return draw(dialect.rules.view(state, seat)) if draw else None
-    moves = json.loads(dialect.sight(state, seat).json)["moves"]
+    moves = json.loads(dialect.json(state, seat))["moves"]
     names = ", ".join(f"{number} is {name}" for number, name in moves.items())
     return f"{_seen(dialect, state, seat).rstrip()}\n\n{names}".rstrip()
 
@@ -48,4 +49,4 @@ def _seen(dialect: Dialect, state: Any, seat: int) -> str:
     """In OpenSpiel, a game with nothing hidden draws its board, and another lists what is known."""
     if state.get_game().get_type().information.name == "PERFECT_INFORMATION":
         return str(state)
-    return str(json.loads(dialect.sight(state, seat).json)["information_state"])
+    return str(json.loads(dialect.json(state, seat))["information_state"])

@@ -72,8 +72,9 @@ impl Match {
         }
     }
 
-    fn legal(&self) -> PyResult<Vec<String>> {
-        briefly(|| Ok(self.inner.legal().iter().map(|&open| self.game.action_name(open)).collect()))
+    fn legal(&self) -> PyResult<Vec<(String, Action)>> {
+        let named = |&open| (self.game.action_name(open), open);
+        briefly(|| Ok(self.inner.legal().iter().map(named).collect()))
     }
 
     fn play(&mut self, name: &str) -> PyResult<()> {

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::mem;
 use std::ops::Deref;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 #[cfg(not(unix))]
@@ -15,6 +15,16 @@ use pyo3::{BoundObject, ffi};
 /// How long the exit waits for threads that are freeing their `threading.local` values.
 const EXIT_WAIT: Duration = Duration::from_secs(2);
 
+/// Handing the GIL over costs as much as several calls. So a thread naps, for up to a turn, while
+/// another makes `BUSY_CALLS` within a `MOMENT`.
+const NAP: Duration = Duration::from_millis(2);
+const NAPS_A_TURN: usize = 10;
+const MOMENT: Duration = Duration::from_micros(30);
+const BUSY_CALLS: usize = 2;
+
+/// The last caller's `ThreadState`, and the calls of all threads.
+static LAST_CALLER: AtomicUsize = AtomicUsize::new(0);
+static CALLS: AtomicUsize = AtomicUsize::new(0);
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
 static THREADS_LEAVING: AtomicUsize = AtomicUsize::new(0);
 
@@ -61,6 +71,7 @@ pub fn call<'py>(
 /// Python would take one of Parlor's threads for a new one each time, and forget its
 /// `threading.local` values. So the thread keeps its state until it ends.
 pub fn attach<T>(work: impl FnOnce(Python) -> T) -> Option<T> {
+    let _ = THREAD_STATE.try_with(|state| state.get().map(ThreadState::wait_for_turn));
     // SAFETY: this may be called without the GIL.
     let is_new = unsafe { ffi::PyGILState_GetThisThreadState() }.is_null();
     Python::try_attach(|py| {
@@ -87,6 +98,20 @@ pub fn prepare_exit(py: Python) {
 struct ThreadState(*mut ffi::PyThreadState);
 
 impl ThreadState {
+    /// This is no lock, so a thread that waits for something else holds nobody up.
+    fn wait_for_turn(&self) {
+        if LAST_CALLER.load(Relaxed) != self.0 as usize {
+            for _ in 0..NAPS_A_TURN {
+                if !is_python_busy() {
+                    break;
+                }
+                std::thread::sleep(NAP);
+            }
+            LAST_CALLER.store(self.0 as usize, Relaxed);
+        }
+        CALLS.fetch_add(1, Relaxed);
+    }
+
     fn keep(_: Python) -> Self {
         // SAFETY: the thread is attached already, so this only counts. `drop` undoes it.
         unsafe {
@@ -94,6 +119,18 @@ impl ThreadState {
             Self(ffi::PyGILState_GetThisThreadState())
         }
     }
+}
+
+/// Whether another thread calls Python again within moments.
+fn is_python_busy() -> bool {
+    let (calls, began) = (CALLS.load(Relaxed), Instant::now());
+    while began.elapsed() < MOMENT {
+        if CALLS.load(Relaxed).wrapping_sub(calls) >= BUSY_CALLS {
+            return true;
+        }
+        std::hint::spin_loop();
+    }
+    false
 }
 
 impl Drop for ThreadState {

@@ -11,6 +11,7 @@ mod files;
 mod game;
 mod interpreter;
 mod json;
+mod objects;
 mod operations;
 mod registry;
 mod rules;
@@ -34,6 +35,9 @@ fn _parlor(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(interpreter::prepare_exit, module)?)?;
     module.add_function(wrap_pyfunction!(operations::is_switch, module)?)?;
+    module.add_function(wrap_pyfunction!(objects::copy::deep_copy, module)?)?;
+    module.add_function(wrap_pyfunction!(objects::copy::is_value, module)?)?;
+    module.add_function(wrap_pyfunction!(objects::text::to_json, module)?)?;
     module.add_class::<registry::Registry>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<game::Match>()?;

@@ -18,7 +18,8 @@ pub struct Registry(parlor::Registry);
 
 /// Adds the abilities that every game from Python has.
 pub fn equipped(kit: Kit<Rules>) -> Kit<Rules> {
-    kit.protocol().trainable().foreign(abilities::SCREEN, abilities::check)
+    let kit = kit.protocol().trainable().searchable().field(&["random", "solver"]);
+    kit.foreign(abilities::SCREEN, abilities::check)
 }
 
 #[pymethods]

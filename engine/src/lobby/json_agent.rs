@@ -1,6 +1,6 @@
 //! Agents that know no game's types, and see what an external bot would.
 
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 use serde_json::Value;
 
@@ -13,6 +13,15 @@ pub trait JsonAgent: Send {
     /// Chooses one of the `legal` moves, and returns its name.
     fn act(&mut self, view: &Value, legal: &[String]) -> Result<String, Forfeit>;
 
+    /// As [`JsonAgent::act`], for an agent that needs more than JSON and names.
+    #[doc(hidden)]
+    fn choose(&mut self, question: &Question) -> Result<Action, Forfeit> {
+        let names: Vec<String> = question.legal.iter().map(|&open| (question.name)(open)).collect();
+        let chosen = self.act(&(question.json)(), &names)?;
+        let index = names.iter().position(|name| *name == chosen);
+        index.map(|index| question.legal[index]).ok_or_else(|| Question::illegal(&chosen))
+    }
+
     /// A game begins. Results repeat if the agent draws its random numbers from `seed`.
     fn start(&mut self, _seat: Seat, _seed: u64) -> Result<(), Forfeit> {
         Ok(())
@@ -20,6 +29,22 @@ pub trait JsonAgent: Send {
 
     /// The game has ended with these payoffs, by seat.
     fn end(&mut self, _payoffs: &[f64]) {}
+}
+
+/// A turn of a [`JsonAgent`], with the game and the view in their own types.
+#[doc(hidden)]
+pub struct Question<'a> {
+    pub game: &'a dyn Any,
+    pub view: &'a dyn Any,
+    pub legal: &'a [Action],
+    pub json: &'a dyn Fn() -> Value,
+    pub name: &'a dyn Fn(Action) -> String,
+}
+
+impl Question<'_> {
+    pub fn illegal(name: &str) -> Forfeit {
+        Forfeit::new(format!("illegal move {name:?}"))
+    }
 }
 
 type Maker = Arc<dyn Fn() -> Box<dyn JsonAgent> + Send + Sync>;
@@ -76,12 +101,8 @@ impl<G: Game> Agent<G> for JsonAdapter<G> {
         legal: &[Action],
         _: &mut Rng,
     ) -> Result<Action, Forfeit> {
-        let names: Vec<String> = legal.iter().map(|&action| game.action_name(action)).collect();
-        let chosen = self.agent.act(&(self.to_json)(game, view), &names)?;
-        let index = names.iter().position(|name| *name == chosen);
-        index
-            .map(|index| legal[index])
-            .ok_or_else(|| Forfeit::new(format!("illegal move {chosen:?}")))
+        let (json, name) = (&|| (self.to_json)(game, view), &|action| game.action_name(action));
+        self.agent.choose(&Question { game, view, legal, json, name })
     }
 
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {

@@ -10,8 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use definition::{AgentEntry, Definition, PositionReader};
 pub use description::{AgentDescription, Description, OptionDescription};
-pub use json_agent::JsonAgent;
 pub(crate) use json_agent::JsonAgents;
+pub use json_agent::{JsonAgent, Question};
 pub(crate) use presets::Presets;
 
 use crate::agent::{Agent, Factory};

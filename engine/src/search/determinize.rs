@@ -20,6 +20,11 @@ pub trait Determinize: Game {
     /// A random state in which the seat to move has exactly this `view`.
     fn sample_state(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
 
+    /// Whether [`Determinize::sample_state`] works. Only a game that is defined at run time may say no.
+    fn has_sampler(&self) -> bool {
+        true
+    }
+
     /// The chance outcomes and moves that lead from the start to a sampled `state`, if the game can
     /// tell. A search then favours the guesses that best explain how the others have played.
     fn history(&self, _state: &Self::State) -> Option<Vec<Action>> {

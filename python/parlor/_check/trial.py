@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from typing import Any, TypeAlias
 
-from .._rules.classes import ClassDialect, Rules, _to_json
+from .._parlor import to_json
+from .._rules.classes import ClassDialect, Rules
 from .._rules.contract import FIX
 from .._rules.dialect import CHANCE_TURN, MAX_ACTION, NO_TURN, brief
 from . import lines
@@ -96,7 +97,7 @@ class Trial:
         view = self.rules.view(state, turn)
         legal = list(self.rules.legal_actions(view))
         if not legal:
-            fault = f"there is no legal move in {brief(_to_json(view))}"
+            fault = f"there is no legal move in {brief(to_json(view))}"
             fix = "list one in legal_actions, such as a pass, or end the game in turn"
             raise Fault(fault, fix, lines.returning(self.rules.legal_actions, view))
         self._check_numbers(legal, self.rules.legal_actions, view)
@@ -152,7 +153,7 @@ class Trial:
         answers = dict(self.dialect.answers(state))
         if answers["turn"] != "CHANCE":
             for seat in range(self.dialect.seats):
-                answers[f"view {seat}"] = _to_json(self.rules.view(state, seat))
+                answers[f"view {seat}"] = to_json(self.rules.view(state, seat))
         return answers
 
     def _check_repeats(self, state: Any, twin: Any, before: Any) -> None:
@@ -221,7 +222,7 @@ class Trial:
     def _check_legal(self, seat: int, view: Any, legal: set[int]) -> None:
         if len(self._legal_by_view) >= REMEMBERED_VIEWS:
             self._legal_by_view.clear()
-        text, now = _to_json(view), set(self.rules.legal_actions(view))
+        text, now = to_json(view), set(self.rules.legal_actions(view))
         if now != legal or self._legal_by_view.setdefault((seat, text), legal) != legal:
             raise Fault(
                 f"legal_actions gave different moves for the same view, {brief(text)}, "
@@ -231,13 +232,13 @@ class Trial:
             )
 
     def _check_guess(self, seat: int, view: Any) -> None:
-        given, spare = _to_json(view), copy.deepcopy(view)
+        given, spare = to_json(view), copy.deepcopy(view)
         state = self.rules.guess(view, self._rng)
         if state is None:
             fault = "it gave None"
         elif self.dialect.turn(state) != seat:
             fault = f"it is not the turn of seat {seat}"
-        elif (found := _to_json(self.rules.view(state, seat))) != given:
+        elif (found := to_json(self.rules.view(state, seat))) != given:
             fault = "{} became {}".format(*_apart(given, found))
         else:
             for _ in range(AFTER_GUESS):

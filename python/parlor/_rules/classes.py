@@ -1,20 +1,19 @@
 """A game as a small class."""
 
-import copy
-import dataclasses
 import json
 import operator
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any, Final, Generic, Literal, TypeVar
 
 from .._json import exact
+from .._parlor import deep_copy, is_value, to_json
 from .dialect import CHANCE_TURN, NO_TURN, Dialect, hashed_features
 from .records import Sight
 
 MAX_MOVES = 100_000
-PLAIN_TYPES = frozenset({int, float, str, bool, type(None)})
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -65,7 +64,7 @@ class Rules(ABC, Generic[State, View]):
     def apply(self, state: State, action: int) -> State | None:
         """The state after a move or a chance outcome.
 
-        A state that can be changed arrives as a copy, so you may change it and return nothing.
+        Nothing else holds the state that arrives, so you may change it and return nothing.
         """
 
     @abstractmethod
@@ -89,7 +88,18 @@ class Rules(ABC, Generic[State, View]):
 
     def features(self, view: View) -> Iterable[float]:
         """A network's inputs, as many for every view. By default, they are hashed from the view."""
-        return hashed_features(json.loads(_to_json(view)))
+        return hashed_features(json.loads(to_json(view)))
+
+    def guess(self, view: View, rng: random.Random) -> State:
+        """Optional: a state that gives the mover this view, with what is hidden drawn from `rng`.
+
+        Without it, a search works states out from the rules, which fails if much is hidden.
+        """
+        raise NotImplementedError
+
+    def render(self, view: View) -> str | None:
+        """The view as text for people. By default, Parlor lays out its fields."""
+        return None
 
     def action_count(self) -> int | None:
         """A number above every move's. By default, the least that fits the moves that are met."""
@@ -123,19 +133,27 @@ class ClassDialect(Dialect):
         self.seats, self.max_moves = rules.seats(), rules.max_moves() or MAX_MOVES
         self.aim, self.payoff_range = rules.aim(), rules.payoff_range()
         self.action_count = rules.action_count()
+        self.has_sampler, self.has_own_features = self._has("guess"), self._has("features")
+
+    def _has(self, method: str) -> bool:
+        return getattr(getattr(self.rules, method), "__func__", None) is not getattr(Rules, method)
 
     def start(self) -> Any:
         return self.rules.start()
 
-    def child(self, state: Any, action: int) -> Any:
-        own = state if self.is_value(state) else copy.deepcopy(state)
-        after = self.rules.apply(own, action)
-        if after is None and own is state:
+    def copy(self, state: Any) -> Any:
+        return deep_copy(state)
+
+    def apply(self, state: Any, action: int) -> Any:
+        after = self.rules.apply(state, action)
+        if after is None and is_value(state):
             raise self.broken(f"apply returned None in {state!r}", "return the new state")
-        return own if after is None else after
+        return state if after is None else after
 
     def turn(self, state: Any) -> int:
         turn = self.rules.turn(state)
+        if type(turn) is int and 0 <= turn < self.seats:
+            return turn
         if isinstance(turn, Turn):
             return turn.value
         if turn not in range(self.seats):
@@ -159,15 +177,16 @@ class ClassDialect(Dialect):
             raise self.broken(f"winners returned {seats or named!r} in {state!r}", fix)
         return sorted(map(operator.index, seats))
 
-    def decision(self, state: Any, seat: int) -> tuple[str, Sequence[int]]:
-        view = self.rules.view(state, seat)
-        return f"{seat}:{_to_json(view)}", list(self.rules.legal_actions(view))
+    def legal(self, state: Any, seat: int) -> Sequence[int]:
+        return tuple(self.rules.legal_actions(self.rules.view(state, seat)))
 
-    def sight(self, state: Any, seat: int) -> Sight:
+    def sight(self, state: Any, seat: int, is_mover: bool) -> Sight:
         view = self.rules.view(state, seat)
-        text = _to_json(view)
-        legal = list(self.rules.legal_actions(view)) if self.turn(state) == seat else []
-        return Sight(state, seat, f"{seat}:{text}", exact(text), legal)
+        key = f"{seat}:{to_json(view)}"
+        return view, seat, key, tuple(self.rules.legal_actions(view)) if is_mover else ()
+
+    def json(self, view: Any, seat: int) -> str:
+        return exact(to_json(view))
 
     def answers(self, state: Any) -> Iterator[tuple[str, Any]]:
         """Asks each method that applies to `state` in turn, and gives its name and its answer."""
@@ -180,48 +199,18 @@ class ClassDialect(Dialect):
             yield "winners", self.winners(state)
         else:
             view = self.rules.view(state, turn)
-            yield "view", _to_json(view)
+            yield "view", to_json(view)
             yield "legal_actions", list(self.rules.legal_actions(view))
 
-    def features(self, state: Any, seat: int) -> Sequence[float]:
-        return list(self.rules.features(self.rules.view(state, seat)))
+    def features(self, view: Any, seat: int) -> Sequence[float]:
+        return list(self.rules.features(view))
+
+    def guess(self, view: Any, seat: int, seed: int) -> Any:
+        # A copy, since the view may share its parts with the true state.
+        return self.rules.guess(deep_copy(view), random.Random(seed))
 
     def action_name(self, action: int) -> str:
         return self.rules.action_name(action)
 
     def is_value(self, state: Any) -> bool:
-        if isinstance(state, tuple | frozenset):
-            return PLAIN_TYPES.issuperset(map(type, state)) or all(map(self.is_value, state))
-        if dataclasses.is_dataclass(state):
-            options = state.__dataclass_params__  # type: ignore[union-attr]
-            fields = (getattr(state, field.name) for field in dataclasses.fields(state))
-            return options.frozen and options.eq and all(map(self.is_value, fields))
-        return state is None or isinstance(state, int | float | str | bytes | Enum)
-
-
-def _to_json(view: Any) -> str:
-    return json.dumps(_plain(view), separators=(",", ":"), sort_keys=True, allow_nan=False)
-
-
-def _plain(value: Any) -> Any:
-    """The value as JSON has it. Named tuples and dataclasses keep the names of their fields."""
-    if type(value) in PLAIN_TYPES:
-        return value
-    if isinstance(value, Enum):
-        return value.name
-    if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
-    if hasattr(value, "_asdict"):
-        return _plain(value._asdict())
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, set | frozenset):
-        return sorted(map(_plain, value), key=repr)
-    if dataclasses.is_dataclass(value):
-        fields = dataclasses.fields(value)
-        return {field.name: _plain(getattr(value, field.name)) for field in fields}
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise TypeError(
-        f"a view holds {value!r}: make it of numbers, strings, lists, tuples, dicts and dataclasses"
-    )
+        return is_value(state)

@@ -22,7 +22,7 @@ LARGEST_SIZE = sys.float_info.max
 
 
 class Dialect(ABC):
-    """Answers for a game's states, and never changes one. `Source` works out what is None."""
+    """Answers for a game's states. Only `apply` changes one. `Source` works out what is None."""
 
     name: str
     seats: int
@@ -31,12 +31,18 @@ class Dialect(ABC):
     payoff_range: tuple[float, float] | None = None
     action_count: int | None = None
     is_expandable = True
+    has_sampler = False
+    has_own_features = False
 
     @abstractmethod
     def start(self) -> Any: ...
 
     @abstractmethod
-    def child(self, state: Any, action: int) -> Any: ...
+    def copy(self, state: Any) -> Any: ...
+
+    @abstractmethod
+    def apply(self, state: Any, action: int) -> Any:
+        """The state after `action`, which may be `state` itself, changed."""
 
     @abstractmethod
     def turn(self, state: Any) -> int: ...
@@ -52,14 +58,26 @@ class Dialect(ABC):
         """None leaves it to the payoffs, and no seat at all is a draw."""
 
     @abstractmethod
-    def decision(self, state: Any, seat: int) -> tuple[str, Sequence[int]]:
-        """The key and the legal moves of the mover's `sight`, which are quicker to find."""
+    def legal(self, state: Any, seat: int) -> Sequence[int]:
+        """The moves of `seat`, which is to move."""
 
     @abstractmethod
-    def sight(self, state: Any, seat: int) -> Sight: ...
+    def sight(self, state: Any, seat: int, is_mover: bool) -> Sight:
+        """Its handle is the `view` that the next three methods take."""
 
     @abstractmethod
-    def features(self, state: Any, seat: int) -> Sequence[float]: ...
+    def json(self, view: Any, seat: int) -> str:
+        """As the bot protocol sends it."""
+
+    @abstractmethod
+    def features(self, view: Any, seat: int) -> Sequence[float]: ...
+
+    @abstractmethod
+    def guess(self, view: Any, seat: int, seed: int) -> Any:
+        """A random state in which `seat` is to move with this view, if it `has_sampler`."""
+
+    def child(self, state: Any, action: int) -> Any:
+        return self.apply(self.copy(state), action)
 
     def action_name(self, action: int) -> str:
         return str(action)

@@ -1,10 +1,13 @@
 """An OpenSpiel game."""
 
 import json
+import os
+import random
 import re
 import warnings
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -33,7 +36,9 @@ class OpenSpielDialect(Dialect):
         if not isinstance(game, pyspiel.Game):
             raise TypeError(f"{game!r} is not an OpenSpiel game: give pyspiel.load_game(NAME)")
         self.name = _name_of(game)
-        if game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS:
+        is_open = game.get_type().information.name == "PERFECT_INFORMATION"
+        self._is_simultaneous = game.get_type().dynamics.name == "SIMULTANEOUS"
+        if self._is_simultaneous:
             game = pyspiel.convert_to_turn_based(game)
         kind = game.get_type()
         if kind.dynamics != pyspiel.GameType.Dynamics.SEQUENTIAL:
@@ -49,7 +54,6 @@ class OpenSpielDialect(Dialect):
         self._game = game
         self._has_recall = kind.provides_information_state_string
         self._has_observation = kind.provides_observation_string
-        is_open = kind.information == pyspiel.GameType.Information.PERFECT_INFORMATION
         if not (self._has_recall or self._has_observation or is_open):
             raise ValueError(
                 f"{self.name} does not say what a seat knows: give it information_state_string"
@@ -59,6 +63,7 @@ class OpenSpielDialect(Dialect):
             self._tensor = "information_state_tensor"
         elif kind.provides_observation_tensor:
             self._tensor = "observation_tensor"
+        self.has_own_features = self._tensor is not None
         self.seats = game.num_players()
         # With more moves than Parlor can number, each gets its place among the legal ones.
         self._is_renumbered = game.num_distinct_actions() > MAX_ACTION
@@ -72,24 +77,31 @@ class OpenSpielDialect(Dialect):
         self.aim = None if is_shared else "payoff"
         # Its own bound leaves out the chance turns.
         self.max_moves = 100_000 + 2 * game.max_game_length()
+        self._is_open = is_open and not self._is_simultaneous
+        # The state of a game that draws its own chance holds all that is to come.
+        self.has_sampler = self.is_expandable and (self._is_open or self._can_resample())
 
     def start(self) -> Any:
         return self._game.new_initial_state() if self.is_expandable else Undealt()
 
-    def child(self, state: Any, action: int) -> Any:
-        if isinstance(state, Undealt):
+    def copy(self, state: Any) -> Any:
+        return state if type(state) is Undealt else state.clone()
+
+    def apply(self, state: Any, action: int) -> Any:
+        if type(state) is Undealt:
             state = Undealt(state.digits + 1, state.seed * SEED_BASE + action)
             return state if state.digits < SEED_DIGITS else self._deal(state.seed)
         if self._is_renumbered and not state.is_chance_node():
             action = state.legal_actions()[action]
-        return state.child(action)
+        state.apply_action(action)
+        return state
 
     def turn(self, state: Any) -> int:
-        if isinstance(state, Undealt):
+        if type(state) is Undealt:
             return CHANCE_TURN
         if state.is_terminal():
             return NO_TURN
-        return CHANCE_TURN if state.is_chance_node() else int(state.current_player())
+        return int(state.current_player())  # Chance has the same number there as here.
 
     def outcomes(self, state: Any) -> Sequence[tuple[int, float]]:
         if isinstance(state, Undealt):
@@ -109,21 +121,48 @@ class OpenSpielDialect(Dialect):
             return [seat for seat, payoff in enumerate(payoffs) if payoff == max(payoffs)]
         return [seat for seat, payoff in enumerate(payoffs) if payoff > self._even_share]
 
-    def decision(self, state: Any, seat: int) -> tuple[str, Sequence[int]]:
-        legal = state.legal_actions()
-        return self._key(state, seat), list(range(len(legal))) if self._is_renumbered else legal
+    def legal(self, state: Any, seat: int) -> Sequence[int]:
+        legal: list[int] = state.legal_actions()
+        return range(len(legal)) if self._is_renumbered else legal
 
-    def sight(self, state: Any, seat: int) -> Sight:
-        legal = state.legal_actions() if state.current_player() == seat else []
+    def sight(self, state: Any, seat: int, is_mover: bool) -> Sight:
+        """Only a state can name its moves or give a tensor, so it stands for the view."""
+        return state, seat, self._key(state, seat), self.legal(state, seat) if is_mover else ()
+
+    def json(self, view: Any, seat: int) -> str:
+        legal = view.legal_actions() if view.current_player() == seat else []
         numbered = enumerate(legal) if self._is_renumbered else zip(legal, legal, strict=True)
-        moves = {number: state.action_to_string(seat, action) for number, action in numbered}
-        view = {"seat": seat, "information_state": self._known(state, seat), "moves": moves}
-        return Sight(state, seat, self._key(state, seat), json.dumps(view), list(moves))
+        moves = {number: view.action_to_string(seat, action) for number, action in numbered}
+        known = self._known(view, seat)
+        return json.dumps({"seat": seat, "information_state": known, "moves": moves})
 
-    def features(self, state: Any, seat: int) -> Sequence[float]:
+    def features(self, view: Any, seat: int) -> Sequence[float]:
         if self._tensor is None:
-            return hashed_features([seat, self._known(state, seat)])
-        return list(getattr(state, self._tensor)(seat))
+            return hashed_features([seat, self._known(view, seat)])
+        return list(getattr(view, self._tensor)(seat))
+
+    def guess(self, view: Any, seat: int, seed: int) -> Any:
+        import pyspiel
+
+        if self._is_open:
+            return view
+        sampler = pyspiel.UniformProbabilitySampler(seed % 2**31, 0.0, 1.0)
+        return view.resample_from_infostate(seat, sampler)
+
+    def number_of(self, state: Any, action: int) -> int:
+        """Parlor's number for one of OpenSpiel's moves."""
+        return int(state.legal_actions().index(action) if self._is_renumbered else action)
+
+    def _can_resample(self) -> bool:
+        """Only trying tells."""
+        state, rng = self.start(), random.Random(0)
+        while state.is_chance_node():
+            state.apply_action(rng.choice(state.chance_outcomes())[0])
+        try:
+            with _silenced():
+                return self.guess(state, state.current_player(), 0) is not None
+        except (RuntimeError, TypeError):
+            return False
 
     def _deal(self, seed: int) -> Any:
         """All at once, since such a game may keep its generator outside its states."""
@@ -146,7 +185,23 @@ class OpenSpielDialect(Dialect):
     def _known(self, state: Any, seat: int) -> str:
         if self._has_recall:
             return str(state.information_state_string(seat))
-        return str(state.observation_string(seat) if self._has_observation else state)
+        if self._has_observation:
+            return str(state.observation_string(seat))
+        # Without the moves that the others have already made in this round.
+        return str(state.simultaneous_game_state() if self._is_simultaneous else state)
+
+
+@contextmanager
+def _silenced() -> Iterator[None]:
+    """OpenSpiel prints each exception that it raises."""
+    with open(os.devnull, "wb") as nowhere:
+        saved = os.dup(2)
+        try:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+        finally:
+            os.dup2(saved, 2)
+            os.close(saved)
 
 
 def _seeded(parameters: dict[str, Any], seed: int) -> dict[str, Any]:

@@ -1,20 +1,14 @@
 """What the native module reads of a game, in python/src/rules."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+Sight: TypeAlias = tuple[Any, int, str, Sequence[int]]
+"""What one seat knows, as a plain tuple since one is made at every move: a handle, the seat, a key
+and the legal moves, which are empty unless the seat is to move.
 
-class Sight(NamedTuple):
-    """What one seat knows."""
-
-    handle: Any
-    """A state in which the seat has this view."""
-    seat: int
-    key: str
-    """Two views are the same if their keys are. It names the view in policy.json."""
-    json: str
-    legal: Sequence[int]
-    """Empty unless the seat is to move."""
+Two views are the same if their keys are, and the key names the view in policy.json.
+"""
 
 
 class Node(NamedTuple):
@@ -22,7 +16,7 @@ class Node(NamedTuple):
 
     handle: Any
     turn: int
-    outcomes: Sequence[tuple[int, int]] = ()
+    outcomes: Sequence[tuple[int, float]] = ()
     payoffs: Sequence[float] = ()
     winners: Sequence[int] | None = None
     sight: int | None = None
@@ -32,6 +26,10 @@ class Node(NamedTuple):
 class Facts(NamedTuple):
     name: str
     seats: int
+    is_class: bool
+    is_expanded: bool
+    has_sampler: bool
+    has_own_features: bool
     aims_at_wins: bool
     payoff_range: tuple[float, float]
     max_moves: int

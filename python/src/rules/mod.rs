@@ -3,13 +3,17 @@
 //! A small one arrives expanded, as a list of all its states, and is then played without Python.
 //! A large one is asked at every move. Python has checked whatever it answers.
 
+mod guessing;
+mod live;
 mod node;
 
 use std::collections::HashMap;
+use std::mem;
 use std::sync::{Arc, OnceLock};
 
-use node::{Node, Sight};
-use parlor::{Action, Aim, Error, Features, Game, Protocol, Seat, Turn};
+use node::Node;
+pub use node::Sight;
+use parlor::{Action, Aim, Error, Features, Game, Job, Protocol, Rng, Seat, Turn};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -17,22 +21,33 @@ use serde_json::Value;
 
 use crate::{errors::call_python, interpreter::call};
 
+/// A number with so many digits may not fit in 64 bits.
+const MANY_DIGITS: usize = 19;
+
 #[derive(Clone)]
 pub struct Rules(Arc<Inner>);
 
 struct Inner {
     source: Py<PyAny>,
+    methods: live::Methods,
     facts: Facts,
     /// The start comes first. A game that is not expanded has only that.
     nodes: Vec<Node>,
     sights: Vec<Arc<Sight>>,
     sights_by_json: OnceLock<HashMap<String, Arc<Sight>>>,
+    candidates: OnceLock<guessing::Candidates>,
 }
 
 #[derive(FromPyObject)]
 struct Facts {
     name: String,
     seats: usize,
+    /// A `Rules` class, and not a game of OpenSpiel's.
+    is_class: bool,
+    is_expanded: bool,
+    has_sampler: bool,
+    #[expect(dead_code)]
+    has_own_features: bool,
     aims_at_wins: bool,
     payoff_range: (f64, f64),
     max_moves: u64,
@@ -54,25 +69,45 @@ impl Rules {
     /// `source` is a Python `Source`.
     pub fn new(source: &Bound<PyAny>) -> PyResult<Self> {
         let listing = call(&source.getattr("listing")?, ())?;
+        let facts: Facts = listing.getattr("facts")?.extract()?;
         let (mut sights, mut nodes) = (Vec::new(), Vec::new());
         for sight in listing.getattr("sights")?.try_iter()? {
-            sights.push(Sight::read(&sight?)?);
+            sights.push(Sight::read(&sight?, facts.is_class)?);
         }
         for node in listing.getattr("nodes")?.try_iter()? {
             nodes.push(Node::read(&node?, &sights)?);
         }
-        let (facts, source) = (listing.getattr("facts")?.extract()?, source.clone().unbind());
-        Ok(Self(Arc::new(Inner { source, facts, nodes, sights, sights_by_json: OnceLock::new() })))
+        let (methods, source) = (live::Methods::of(source)?, source.clone().unbind());
+        let (sights_by_json, candidates) = Default::default();
+        Ok(Self(Arc::new(Inner {
+            source,
+            methods,
+            facts,
+            nodes,
+            sights,
+            sights_by_json,
+            candidates,
+        })))
     }
 
+    /// The Python `Source`.
     pub fn source(&self) -> &Py<PyAny> {
         &self.0.source
     }
 
-    /// The user's own state, to be read and not changed.
+    /// The user's own object, which must not be changed.
     pub fn python_state<'py>(&self, py: Python<'py>, state: &State) -> PyResult<Bound<'py, PyAny>> {
-        let handle = self.node(state).map(|node| &node.handle);
-        call(&self.method(intern!(py, "_state"))?, (handle,))
+        call(&self.method(intern!(py, "state"))?, (self.node(state).map(|node| &node.handle),))
+    }
+
+    /// The bot protocol's view as Python writes it, with every move's name and every digit.
+    pub fn asked_json<'a>(&self, py: Python, view: &'a Sight) -> PyResult<&'a str> {
+        if let Some(json) = view.asked_json.get() {
+            return Ok(json);
+        }
+        let json =
+            call(&self.method(intern!(py, "json"))?, (&view.handle, view.seat))?.extract()?;
+        Ok(view.asked_json.get_or_init(|| json))
     }
 
     fn method<'py>(&self, name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
@@ -87,22 +122,17 @@ impl Rules {
         }
     }
 
-    fn child(&self, node: &Node, action: Action) -> Option<State> {
-        if let Some(&(_, index)) = node.children.iter().find(|child| child.0 == action) {
-            return Some(State::Listed(index));
-        }
-        call_python(|py| {
-            let child = call(&self.method(intern!(py, "child"))?, (&node.handle, action))?;
-            Ok(State::Live(Arc::new(Node::read(&child, &[])?)))
-        })
-    }
-
     fn sight(&self, node: &Node, seat: Seat) -> Option<Arc<Sight>> {
-        node.sight.clone().filter(|sight| sight.seat == seat).or_else(|| {
-            call_python(|py| {
-                Sight::read(&call(&self.method(intern!(py, "sight"))?, (&node.handle, seat))?)
-            })
-        })
+        let ask = || call_python(|py| self.ask_sight(py, node, seat));
+        if !self.0.facts.is_expanded {
+            return ask();
+        }
+        if node.turn == Turn::Seat(seat) {
+            return node.sight.clone();
+        }
+        let unasked = || (0..self.seats()).map(|_| OnceLock::new()).collect();
+        let kept = node.other_sights.get_or_init(unasked).get(seat)?;
+        kept.get().cloned().or_else(|| ask().map(|sight| kept.get_or_init(|| sight).clone()))
     }
 }
 
@@ -140,8 +170,31 @@ impl Game for Rules {
     }
 
     fn apply(&self, state: &mut State, action: Action) {
-        *state =
-            self.node(state).and_then(|node| self.child(node, action)).unwrap_or(State::Broken);
+        let before = mem::replace(state, State::Broken);
+        let Some(node) = self.node(&before) else { return };
+        if let Some(&(_, index)) = node.children.iter().find(|child| child.0 == action) {
+            *state = State::Listed(index);
+        } else if self.0.facts.is_expanded {
+            Job::current().fail(Error::usage(format!("action {action} is not legal here")));
+        } else if let Some(node) = call_python(|py| self.step(py, before, action)) {
+            *state = State::Live(Arc::new(node));
+        }
+    }
+
+    fn play_randomly(&self, state: &mut State, _: &mut Vec<Action>, rng: &mut Rng) {
+        while let Some(node) = self.node(state) {
+            let action = match (node.turn, &node.sight) {
+                (Turn::Over, _) => return,
+                (Turn::Chance, _) => self.sample_chance(state, rng),
+                (_, Some(sight)) => rng.choose(&sight.legal),
+                (Turn::Seat(seat), None) => {
+                    let action = call_python(|py| self.random_move(py, node, seat, rng));
+                    let Some(action) = action else { return *state = State::Broken };
+                    action
+                }
+            };
+            self.apply(state, action);
+        }
     }
 
     fn payoff(&self, state: &State, seat: Seat) -> f64 {
@@ -174,7 +227,12 @@ impl Game for Rules {
 
 impl Protocol for Rules {
     fn view_to_json(&self, view: &Arc<Sight>) -> Value {
-        serde_json::from_str(&view.json).unwrap_or_else(|_| view.json.clone().into())
+        let is_narrow = |json: &&str| {
+            json.as_bytes().split(|byte| !byte.is_ascii_digit()).all(|run| run.len() < MANY_DIGITS)
+        };
+        let known = view.json().filter(is_narrow).or(view.asked_json.get().map(String::as_str));
+        let json = known.or_else(|| call_python(|py| self.asked_json(py, view))).unwrap_or("null");
+        serde_json::from_str(json).unwrap_or_else(|_| json.into())
     }
 
     fn view_from_json(&self, json: &Value, _: Option<&Arc<Sight>>) -> parlor::Result<Arc<Sight>> {
@@ -183,7 +241,11 @@ impl Protocol for Rules {
             json.to_string()
         };
         let entry = |sight: &Arc<Sight>| (text_of(self.view_to_json(sight)), sight.clone());
-        let known = self.0.sights_by_json.get_or_init(|| self.0.sights.iter().map(entry).collect());
+        // Not `get_or_init` alone, as in `features`.
+        let known = self.0.sights_by_json.get().unwrap_or_else(|| {
+            let known = self.0.sights.iter().map(entry).collect();
+            self.0.sights_by_json.get_or_init(|| known)
+        });
         known.get(&text_of(json.clone())).cloned().ok_or_else(|| {
             Error::usage(match known.is_empty() {
                 true => format!("{} is not expanded, so its views cannot be read", self.name()),

@@ -143,6 +143,7 @@ def test_an_exception_in_the_rules_comes_with_its_traceback(method, max_nodes):
         raise OSError("oops")
 
     rules = Poker()
+    rules.features = lambda view: [view["card"]]
     game = parlor.Game(rules, max_nodes)
     setattr(rules, method, careless)
     with pytest.raises(OSError, match="oops") as caught:
