@@ -136,10 +136,18 @@ export interface Analysis {
   belief: Record<string, number>;
 }
 
+export interface Review {
+  verdicts: Verdict[];
+  /** Null unless the coach looks to the end of the game. */
+  luck: { result: number; sentence: string } | null;
+}
+
 export interface Verdict {
   step: number;
   played: string;
   best: string;
+  /** What the position was worth with the best move. */
+  worth: number;
   loss: number;
   /** The loss in words, with its unit. */
   cost: string;

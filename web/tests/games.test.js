@@ -136,6 +136,8 @@ test("a mistake is marked in the review", async () => {
   });
   await page.getByRole("link", { name: "Review the game" }).click();
   await page.locator(".mistakes .step").click();
+  assert.equal(await page.locator(".prospects circle").count(), 1);
+  assert.match(await page.locator(".prospects").textContent(), /by play, and .* by luck/);
   assert.match(await page.locator(".verdict").textContent(), /Mistake: bid too high/);
   assert.equal(
     await page.locator(".steps [aria-current]").textContent(),

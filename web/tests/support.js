@@ -18,8 +18,7 @@ const PATIENCE = 120_000;
 export const { FIREFOX } = process.env;
 export const PHONE = {
   viewport: { width: 360, height: 740 },
-  hasTouch: !FIREFOX,
-  isMobile: !FIREFOX,
+  ...(!FIREFOX && { hasTouch: true, isMobile: true }),
 };
 
 export class Parlor {
@@ -75,10 +74,14 @@ export class Parlor {
 
   /** A new person, with a browser of their own. */
   async visit(url = this.url, { pace = "Instant", ...device } = {}) {
-    const context = await this.browser.newContext({ reducedMotion: "reduce", ...device });
+    const context = await this.browser.newContext({
+      reducedMotion: "reduce",
+      ...device,
+    });
     context.setDefaultTimeout(PATIENCE);
     await context.addInitScript(
-      (name) => window === top && localStorage.setItem("pace", name),
+      (name) =>
+        window === top && location.protocol === "http:" && localStorage.setItem("pace", name),
       pace,
     );
     const page = await context.newPage();

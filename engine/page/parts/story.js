@@ -1,12 +1,12 @@
 // What a replay says about a game: its steps, the coach's verdicts and the agents' thoughts.
 
-import { button, capitalised, counted, h } from "../dom.js";
+import { button, capitalised, counted, h, svg } from "../dom.js";
 import { describe, pageOf } from "../pages.js";
 import { icon } from "./icons.js";
 import { tidy } from "./log.js";
 import { nameOf } from "./players.js";
 
-/** @import { Step, Table, Verdict } from "../types.js" */
+/** @import { Review, Step, Table, Verdict } from "../types.js" */
 
 const SHOWN_MISTAKES = 5;
 
@@ -56,6 +56,32 @@ export function drawSummary(verdicts, table, jump) {
     h("p", "summary", `${count}, judged by what you could see.`),
     worst.length > 0 && h("ol", { class: "mistakes", "aria-label": "The worst mistakes" }, worst),
   ];
+}
+
+/**
+ * The player's prospects at each decision and at the end, with a dot for each mistake.
+ * @param {Review} review
+ */
+export function drawProspects({ verdicts, luck }) {
+  if (!luck) return null;
+  const worths = [...verdicts.map(({ worth }) => worth), luck.result];
+  const [low, high] = [Math.min(0, ...worths), Math.max(1, ...worths)];
+  const points = worths.map((worth, index) => ({
+    cx: (300 * index) / verdicts.length,
+    cy: (70 * (high - worth)) / (high - low),
+  }));
+  const line = svg("polyline", { points: points.map(({ cx, cy }) => `${cx},${cy}`).join(" ") });
+  const dots = points.map(
+    (at, index) => verdicts[index]?.mistake && svg("circle", { ...at, r: 4 }),
+  );
+  const chart = svg("svg", { viewBox: "-6 -6 312 82", "aria-hidden": "true" }, line, dots);
+  return h(
+    "div",
+    "prospects",
+    h("b", {}, "Your prospects, move by move"),
+    chart,
+    h("p", "aside", luck.sentence),
+  );
 }
 
 /**

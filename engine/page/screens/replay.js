@@ -7,9 +7,9 @@ import { explain, notify } from "../parts/notice.js";
 import { Pace } from "../parts/pace.js";
 import { headline } from "../parts/results.js";
 import { Stage } from "../parts/stage.js";
-import { drawSummary, drawThoughts, drawVerdict, stepText } from "../parts/story.js";
+import { drawProspects, drawSummary, drawThoughts, drawVerdict, stepText } from "../parts/story.js";
 
-/** @import { Frame, Story, Verdict } from "../types.js" */
+/** @import { Frame, Review, Story, Verdict } from "../types.js" */
 
 /**
  * @param {HTMLElement} main
@@ -25,15 +25,15 @@ export async function showReview(main, signal, key) {
   const back = h("a", { class: "button", href: `#/seat/${key}` }, "Result");
   await replay.open(main, { tools: back, panels: coach });
   try {
-    /** @type {Verdict[]} */
-    const judged = await get(`${seat}/review`, signal);
+    /** @type {Review} */
+    const review = await get(`${seat}/review`, signal);
     // A move with a thought is one that an agent made in the person's place.
-    const verdicts = judged.filter(({ step }) => !replay.story.steps[step]?.thought);
+    const verdicts = review.verdicts.filter(({ step }) => !replay.story.steps[step]?.thought);
     const summary = drawSummary(verdicts, replay.story.table, (step) => {
       replay.jump(step);
       replay.stage.element.scrollIntoView({ block: "nearest" });
     });
-    fill(coach, title, summary);
+    fill(coach, title, summary, drawProspects(review));
     replay.mark(verdicts);
   } catch (error) {
     fill(coach, title, h("p", "aside", explain(error)));

@@ -109,7 +109,7 @@ class Seat {
   showCompany() {
     if (this.feed.status) this.company.show(this.feed.status, this.isCurrent);
     if (!this.skipButton.hidden && this.isCurrent) this.stage.guard();
-    this.skipButton.hidden = this.isCurrent || this.feed.frames.length === 0;
+    this.skipButton.hidden = this.pace.isInstant || this.feed.frames.length === 0;
   }
 
   /** Shows the frames at a pace that a person can follow, until the game ends. */

@@ -108,9 +108,22 @@ impl AnyMatch {
         [vec![mover], self.0.simultaneous()].concat()
     }
 
+    /// A copy in which it is the turn of `seat`, if that is among the choosers, and the moves that
+    /// lead there. The seat cannot see them, so any will do.
+    pub(crate) fn at_turn_of(&self, seat: Seat) -> Option<(Self, Vec<Action>)> {
+        let choosers = Some(self.choosers()).filter(|seats| seats.contains(&seat))?;
+        let (mut later, mut moves) = (self.clone(), Vec::new());
+        while later.turn() != Turn::Seat(seat) {
+            let action = *later.legal().first().filter(|_| moves.len() < choosers.len())?;
+            later.play(action).ok()?;
+            moves.push(action);
+        }
+        Some((later, moves))
+    }
+
     /// The moves open to `seat`, or none if it is not among the choosers.
     pub(crate) fn choices_of(&self, seat: Seat) -> Vec<Action> {
-        if self.choosers().contains(&seat) { self.0.legal_actions(seat) } else { Vec::new() }
+        self.at_turn_of(seat).map_or_else(Vec::new, |(later, _)| later.legal().to_vec())
     }
 
     /// As [`Game::possible_movers`], when a seat is to move.
@@ -217,7 +230,6 @@ trait DynMatch: Send + Sync {
     fn payoff(&self, seat: Seat) -> f64;
     fn turn(&self) -> Turn;
     fn legal(&self) -> &[Action];
-    fn legal_actions(&self, seat: Seat) -> Vec<Action>;
     fn simultaneous(&self) -> Vec<Seat>;
     fn possible_movers(&self) -> Option<Vec<Seat>>;
     fn position(&self) -> Option<Position>;
@@ -275,12 +287,6 @@ impl<G: Game> DynMatch for Typed<G> {
 
     fn legal(&self) -> &[Action] {
         self.inner.legal()
-    }
-
-    fn legal_actions(&self, seat: Seat) -> Vec<Action> {
-        let mut legal = Vec::new();
-        self.inner.game().legal_actions(&self.view_of(seat), &mut legal);
-        legal
     }
 
     fn simultaneous(&self) -> Vec<Seat> {

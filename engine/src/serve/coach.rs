@@ -9,7 +9,7 @@ use tokio::sync::Semaphore;
 use super::tables::Place;
 use super::{Answer, Refusal, aside, limits};
 use crate::ops::hints::{Adviser, Hint};
-use crate::ops::review::{self, Judgement};
+use crate::ops::review::{self, Judgement, Luck};
 
 pub(super) struct Coach {
     queue: Arc<Semaphore>,
@@ -18,11 +18,13 @@ pub(super) struct Coach {
 
 /// What the coach makes of one decision.
 #[derive(Serialize)]
-pub(super) struct ReviewedMove {
+struct ReviewedMove {
     /// The number of the replay's frame that shows the move.
     step: usize,
     played: String,
     best: String,
+    /// What the position was worth with the best move.
+    worth: f64,
     loss: f64,
     /// The loss with its unit.
     cost: String,
@@ -60,18 +62,21 @@ pub(super) fn hint(Place { table, seat }: &Place) -> Answer<Value> {
     })
 }
 
-pub(super) fn review(Place { table, seat }: &Place) -> Answer<Vec<ReviewedMove>> {
+pub(super) fn review(Place { table, seat }: &Place) -> Answer<Value> {
     let (game, played) = (&table.game, table.finished()?);
     let judgements =
         review::of_game(game, &played, *seat, &game.agent(Adviser::USUAL)?, Adviser::SEED)?;
-    Ok(judgements.into_iter().map(ReviewedMove::from).collect())
+    let luck = Luck::of(game, &played, *seat, &judgements)?;
+    let luck = luck.map(|luck| json!({"result": luck.result, "sentence": luck.sentence()}));
+    let verdicts = Vec::from_iter(judgements.into_iter().map(ReviewedMove::from));
+    Ok(json!({"verdicts": verdicts, "luck": luck}))
 }
 
 impl From<Judgement> for ReviewedMove {
     fn from(judgement: Judgement) -> Self {
         let is_mistake = judgement.is_mistake();
-        let Judgement { number, played, best, loss, kind, analysis, .. } = judgement;
+        let Judgement { number, played, best, worth, loss, kind, analysis, .. } = judgement;
         let cost = analysis.scale.amount(loss);
-        Self { step: number, played, best, loss, cost, mistake: kind.filter(|_| is_mistake) }
+        Self { step: number, played, best, worth, loss, cost, mistake: kind.filter(|_| is_mistake) }
     }
 }

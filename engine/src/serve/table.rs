@@ -130,16 +130,9 @@ impl Table {
     /// A hint for the decision that `seat` has to make now. The adviser gets the seat's views, and
     /// nothing that depends on the table's seed.
     pub fn hint(&self, seat: Seat) -> Answer<Hint> {
-        let (mut live, mut played) = self.look(|it| (it.live.clone(), it.played.clone()));
-        while live.turn() != Turn::Seat(seat) {
-            if !live.choosers().contains(&seat) {
-                return Err(Refusal::untimely("it is not your turn"));
-            }
-            // The seat cannot see the moves made at the same time as its own, so any will do.
-            let action = live.legal()[0];
-            live.play(action)?;
-            played.steps.push(Step::Action { action, belief: None });
-        }
+        let (turn, mut played) = self.look(|it| (it.live.at_turn_of(seat), it.played.clone()));
+        let (_, unseen) = turn.ok_or_else(|| Refusal::untimely("it is not your turn"))?;
+        played.steps.extend(unseen.into_iter().map(|action| Step::Action { action, belief: None }));
         let mut advisers = lock(&self.advisers);
         let adviser = match advisers.entry(seat) {
             Entry::Occupied(known) => known.into_mut(),

@@ -4,7 +4,7 @@ use console::{Alignment, measure_text_width, pad_str, style};
 use parlor::{Action, Game, Presentable, Seat};
 use serde_json::{Value, json};
 
-use super::view::{Phase, Record, View};
+use super::view::{Phase, Record, Round, View};
 use super::{Rps, State, Throw};
 
 /// How many of the latest throws the table shows.
@@ -155,15 +155,14 @@ fn moves(throws: [Option<Throw>; 2], names: &[String]) -> String {
 
 fn bluff_rate(record: &Record, seat: Seat, name: &str) -> String {
     let rounds = &record.history.rounds;
-    let worked = rounds.iter().filter(|round| round.bluff_worked(seat) == Some(true));
-    let true_ones =
-        match rounds.iter().filter(|it| it.announced[seat] == Some(it.thrown[seat])).count() {
-            0 => String::new(),
-            count => format!(" That counts every announcement, and {count} told the truth."),
-        };
-    let (worked, rounds) = (worked.count(), rounds.len());
-    let rate = 100.0 * worked as f64 / rounds as f64;
-    format!("\nBluff rate of {name}: {worked} of {rounds} worked ({rate:.0}%).{true_ones}")
+    let is_believed = |round: &&Round| round.bluff_worked(seat) == Some(true);
+    let bluffs = || rounds.iter().filter(|round| round.announced[seat] != Some(round.thrown[seat]));
+    let (believed, total) = (rounds.iter().filter(is_believed).count(), rounds.len());
+    let (lied, worked) = (bluffs().count(), bluffs().filter(is_believed).count());
+    let rate = 100.0 * believed as f64 / total as f64;
+    format!(
+        "\nBluff rate of {name}: believed in {believed} of {total} rounds ({rate:.0}%). Bluffs: {lied}, of which {worked} worked."
+    )
 }
 
 fn coloured(throw: Throw) -> String {

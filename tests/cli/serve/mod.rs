@@ -87,7 +87,7 @@ fn a_review_points_at_the_move_that_it_judges() {
     assert_eq!(hint["moves"][0]["action"], "bet");
     server.play(&seat, &turn, &json!("pass")).json();
 
-    let verdict = &server.get(&format!("{seat}/review")).json()[0];
+    let verdict = &server.get(&format!("{seat}/review")).json()["verdicts"][0];
     assert!(verdict["mistake"].is_string() && verdict["best"] == "bet", "{verdict}");
     assert!((verdict["loss"].as_f64().unwrap() - 3.0).abs() < 1e-6, "{verdict}");
     let story = server.get(&format!("{seat}/replay")).json();

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, timeout};
 
 use super::Paging;
-use crate::serve::coach::{self, ReviewedMove};
+use crate::serve::coach;
 use crate::serve::frame::{Frame, News, Sitting, Story};
 use crate::serve::keys::SeatKey;
 use crate::serve::listing::ListedTable;
@@ -159,7 +159,7 @@ pub(super) async fn hint(State(state): State<Arc<AppState>>, place: Place) -> An
 pub(super) async fn review(
     State(state): State<Arc<AppState>>,
     place: Place,
-) -> Answer<Json<Vec<ReviewedMove>>> {
+) -> Answer<Json<Value>> {
     state.coach.consult(move || coach::review(&place)).await.map(Json)
 }
 
