@@ -57,7 +57,10 @@ class Person:
 
     def __init__(self, server: Server) -> None:
         self.connection = http.client.HTTPConnection(server.address)
-        self.headers = {"Content-Type": "application/json", "Authorization": f"Bearer {server.host_key}"}
+        self.headers = {
+            "Content-Type": "application/json",
+            "Authorization": f"Bearer {server.host_key}",
+        }
         self.game = self.seat = ""
         self.frame: dict[str, Any] = {}
 

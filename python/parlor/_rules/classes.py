@@ -78,6 +78,20 @@ class Rules(ABC, Generic[State, View]):
         """
         return None
 
+    def simultaneous(self, state: State) -> Iterable[int]:
+        """The other seats that choose at the same time as the seat to move, for the browser.
+
+        Their turns come next, one each, and their views stay as they are until then.
+        """
+        return []
+
+    def possible_movers(self, state: State) -> Iterable[int] | None:
+        """Where it is a secret whose turn it is, the seats that it could be, as far as all know.
+
+        The browser waits for a tap from each, so that a long wait gives nobody away.
+        """
+        return None
+
     def chance_outcomes(self, state: State) -> Iterable[tuple[int, float]]:
         """The outcomes of a chance turn, each with its weight or probability."""
         return []
@@ -133,9 +147,9 @@ class ClassDialect(Dialect):
         self.seats, self.max_moves = rules.seats(), rules.max_moves() or MAX_MOVES
         self.aim, self.payoff_range = rules.aim(), rules.payoff_range()
         self.action_count = rules.action_count()
-        self.has_sampler, self.has_own_features = self._has("guess"), self._has("features")
+        self.has_sampler, self.has_own_features = self.has("guess"), self.has("features")
 
-    def _has(self, method: str) -> bool:
+    def has(self, method: str) -> bool:
         return getattr(getattr(self.rules, method), "__func__", None) is not getattr(Rules, method)
 
     def start(self) -> Any:
@@ -168,13 +182,16 @@ class ClassDialect(Dialect):
         return [self.rules.payoff(state, seat) for seat in range(self.seats)]
 
     def winners(self, state: Any) -> Sequence[int] | None:
-        named = self.rules.winners(state)
+        return self.named_seats("winners", state)
+
+    def named_seats(self, method: str, state: Any) -> Sequence[int] | None:
+        named = getattr(self.rules, method)(state)
         if named is None:
             return None
         seats = list(named) if isinstance(named, Iterable) else None
         if seats is None or not all(seat in range(self.seats) for seat in seats):
             fix = f"return a list of seats, each from 0 to {self.seats - 1}"
-            raise self.broken(f"winners returned {seats or named!r} in {state!r}", fix)
+            raise self.broken(f"{method} returned {seats or named!r} in {state!r}", fix)
         return sorted(map(operator.index, seats))
 
     def legal(self, state: Any, seat: int) -> Sequence[int]:

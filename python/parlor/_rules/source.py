@@ -129,6 +129,12 @@ class Source:
             raise dialect.broken(fault, f"return a state in which seat {seat} moves with that view")
         return state
 
+    def named_seats(self, method: str, handle: Any) -> Sequence[int] | None:
+        """What an optional method of `Rules` says, if the class has it."""
+        if isinstance(self.dialect, ClassDialect) and self.dialect.has(method):
+            return self.dialect.named_seats(method, self.state(handle))
+        return None
+
     def action_name(self, action: int) -> str:
         return self._names.get(action) or self.dialect.action_name(action)
 

@@ -114,6 +114,11 @@ impl Rules {
         self.0.source.bind(name.py()).getattr(name)
     }
 
+    fn named_seats(&self, method: &str, state: &State) -> Option<Vec<Seat>> {
+        let arguments = (method, &self.node(state)?.handle);
+        call_python(|py| call(&self.method(intern!(py, "named_seats"))?, arguments)?.extract())?
+    }
+
     fn node<'a>(&'a self, state: &'a State) -> Option<&'a Node> {
         match state {
             State::Listed(index) => Some(&self.0.nodes[*index as usize]),
@@ -203,6 +208,14 @@ impl Game for Rules {
 
     fn winners(&self, state: &State) -> Option<Vec<Seat>> {
         self.node(state)?.winners.clone()
+    }
+
+    fn simultaneous(&self, state: &State) -> Vec<Seat> {
+        self.named_seats("simultaneous", state).unwrap_or_default()
+    }
+
+    fn possible_movers(&self, state: &State) -> Option<Vec<Seat>> {
+        self.named_seats("possible_movers", state)
     }
 
     fn action_name(&self, action: Action) -> String {
