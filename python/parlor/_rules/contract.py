@@ -50,6 +50,7 @@ def check(dialect: ClassDialect, branches: Callable[[Any], Sequence[int]]) -> li
         _check_answers_repeat(dialect, trials[-1])
     for trial in trials:
         _check_game_repeats(dialect, trial)
+        _check_simultaneous(dialect, trial)
     longest = max(trials, key=lambda trial: len(trial.actions))
     if _keeps_growing(longest):
         dialect.max_moves = dialect.rules.max_moves() or MAX_GROWING_MOVES
@@ -89,6 +90,25 @@ def _check_game_repeats(dialect: ClassDialect, trial: Trial) -> None:
                 moves = brief(trial.actions[:number])
                 fault = f"{method} does not repeat: after the same moves, {moves}, {change}"
                 raise dialect.broken(fault, FIX)
+
+
+def _check_simultaneous(dialect: ClassDialect, trial: Trial) -> None:
+    for number, state in enumerate(trial.states):
+        if not dialect.has("simultaneous") or dialect.turn(state) < 0:
+            continue
+        seats = dialect.named_seats("simultaneous", state) or []
+        following = trial.states[number + 1 : number + 1 + len(seats)]
+        turns = {dialect.turn(later): later for later in following}
+        if len(following) < len(seats) and len(trial.actions) == LONGEST_GAME:
+            return
+        for seat in seats:
+            now = dialect.sight(state, seat, False)[2]
+            if seat not in turns or dialect.sight(turns[seat], seat, False)[2] != now:
+                raise dialect.broken(
+                    f"seat {seat} is said to choose at the same time as the mover in "
+                    f"{brief(state)}, but its turn does not follow with the same view",
+                    "correct simultaneous, or hide the moves until all are made",
+                )
 
 
 def _first_change(dialect: ClassDialect, state: Any, before: Answers) -> str | None:
