@@ -4,6 +4,7 @@ mod advice;
 mod kind;
 mod random;
 mod rule;
+mod watcher;
 
 use std::{any::Any, sync::Arc};
 
@@ -12,6 +13,7 @@ pub use advice::{Advice, MoveValue, Unit, how_often};
 pub use kind::AgentKind;
 pub use random::RandomAgent;
 pub use rule::RuleAgent;
+pub(crate) use watcher::Watcher;
 
 use crate::base::{error::Error, rng::Rng};
 use crate::game::{Action, Game, Seat};
@@ -53,6 +55,16 @@ pub trait Agent<G: Game>: Send {
     fn start(&mut self, _seat: Seat, _seed: u64) -> Result<(), Forfeit> {
         Ok(())
     }
+
+    /// Whether it wants [`Agent::observe`] to be called.
+    fn observes(&self) -> bool {
+        false
+    }
+
+    /// Before each move, it is shown its view at every turn since the last one shown, unless that is
+    /// unchanged. `played` is the move that was made, if the turn was its own. Self-play and other
+    /// referees than Parlor's do not call it.
+    fn observe(&mut self, _view: &G::View, _played: Option<Action>) {}
 
     /// The game has ended with these payoffs, by seat.
     fn end(&mut self, _payoffs: &[f64]) {}
@@ -109,6 +121,14 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
 
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
         (**self).start(seat, seed)
+    }
+
+    fn observes(&self) -> bool {
+        (**self).observes()
+    }
+
+    fn observe(&mut self, view: &G::View, played: Option<Action>) {
+        (**self).observe(view, played);
     }
 
     fn end(&mut self, payoffs: &[f64]) {

@@ -11,11 +11,11 @@ use super::record::Record;
 use super::seating::Seating;
 use super::times::Times;
 use super::verdict::{self, Flaw, Reasons};
-use crate::agent::{Factory, Forfeit};
+use crate::agent::{Factory, Forfeit, Watcher};
 use crate::base::error::{Error, Result};
 use crate::base::text::one_line;
 use crate::base::{job::Job, rng::Rng};
-use crate::game::{Game, MAX_SEATS, Match, Seat, Turn};
+use crate::game::{Action, Game, MAX_SEATS, Match, Seat, Turn};
 
 const MAX_REASON_CHARS: usize = 300;
 
@@ -65,6 +65,8 @@ pub(crate) fn referees<G: Game>(game: G, agents: Vec<Factory<G>>, allowed_moves:
             current,
             seating: Seating::new(agents.clone()),
             streams: ArrayVec::new(),
+            watchers: Vec::new(),
+            history: Vec::new(),
             forfeits: Reasons::default(),
             times: Times::new(agents.len()),
         }))
@@ -76,6 +78,9 @@ struct TypedReferee<G: Game> {
     seating: Seating<G>,
     /// For each seat at which an agent was started.
     streams: ArrayVec<Rng, MAX_SEATS>,
+    /// For the seats whose agents observe, and the game's steps so far if there are any such.
+    watchers: Vec<(Seat, Watcher<G>)>,
+    history: Vec<Action>,
     forfeits: Reasons,
     times: Times,
 }
@@ -95,6 +100,8 @@ impl<G: Game> Referee for TypedReferee<G> {
         record.moves.clear();
         record.reset_counts();
         self.streams.clear();
+        self.watchers.clear();
+        self.history.clear();
         let is_finished = self.play_out(block, rotation, record, stop).and_then(|()| {
             // An agent that is told to stop may play any move, even the game's last.
             if stop.is_due() {
@@ -139,8 +146,11 @@ impl<G: Game> TypedReferee<G> {
             }
             let seed = block.agent_seed(rotation, seat);
             self.streams.push(Rng::new(seed));
-            if let Err(forfeit) = self.seating.agent(block.entry(rotation, seat)).start(seat, seed)
-            {
+            let agent = self.seating.agent(block.entry(rotation, seat));
+            if agent.observes() {
+                self.watchers.push((seat, Watcher::new(self.current.game(), seat)));
+            }
+            if let Err(forfeit) = agent.start(seat, seed) {
                 self.note_forfeit(seat, &forfeit, record);
                 if verdict::ends_at_forfeit(self.current.game()) {
                     return Ok(());
@@ -152,7 +162,8 @@ impl<G: Game> TypedReferee<G> {
                 Turn::Over => return Ok(()),
                 Turn::Chance => {
                     record.has_chance = true;
-                    moves::push_action(&mut record.moves, self.current.deal()?);
+                    let outcome = self.current.deal()?;
+                    self.note_step(outcome, record);
                 }
                 Turn::Seat(_) if stop.is_due() => return Ok(()),
                 Turn::Seat(seat) => {
@@ -185,6 +196,9 @@ impl<G: Game> TypedReferee<G> {
                 let agent = self.seating.agent(block.entry(rotation, seat));
                 let stopwatch = self.times.of(block.agent(rotation, seat));
                 let began = stopwatch.start();
+                if let Some((_, watcher)) = self.watchers.iter_mut().find(|it| it.0 == seat) {
+                    watcher.catch_up(current.game(), &self.history, agent);
+                }
                 let chosen = agent.act(current.game(), view, current.legal(), rng);
                 began.inspect(|&began| stopwatch.stop(began));
                 chosen
@@ -197,13 +211,21 @@ impl<G: Game> TypedReferee<G> {
         };
         let legal_moves = current.legal().len();
         match current.play(action) {
-            Ok(()) => moves::push_action(&mut record.moves, action),
+            Ok(()) => self.note_step(action, record),
             Err(Error::Usage(_)) => return Ok(Some(Forfeit::illegal(action))),
             Err(broken) => return Err(broken),
         }
         record.decisions += 1;
         record.choices = record.choices.saturating_mul(legal_moves as u64);
         Ok(None)
+    }
+
+    #[inline]
+    fn note_step(&mut self, action: Action, record: &mut Record) {
+        moves::push_action(&mut record.moves, action);
+        if !self.watchers.is_empty() {
+            self.history.push(action);
+        }
     }
 
     #[cold]

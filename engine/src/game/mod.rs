@@ -5,6 +5,7 @@ mod dealer;
 mod disclosure;
 pub(crate) mod faults;
 mod layout;
+pub(crate) mod parts;
 mod screen;
 mod stepping;
 mod wire;
@@ -129,6 +130,17 @@ pub trait Game: Clone + Send + Sync + 'static {
         }
     }
 
+    /// What `seat` played for in a finished game, from -1 to 1, which searches and learners go by.
+    /// By the [aim](Game::aim), it is the outcome, or the payoff as a share of the greatest.
+    fn score(&self, state: &Self::State, seat: Seat) -> f64 {
+        match (self.aim(), self.outcome(state, seat)) {
+            (Aim::Payoff, _) => self.payoff(state, seat) / greatest_payoff(self),
+            (Aim::Wins, Outcome::Win) => 1.0,
+            (Aim::Wins, Outcome::Draw) => 0.0,
+            (Aim::Wins, Outcome::Loss) => -1.0,
+        }
+    }
+
     /// The place of `seat` in a finished game, from 1. By default [`Game::winners`] come first, and
     /// the rest is by payoff, with ties shared.
     fn place(&self, state: &Self::State, seat: Seat) -> usize {
@@ -216,6 +228,12 @@ fn outcome_by_payoffs<G: Game>(game: &G, state: &G::State, seat: Seat) -> Outcom
     // Partners who all get the greatest prize have won together.
     let has_won = payoffs().any(|other| other < own) || (own == most && most > 0.0);
     if has_won { Outcome::Win } else { Outcome::Draw }
+}
+
+/// The greatest gain or loss.
+pub(crate) fn greatest_payoff<G: Game>(game: &G) -> f64 {
+    let (least, most) = game.payoff_range();
+    least.abs().max(most.abs())
 }
 
 /// The legal moves or the chance outcomes of `state`, and none at the end of the game.

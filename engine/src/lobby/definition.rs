@@ -9,16 +9,18 @@ use crate::agent::{Factory, RandomAgent, copies};
 use crate::base::{error::Result, options::Options};
 use crate::game::{Game, Screen, Wire};
 use crate::nn::Evaluators;
-use crate::protocol::BotSettings;
-use crate::search::champion::{self, Basis, ModelReader};
+use crate::search::mcts::Abilities;
 use crate::search::{Determinize, ismcts};
 use crate::solve::solver;
+
+const ISMCTS: &str = "Monte Carlo tree search over guesses at what it cannot see";
+const READER: &str = "works out what is hidden from the others' moves, and searches";
 
 type GameBuilder<G> = dyn Fn(&mut Options) -> Result<G> + Send + Sync;
 type AgentBuilder<G> = dyn Fn(&Lobby<G>, &mut Options) -> Result<Factory<G>> + Send + Sync;
 /// Makes an agent from the content of a network's file.
 type ModelLoader<G> = fn(&G, &[u8]) -> Result<Factory<G>>;
-type Exploiter<G> = dyn Fn(&Lobby<G>, Factory<G>) -> Result<Factory<G>> + Send + Sync;
+type ModelReader<G> = fn(&G, &[u8]) -> Result<Evaluators<G>>;
 /// See [`crate::Kit::typed_position`].
 pub(crate) type PositionReader<G> = fn(&G, &str, &mut Options) -> Result<(String, Value)>;
 
@@ -38,7 +40,8 @@ pub(crate) struct Definition<G: Game> {
     pub load_model: Option<ModelLoader<G>>,
     pub read_model: Option<ModelReader<G>>,
     /// The game's search, told whom to expect.
-    pub exploiter: Option<Box<Exploiter<G>>>,
+    pub exploiter: fn(&Lobby<G>, Factory<G>) -> Result<Factory<G>>,
+    pub search: Abilities<G>,
     pub presets: Presets,
     pub typed_position: Option<PositionReader<G>>,
 }
@@ -74,7 +77,8 @@ impl<G: Game> Definition<G> {
                 AgentEntry::new("solver", "plays an equilibrium found by CFR", |lobby, options| {
                     solver(&lobby.game, options)
                 }),
-                AgentEntry::new("champion", "the strongest of this game's agents", build_strongest),
+                AgentEntry::new("ismcts", ISMCTS, Lobby::ismcts),
+                AgentEntry::new("champion", "the strongest player of this game", Lobby::champion),
             ],
             field: vec!["random".to_owned(), "solver".to_owned()],
             field_games: None,
@@ -83,61 +87,34 @@ impl<G: Game> Definition<G> {
             screen: Screen::plain(),
             load_model: None,
             read_model: None,
-            exploiter: None,
+            exploiter: Lobby::exploiter,
+            search: Abilities::none(),
             presets: Presets::default(),
             typed_position: None,
         }
     }
 
-    /// Adds `ismcts`, and makes `champion` a search.
-    pub fn add_searches(&mut self)
+    /// Gives the searches the game's sampler, and whatever else it has tuned.
+    pub fn add_sampler(&mut self)
     where
         G: Determinize,
     {
-        let summary = "Monte Carlo tree search over guesses at what it cannot see";
-        self.add(AgentEntry::new("ismcts", summary, |lobby, options| ismcts(&lobby.game, options)));
+        self.search.add_sampler();
         self.field.push("ismcts".to_owned());
-        self.add(AgentEntry::new("champion", champion::SUMMARY, |lobby, options| {
-            champion::champion(&lobby.game, options, || basis(lobby), lobby.definition.read_model)
-        }));
-        self.exploiter = Some(Box::new(|lobby, target| {
-            champion::exploiter(&lobby.game, target, || basis(lobby), lobby.definition.read_model)
-        }));
+        self.add(AgentEntry::new("champion", READER, Lobby::tuned_champion));
+        self.exploiter = Lobby::tuned_exploiter;
+        if let Some(usual) = G::ISMCTS {
+            let build =
+                move |lobby: &Lobby<G>, options: &mut _| ismcts(&lobby.game, usual, options);
+            self.add(AgentEntry::new("ismcts", ISMCTS, build));
+        }
     }
 
-    /// The agents that may be the best, in the order to try them.
-    fn best_first(&self) -> impl Iterator<Item = &str> {
-        let solver =
-            self.agents.iter().map(|entry| entry.name.as_str()).filter(|&name| name == "solver");
-        solver.chain(self.strongest.iter().rev().map(String::as_str))
-    }
-
-    /// Adds an agent, in place of any of the same name. `champion` stays last.
+    /// Adds an agent, in place of any of the same name. `ismcts` and `champion` stay last.
     pub fn add(&mut self, entry: AgentEntry<G>) {
         match self.agents.iter().position(|known| known.name == entry.name) {
             Some(index) => self.agents[index] = entry,
-            None => self.agents.insert(self.agents.len() - 1, entry),
+            None => self.agents.insert(self.agents.len() - 2, entry),
         }
     }
-}
-
-/// `champion`, in a game that has none of its own: the best agent that can play with the options.
-fn build_strongest<G: Game>(lobby: &Lobby<G>, options: &mut Options) -> Result<Factory<G>> {
-    options.number("effort", 1.0, 0.001..=1000.0, "unused, as this agent has a fixed budget")?;
-    let build = |name: &str| lobby.named_agent(name, &BotSettings::default()).ok();
-    let best = lobby.definition.best_first().find_map(build);
-    Ok(best.map_or_else(|| copies(RandomAgent), |agent| agent.factory))
-}
-
-/// What a search builds on: the best of the game's agents that gives its probabilities.
-fn basis<G: Game>(lobby: &Lobby<G>) -> Basis<G> {
-    let build = |name: &str| {
-        let agents = lobby.named_agent(name, &BotSettings::default()).ok()?.factory;
-        let play = Evaluators::of_factory(&lobby.game, agents);
-        match name {
-            "solver" => Some(Basis::Equilibrium(play)),
-            _ => play.checked().ok().map(Basis::Player),
-        }
-    };
-    lobby.definition.best_first().find_map(build).unwrap_or(Basis::Chance)
 }

@@ -4,6 +4,7 @@ mod definition;
 mod description;
 mod json_agent;
 mod presets;
+mod searches;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -20,6 +21,7 @@ use crate::base::options::{Declared, Options, spelled_out};
 use crate::base::{files, job, spec::Spec};
 use crate::game::{Disclosure, Game};
 use crate::protocol::{self, BotSettings};
+use crate::search::mcts::Survey;
 use crate::solve;
 
 /// A game, and its agents by name.
@@ -31,6 +33,7 @@ pub struct Lobby<G: Game> {
     /// Found when a person is first told of another's move.
     pub(crate) disclosure: Arc<OnceLock<Disclosure>>,
     json_agents: JsonAgents,
+    survey: Arc<OnceLock<Survey>>,
 }
 
 /// An agent that a user named.
@@ -73,7 +76,8 @@ impl<G: Game> Lobby<G> {
     ) -> Result<Self> {
         let (game, options) = Options::build(options, |options| (definition.build)(options))
             .map_err(|error| error.within(&definition.name))?;
-        Ok(Self { game, options, definition, disclosure: Arc::default(), json_agents })
+        let (disclosure, survey) = Default::default();
+        Ok(Self { game, options, definition, disclosure, json_agents, survey })
     }
 
     /// The same game, with the `changes` (`key=value,...`) laid over its options.

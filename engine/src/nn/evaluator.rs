@@ -6,7 +6,8 @@ use super::player::NetworkPlayer;
 use super::{Features, Model, Network, Position, Scratch};
 use crate::agent::{Agent, Factory};
 use crate::base::error::{Error, Result};
-use crate::game::{Action, Game, Seat};
+use crate::base::rng::Rng;
+use crate::game::{Action, Game, Match, Seat, Turn};
 
 /// What an [`Evaluator`] makes of one view.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +31,8 @@ pub struct Evaluator<G: Game> {
     game: G,
     source: Source<G>,
     legal: Vec<Action>,
+    /// Whether the game's reward is its score, which is what a value network then predicts.
+    rewards_scores: fn(&G) -> Result<bool>,
 }
 
 enum Source<G: Game> {
@@ -46,7 +49,7 @@ impl<G: Game> Evaluator<G> {
             ));
         }
         let source = Source::Agent { agent, probabilities: Vec::new() };
-        Ok(Self { game: game.clone(), source, legal: Vec::new() })
+        Ok(Self { game: game.clone(), source, legal: Vec::new(), rewards_scores: |_| Ok(false) })
     }
 
     /// Evaluates `views`, in each of which the viewer is to move.
@@ -61,7 +64,7 @@ impl<G: Game> Evaluator<G> {
 
     /// Evaluates one view, and reuses the memory of `evaluation`.
     pub fn evaluate_into(&mut self, view: &G::View, evaluation: &mut Evaluation) {
-        let Self { game, source, legal } = self;
+        let Self { game, source, legal, .. } = self;
         let Evaluation { moves, value } = evaluation;
         legal.clear();
         game.legal_actions(view, legal);
@@ -88,6 +91,14 @@ impl<G: Game> Evaluator<G> {
         merge_moves(moves);
     }
 
+    /// Whether it gives values, and they are [scores](Game::score).
+    pub(crate) fn values_whole_games(&self) -> Result<bool> {
+        match self.source {
+            Source::Networks { value: Some(_), .. } => (self.rewards_scores)(&self.game),
+            _ => Ok(false),
+        }
+    }
+
     /// See [`super::Encoder::watch_from`].
     pub(crate) fn watch_from(&mut self, seat: Seat) {
         if let Source::Networks { player, .. } = &mut self.source {
@@ -112,8 +123,28 @@ impl<G: Features> Evaluator<G> {
         let player = Box::new(NetworkPlayer::new(game, model)?);
         let source =
             Source::Networks { player, value: model.value.clone(), scratch: Scratch::default() };
-        Ok(Self { game: game.clone(), source, legal: Vec::new() })
+        Ok(Self { game: game.clone(), source, legal: Vec::new(), rewards_scores })
     }
+}
+
+/// Goes by the first episode of a few random games.
+fn rewards_scores<G: Features>(game: &G) -> Result<bool> {
+    for seed in 0..4 {
+        let (mut current, mut rng) = (Match::new(game.clone(), seed)?, Rng::new(seed));
+        current.advance()?;
+        while !game.ends_episode(current.state()) && current.turn() != Turn::Over {
+            match current.turn() {
+                Turn::Chance => current.deal().map(drop)?,
+                _ => current.play(rng.choose(current.legal()))?,
+            }
+        }
+        let end = current.state();
+        let is_score = |seat| game.reward(end, seat) == game.score(end, seat) as f32;
+        if current.turn() != Turn::Over || !(0..game.seats()).all(is_score) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Puts `moves` in order, and adds up the probabilities of any move that comes more than once.
@@ -148,6 +179,16 @@ impl<G: Game> Evaluators<G> {
     pub(crate) fn checked(self) -> Result<Self> {
         self.0()?;
         Ok(self)
+    }
+
+    pub(crate) fn without_values(self) -> Self {
+        Self(Arc::new(move || {
+            let mut evaluator = self.0()?;
+            if let Source::Networks { value, .. } = &mut evaluator.source {
+                *value = None;
+            }
+            Ok(evaluator)
+        }))
     }
 
     /// A new copy.

@@ -7,8 +7,8 @@ use crate::search::{ValueSearch, open_game};
 
 /// A game whose views can be written as numbers, so that networks can learn it.
 ///
-/// Give [`Features::feature_count`], [`Features::action_count`] and [`Features::features`], or else
-/// [`Features::encodings`]. The rest is optional. Only training calls the methods that take a state.
+/// Give [`Features::action_count`], or else [`Features::encodings`]. With [`Features::features`] and
+/// their count it may learn sooner. The rest is optional. Only training calls the methods that take a state.
 ///
 /// Learners see a game as a run of episodes, each with its own reward. By default the whole game
 /// is one episode.
@@ -36,10 +36,23 @@ pub trait Features: Game {
     /// from -1 to 1, and write a choice among several as one 1 among 0s.
     fn features(&self, _view: &Self::View, _features: &mut Vec<f32>) {}
 
-    /// The encodings that a run can name, the default first. Without them there is one, `features`,
-    /// from the three methods above.
+    /// The encodings that a run can name, the default first. Without them there are two: `features`,
+    /// from the three methods above, and `view`, which is hashed from the view's `Debug` text.
     fn encodings() -> &'static [Encoding<Self>] {
-        const { &[Encoding { name: "features", build: plain_encoding::build }] }
+        const {
+            &[
+                Encoding { name: "features", build: plain_encoding::build },
+                Encoding { name: "view", build: plain_encoding::build_hashed },
+            ]
+        }
+    }
+
+    /// The encoding that training takes unless it is told another.
+    fn training_encoding(&self) -> &'static str {
+        match Self::encodings()[0].name {
+            "features" if self.feature_count() == 0 => "view",
+            first => first,
+        }
     }
 
     /// A model that imitates players in general, from which an imitation of one can start.
@@ -79,10 +92,9 @@ pub trait Features: Game {
     }
 
     /// What `seat` gets for the episode that ended in `end`, of the order of 1. By default it is the
-    /// payoff, as a share of the greatest gain or loss.
+    /// [score](Game::score). The tree search uses a network's values only if it is.
     fn reward(&self, end: &Self::State, seat: Seat) -> f32 {
-        let (least, most) = self.payoff_range();
-        (self.payoff(end, seat) / least.abs().max(most.abs())) as f32
+        self.score(end, seat) as f32
     }
 
     /// The numbers of [`Features::shaped_reward`], each with its name and default. Users change

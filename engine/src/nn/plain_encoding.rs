@@ -1,7 +1,9 @@
-//! The encoding `features`: a game's own list of numbers, and an output for each action.
+//! The encodings with an output for each action: `features` reads a game's own list of numbers, and
+//! `view` the parts of any view.
 
 use super::{Encoder, Features};
 use crate::base::{error::Result, job::Job};
+use crate::game::parts::{SLOTS, add_parts};
 use crate::game::{Action, faults};
 
 const MAX_FEATURES: usize = 100_000;
@@ -15,9 +17,7 @@ pub(crate) fn checked_features<G: Features>(
 ) -> Result<()> {
     features.clear();
     game.features(view, features);
-    let broken = |fault: String, fix| {
-        Err(faults::broken(game, format!("{fault}, in {}", faults::brief(view)), fix))
-    };
+    let broken = |fault: String, fix| broken_in(game, view, fault, fix);
     let (length, count) = (features.len(), game.feature_count());
     if length != count {
         let fault = format!("the features have the wrong length, {length} instead of {count}");
@@ -27,8 +27,18 @@ pub(crate) fn checked_features<G: Features>(
         let fault = format!("feature {index} is {}", features[index]);
         return broken(fault, "give only finite numbers, and look for a division by zero");
     }
+    check_moves(game, view, legal)
+}
+
+fn broken_in<G: Features>(game: &G, view: &G::View, fault: String, fix: &str) -> Result<()> {
+    Err(faults::broken(game, format!("{fault}, in {}", faults::brief(view)), fix))
+}
+
+fn check_moves<G: Features>(game: &G, view: &G::View, legal: &[Action]) -> Result<()> {
     match legal.iter().find(|&&action| usize::from(action) >= game.action_count()) {
-        Some(action) => broken(
+        Some(action) => broken_in(
+            game,
+            view,
             format!("action {action} is legal, but action_count is {}", game.action_count()),
             "raise action_count above every move's number",
         ),
@@ -39,7 +49,8 @@ pub(crate) fn checked_features<G: Features>(
 struct FeatureEncoder {
     inputs: usize,
     outputs: usize,
-    features: Vec<f32>,
+    /// Working memory for the game's own features, if it reads those.
+    features: Option<Vec<f32>>,
 }
 
 impl<G: Features> Encoder<G> for FeatureEncoder {
@@ -59,23 +70,41 @@ impl<G: Features> Encoder<G> for FeatureEncoder {
         features: &mut [f32],
         moves: &mut [Option<Action>],
     ) {
-        if let Err(fault) = checked_features(game, view, legal, &mut self.features) {
+        let encoded = match &mut self.features {
+            Some(own) => {
+                checked_features(game, view, legal, own).map(|()| features.copy_from_slice(own))
+            }
+            None => check_moves(game, view, legal).map(|()| add_parts(view, features)),
+        };
+        if let Err(fault) = encoded {
             // The job stops, but until it has, there must be a move to play.
             moves[0] = legal.first().copied();
             return Job::current().fail(fault);
         }
-        features.copy_from_slice(&self.features);
         legal.iter().for_each(|&action| moves[usize::from(action)] = Some(action));
     }
 }
 
 pub(super) fn build<G: Features>(game: &G) -> Result<Box<dyn Encoder<G>>, String> {
-    let (inputs, outputs) = (game.feature_count(), game.action_count());
+    let inputs = game.feature_count();
     if !(1..=MAX_FEATURES).contains(&inputs) {
         return Err(format!("feature_count is {inputs}: make it from 1 to {MAX_FEATURES}"));
     }
+    encoder(game, inputs, Some(Vec::new()))
+}
+
+pub(super) fn build_hashed<G: Features>(game: &G) -> Result<Box<dyn Encoder<G>>, String> {
+    encoder(game, SLOTS, None)
+}
+
+fn encoder<G: Features>(
+    game: &G,
+    inputs: usize,
+    features: Option<Vec<f32>>,
+) -> Result<Box<dyn Encoder<G>>, String> {
+    let outputs = game.action_count();
     if !(1..=usize::from(Action::MAX)).contains(&outputs) {
         return Err(format!("action_count is {outputs}: make it from 1 to {}", Action::MAX));
     }
-    Ok(Box::new(FeatureEncoder { inputs, outputs, features: Vec::new() }))
+    Ok(Box::new(FeatureEncoder { inputs, outputs, features }))
 }

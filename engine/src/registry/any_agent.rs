@@ -3,7 +3,9 @@
 use std::{any::Any, fmt, sync::Arc};
 
 use super::Position;
-use crate::agent::{Advice, Agent, AgentKind, AnyFactory, Factory, Forfeit, likeliest_moves};
+use crate::agent::{
+    Advice, Agent, AgentKind, AnyFactory, Factory, Forfeit, Watcher, likeliest_moves,
+};
 use crate::base::rng::Rng;
 use crate::game::{Action, Game, Seat};
 use crate::lobby::NamedAgent;
@@ -54,7 +56,10 @@ impl AnyAgent {
 
 impl Player {
     pub(super) fn new<G: Game>(game: &G, factory: &Factory<G>) -> Self {
-        Self { agent: Box::new(Typed { game: game.clone(), agent: factory() }), rng: Rng::new(0) }
+        Self {
+            agent: Box::new(Typed { game: game.clone(), agent: factory(), seed: 0, watcher: None }),
+            rng: Rng::new(0),
+        }
     }
 
     /// A game begins. All the player's random choices in it follow from `seed`.
@@ -65,6 +70,7 @@ impl Player {
 
     /// Chooses a move. One that is not legal is a forfeit.
     pub fn act(&mut self, position: &Position) -> Result<Action, Forfeit> {
+        self.agent.catch_up(position)?;
         self.choose(position.any_view(), position.legal())
     }
 
@@ -76,6 +82,7 @@ impl Player {
 
     /// As [`Agent::advise`]. Each call draws new random numbers.
     pub fn advise(&mut self, position: &Position, also: &[Action]) -> Option<Advice> {
+        self.agent.catch_up(position).ok()?;
         self.agent.advise(position, also, &mut self.rng)
     }
 
@@ -114,6 +121,8 @@ impl fmt::Debug for Player {
 
 trait DynAgent: Send {
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit>;
+    /// Shows an agent that observes what its seat has seen on the way to `position`.
+    fn catch_up(&mut self, position: &Position) -> Result<(), Forfeit>;
     fn act(&mut self, view: &dyn Any, legal: &[Action], rng: &mut Rng) -> Result<Action, Forfeit>;
     fn advise(&mut self, position: &Position, also: &[Action], rng: &mut Rng) -> Option<Advice>;
     fn kind(&self) -> AgentKind;
@@ -125,11 +134,31 @@ trait DynAgent: Send {
 struct Typed<G: Game> {
     game: G,
     agent: Box<dyn Agent<G>>,
+    seed: u64,
+    watcher: Option<Watcher<G>>,
 }
 
 impl<G: Game> DynAgent for Typed<G> {
     fn start(&mut self, seat: Seat, seed: u64) -> Result<(), Forfeit> {
+        self.seed = seed;
+        self.watcher = self.agent.observes().then(|| Watcher::new(&self.game, seat));
         self.agent.start(seat, seed)
+    }
+
+    fn catch_up(&mut self, position: &Position) -> Result<(), Forfeit> {
+        let Some(history) = position.history.as_ref().filter(|_| self.agent.observes()) else {
+            return Ok(());
+        };
+        if position.view::<G>().is_none() {
+            return Err(Forfeit::new("it plays another game"));
+        }
+        if !self.watcher.as_ref().is_some_and(|it| it.leads_to(position.seat(), history)) {
+            self.start(position.seat(), self.seed)?;
+        }
+        if let Some(watcher) = &mut self.watcher {
+            watcher.catch_up(&self.game, history, &mut *self.agent);
+        }
+        Ok(())
     }
 
     fn act(&mut self, view: &dyn Any, legal: &[Action], rng: &mut Rng) -> Result<Action, Forfeit> {

@@ -14,6 +14,7 @@ use crate::base::{options::Options, run_folder::RunFolder, spec::Spec};
 use crate::game::{Action, Aim, Game, Seat};
 use crate::lobby::{Description, Lobby, Presets};
 use crate::protocol::{self, BotSettings, Finding};
+use crate::search::mcts::Budget;
 use crate::solve::{AnyTree, Evaluation, Tree};
 #[cfg(feature = "train")]
 use crate::train::DynTrainable;
@@ -157,6 +158,9 @@ pub(crate) trait DynGame: Send + Sync {
     fn gives_probabilities(&self, agent: &AnyAgent) -> Result<bool>;
     /// Fails if the game has no search that models its opponents.
     fn check_searchable(&self) -> Result<()>;
+
+    /// Whether the game is `solved` or `searched`, or else what it needs.
+    fn champion_plan(&self) -> Result<&'static str>;
     /// Plays that search among copies of `agent`, and logs the games in `folder`. The search
     /// expects to meet `model`: the agent itself, or an imitation of it.
     fn exploit(
@@ -303,7 +307,11 @@ impl<G: Game> DynGame for Lobby<G> {
     }
 
     fn check_searchable(&self) -> Result<()> {
-        self.definition.exploiter.as_ref().map(drop).ok_or_else(|| no_search(self.game.name()))
+        self.search(Budget::Effort(1.0)).map(drop)
+    }
+
+    fn champion_plan(&self) -> Result<&'static str> {
+        Lobby::champion_plan(self)
     }
 
     fn exploit(
@@ -314,11 +322,9 @@ impl<G: Game> DynGame for Lobby<G> {
         seed: u64,
         folder: &RunFolder,
     ) -> Result<Gauntlet> {
-        let build =
-            self.definition.exploiter.as_ref().ok_or_else(|| no_search(self.game.name()))?;
         let own_label = if agent.label() == "exploiter" { "searcher" } else { "exploiter" };
         let agents = [
-            (own_label.to_owned(), build(self, model.factory.typed()?)?),
+            (own_label.to_owned(), (self.definition.exploiter)(self, model.factory.typed()?)?),
             (agent.label().to_owned(), agent.factory.typed()?),
         ];
         Gauntlet::play_into(&self.game, &agents, games, seed, folder)
@@ -370,10 +376,4 @@ impl<G: Game> DynGame for Lobby<G> {
         }
         Ok(())
     }
-}
-
-fn no_search(game: &str) -> Error {
-    Error::usage(format!(
-        "{game} has no search that models its opponents (a game of your own gets one from Kit::searchable)"
-    ))
 }

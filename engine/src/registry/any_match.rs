@@ -20,6 +20,8 @@ pub struct Position {
     seat: Seat,
     view: Arc<dyn Any + Send + Sync>,
     legal: Vec<Action>,
+    /// Every step so far, hidden ones too, if Parlor is the referee. No agent gets it.
+    pub(super) history: Option<Arc<Vec<Action>>>,
 }
 
 /// How a finished game went for one seat.
@@ -46,7 +48,7 @@ impl Position {
     }
 
     pub(super) fn new<G: Game>(seat: Seat, view: G::View, legal: Vec<Action>) -> Self {
-        Self { seat, view: Arc::new(view), legal }
+        Self { seat, view: Arc::new(view), legal, history: None }
     }
 
     /// The same decision, with only those of its moves that are among `moves`.
@@ -69,7 +71,7 @@ impl AnyMatch {
     pub(super) fn new<G: Game>(lobby: &Lobby<G>, seed: u64) -> Result<Self> {
         let (inner, definition) = (Match::new(lobby.game(), seed)?, lobby.definition.clone());
         let disclosure = lobby.disclosure.clone();
-        Ok(Self(Box::new(Typed { inner, definition, disclosure })))
+        Ok(Self(Box::new(Typed { inner, definition, disclosure, history: Arc::default() })))
     }
 
     /// As [`Match::restart`].
@@ -252,6 +254,7 @@ struct Typed<G: Game> {
     inner: Match<G>,
     definition: Arc<Definition<G>>,
     disclosure: Arc<OnceLock<Disclosure>>,
+    history: Arc<Vec<Action>>,
 }
 
 impl<G: Game> Typed<G> {
@@ -266,6 +269,7 @@ impl<G: Game> DynMatch for Typed<G> {
     }
 
     fn restart(&mut self, seed: u64) -> Result<()> {
+        Arc::make_mut(&mut self.history).clear();
         self.inner.restart(seed)
     }
 
@@ -299,11 +303,12 @@ impl<G: Game> DynMatch for Typed<G> {
 
     fn position(&self) -> Option<Position> {
         let Turn::Seat(seat) = self.turn() else { return None };
-        Some(Position::new::<G>(seat, self.inner.view()?.clone(), self.legal().to_vec()))
+        let position = Position::new::<G>(seat, self.inner.view()?.clone(), self.legal().to_vec());
+        Some(Position { history: Some(self.history.clone()), ..position })
     }
 
     fn play(&mut self, action: Action) -> Result<()> {
-        self.inner.play(action)
+        self.inner.play(action).map(|()| Arc::make_mut(&mut self.history).push(action))
     }
 
     fn draw(&mut self) -> Result<Action> {
@@ -311,6 +316,9 @@ impl<G: Game> DynMatch for Typed<G> {
     }
 
     fn advance(&mut self) -> Result<Option<Seat>> {
+        while self.inner.turn() == Turn::Chance {
+            Arc::make_mut(&mut self.history).push(self.inner.deal()?);
+        }
         self.inner.advance()
     }
 

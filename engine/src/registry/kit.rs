@@ -85,7 +85,7 @@ impl<G: Game> Kit<G> {
     }
 
     /// Names an agent, and adds it to the game's usual field. Add the strongest last: unless the
-    /// game can be solved, that one is `champion`.
+    /// game can be solved or is [searchable](Kit::searchable), that one is `champion`.
     pub fn agent<A: Agent<G> + Clone + Sync + 'static>(
         self,
         name: &str,
@@ -176,14 +176,21 @@ impl<G: Game> Kit<G> {
         self
     }
 
-    /// Adds the agent `ismcts`, and makes `champion` a search that can also advise, review and
-    /// exploit. It builds on the best agent that has a [`crate::Policy`], or on `champion:model=PATH`.
+    /// Gives the searches the game's own sampler, in place of what they work out from the rules, and
+    /// adds `ismcts` to the usual field. `champion` is then a search, which builds on the best agent
+    /// that has a [`crate::Policy`], or on `champion:model=PATH`.
     pub fn searchable(mut self) -> Self
     where
         G: Determinize,
     {
         self.checks.push(Conformance::searchable);
-        self.definition.add_searches();
+        self.definition.add_sampler();
+        self
+    }
+
+    /// Scales the search's usual 200,000 steps of the rules a move, for rules that are slow or quick.
+    pub fn search_effort(mut self, effort: f64) -> Self {
+        self.definition.search.effort = effort;
         self
     }
 

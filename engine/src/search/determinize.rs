@@ -14,8 +14,8 @@ pub trait Determinize: Game {
     /// What comes before the likeliest of the [`Determinize::facts`] when a move is explained.
     const BELIEVES: &'static str = "believes";
 
-    /// The defaults of `ismcts`.
-    const ISMCTS: IsmctsConfig = IsmctsConfig::USUAL;
+    /// Makes `ismcts` a search in which the other seats keep to [`Determinize::rollout_move`].
+    const ISMCTS: Option<IsmctsConfig> = None;
 
     /// A random state in which the seat to move has exactly this `view`.
     fn sample_state(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
@@ -50,8 +50,8 @@ pub trait Determinize: Game {
         Worlds { searcher, worlds: states.into_iter().map(world).collect() }
     }
 
-    /// For `champion`: its prior, its models of an opponent and its budget. Without them it builds
-    /// on the game's best agent that has a [`crate::Policy`].
+    /// For `champion`: its prior, its models of an opponent and its budget. Without them it is
+    /// the tree search that every game has.
     fn search_config(&self) -> Result<Option<SearchConfig<Self>>> {
         Ok(None)
     }

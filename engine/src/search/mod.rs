@@ -1,14 +1,16 @@
 //! Search that any game can use.
 //!
-//! [`Determinize`] gives a game `champion` and `ismcts`. An agent of your own can search a [`Tree`]
+//! Every game has `champion` and `ismcts`, and [`Determinize`] makes them stronger. An agent of your own can search a [`Tree`]
 //! to a fixed depth with [`alpha_beta`], or to a budget with [`Deepening`].
 
 mod alpha_beta;
 pub(crate) mod champion;
 mod deepening;
 mod determinize;
+mod inference;
 mod ismcts;
 mod learned;
+pub(crate) mod mcts;
 pub(crate) mod open_game;
 mod table;
 

@@ -14,6 +14,7 @@ use crate::game::{Action, Game};
 
 /// Each round settles the moves one step further from the end of the game.
 const GREEDY_ROUNDS: usize = 50;
+const QUICK_NODES: usize = 1_000_000;
 
 /// A policy for every view of a game.
 struct PolicyTable<G: Game> {
@@ -128,8 +129,21 @@ pub(crate) fn solver<G: Game>(game: &G, options: &mut Options) -> Result<Factory
         1..=1_000_000,
         "iterations to solve for",
     )?;
-    let (tree, solved) = (Tree::build(game)?, Mutex::new(None));
-    Ok(Arc::new(move || {
+    Ok(solver_of(Tree::build(game)?, algorithm, iterations))
+}
+
+/// As [`solver`], but it soon refuses a game that would take more than some seconds.
+pub(crate) fn quick_solver<G: Game>(game: &G) -> Result<Factory<G>> {
+    Ok(solver_of(
+        Tree::build_if_small(game, QUICK_NODES)?,
+        Algorithm::default(),
+        DEFAULT_ITERATIONS,
+    ))
+}
+
+fn solver_of<G: Game>(tree: Tree<G>, algorithm: Algorithm, iterations: u64) -> Factory<G> {
+    let solved = Mutex::new(None);
+    Arc::new(move || {
         // A cancelled job gets a half-solved policy, which must not be kept for a later one.
         let mut solved = lock(&solved);
         let table = solved.clone().unwrap_or_else(|| {
@@ -142,5 +156,5 @@ pub(crate) fn solver<G: Game>(game: &G, options: &mut Options) -> Result<Factory
         });
         *solved = (!job::cancelled()).then(|| table.clone());
         Box::new(table)
-    }))
+    })
 }

@@ -14,7 +14,7 @@ mod size;
 mod tests;
 mod tree;
 
-pub(crate) use agents::solver;
+pub(crate) use agents::{quick_solver, solver};
 pub(crate) use cfr::{Algorithm, Cfr, DEFAULT_ITERATIONS};
 pub(crate) use evaluation::Evaluation;
 pub(crate) use policy_file::{PolicyHeader, load_policy};

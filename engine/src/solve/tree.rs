@@ -54,7 +54,15 @@ impl<G: Game> Tree<G> {
     pub fn build_within(game: &G, max_nodes: usize) -> Result<Self> {
         let max_nodes = max_nodes.min(MAX_NODES);
         // The estimate is rough, so near the limit the true count decides.
-        let too_many = ROUGHNESS * max_nodes as f64;
+        Self::build_unless(game, ROUGHNESS * max_nodes as f64, max_nodes)
+    }
+
+    /// Lists `game` if it seems to have at most `nodes`. The estimate alone decides, which is quick.
+    pub fn build_if_small(game: &G, nodes: usize) -> Result<Self> {
+        Self::build_unless(game, nodes as f64, MAX_NODES)
+    }
+
+    fn build_unless(game: &G, too_many: f64, max_nodes: usize) -> Result<Self> {
         check_range("seats", game.seats(), 2..=MAX_SEATS)?;
         let fits = estimate_nodes(game, too_many)? <= too_many;
         let tree = if fits { Builder::new(game).walk(max_nodes)? } else { None };

@@ -135,6 +135,14 @@ impl<G: Game> Agent<G> for UntilForfeit<G> {
         self.ask(|agent| agent.start(seat, seed))
     }
 
+    fn observes(&self) -> bool {
+        self.agent.observes()
+    }
+
+    fn observe(&mut self, view: &G::View, played: Option<Action>) {
+        self.agent.observe(view, played);
+    }
+
     fn end(&mut self, payoffs: &[f64]) {
         if self.first.get().is_none() {
             self.agent.end(payoffs);

@@ -98,7 +98,7 @@ impl<G: Features> Lobby<G> {
         if config.learner == Method::Search {
             config.encoding = search_of(&self.game, &config)?.encoding.to_owned();
         } else if config.encoding == "default" {
-            G::encodings()[0].name.clone_into(&mut config.encoding);
+            self.game.training_encoding().clone_into(&mut config.encoding);
         }
         config.spell_out_for(&self.game)?;
         let variants = tables(&config)

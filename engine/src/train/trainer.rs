@@ -159,6 +159,9 @@ impl<G: Features> Trainer for TypedTrainer<G> {
 
     fn model(&self) -> Model {
         let value = self.value.as_ref().map(|value| value.0.frozen.clone());
+        // A critic learns the shaped reward, which is no value of a position.
+        let is_plain = self.setup.config.reward.shaping == 0.0;
+        let value = value.or_else(|| self.learner.value().filter(|_| is_plain));
         Model { value, ..self.setup.model(&self.averaged) }
     }
 

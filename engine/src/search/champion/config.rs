@@ -12,11 +12,6 @@ use crate::nn::Evaluators;
 use crate::search::Determinize;
 use crate::solve::solver;
 
-pub(crate) const SUMMARY: &str = "works out what is hidden from the others' moves, and searches";
-
-/// The prior chance that the opponents do play as they were scouted.
-const TRUST_IN_SCOUTING: f64 = 0.95;
-
 /// How a game's `champion` searches.
 #[derive(Clone)]
 pub struct SearchConfig<G: Game> {
@@ -49,51 +44,25 @@ impl<G: Determinize> SearchConfig<G> {
         })
     }
 
-    pub(super) fn with_effort(mut self, options: &mut Options) -> Result<Self> {
+    pub(crate) fn with_effort(mut self, options: &mut Options) -> Result<Self> {
         self.rollouts *= options.number("effort", 1.0, 0.01..=1000.0, "times the usual search")?;
         Ok(self)
     }
 
-    pub(super) fn with_scouting(
-        self,
-        game: &G,
-        options: &mut Options,
-        read: ModelReader<G>,
-    ) -> Result<Self> {
-        let help = "a model from `parlor scout` of how opponents play";
-        Ok(match options.file("scouted", "", help, |bytes| read(game, bytes))? {
-            Some(model) => self.expecting(OpponentModel::rough(model, TRUST_IN_SCOUTING)),
-            None => self,
-        })
+    /// Plays by `model` where it would have played by its prior.
+    pub(crate) fn guided_by(self, model: Evaluators<G>) -> Self {
+        Self { prior: model.without_values(), ..self }
     }
 
-    /// Is sure that every opponent plays by the probabilities of `target`.
-    pub(super) fn against(
-        self,
-        game: &G,
-        target: Factory<G>,
-        read: Option<ModelReader<G>>,
-    ) -> Result<Self> {
-        // A network answers faster when it is asked directly, and can be told who is watching.
-        let play = match read.zip(target().model_file()) {
-            Some((read, model)) => read(game, &model)?,
-            None => Evaluators::of_factory(game, target).checked()?,
-        };
-        Ok(self.expecting(OpponentModel::rough(play, 1.0)))
-    }
-
-    /// Expects the opponents to play like `model`, whose prior is the chance that they do.
-    fn expecting(mut self, model: OpponentModel<G>) -> Self {
-        self.models.iter_mut().for_each(|other| other.prior *= 1.0 - model.prior);
+    /// Expects the opponents to play like `model`, with the chance `trust`.
+    pub(crate) fn expecting(mut self, model: Evaluators<G>, trust: f64) -> Self {
+        self.models.iter_mut().for_each(|other| other.prior *= 1.0 - trust);
         self.models.retain(|other| other.prior > 0.0);
-        self.models.push(model);
+        self.models.push(OpponentModel::rough(model, trust));
         Self { greed: self.informed_greed, ..self }
     }
 
-    pub(super) fn factory(self) -> Factory<G> {
+    pub(crate) fn factory(self) -> Factory<G> {
         Arc::new(move || Box::new(Champion::new(&self)))
     }
 }
-
-/// Makes evaluators from the content of a model file.
-pub(crate) type ModelReader<G> = fn(&G, &[u8]) -> Result<Evaluators<G>>;

@@ -1,4 +1,4 @@
-//! `champion`: a search that reads the table.
+//! The `champion` of a game that has models of its opponents: a search that reads the table.
 //!
 //! At each move it does four things:
 //!
@@ -7,19 +7,17 @@
 //! 3. [`rollout`]: values each move by playing on in those worlds.
 //! 4. [`choice`]: leans its usual play towards the moves of higher value.
 //!
-//! A game takes part by way of [`super::Determinize`].
+//! A game takes part by way of [`super::Determinize::search_config`].
 
 mod agent;
 mod belief;
 mod choice;
 mod config;
-mod general;
 mod opponents;
 mod rollout;
 
 pub use choice::Greed;
 pub use config::SearchConfig;
-pub(crate) use config::{ModelReader, SUMMARY};
-pub(crate) use general::{Basis, champion, exploiter};
 pub use opponents::OpponentModel;
+pub(crate) use opponents::normalise_logs;
 pub use rollout::thin;

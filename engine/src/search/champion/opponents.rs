@@ -129,7 +129,7 @@ impl Posterior {
 }
 
 /// Turns logarithms of weights into probabilities, and returns the logarithm of the weights' sum.
-pub(super) fn normalise_logs(values: &mut [f64]) -> f64 {
+pub(crate) fn normalise_logs(values: &mut [f64]) -> f64 {
     let highest = values.iter().copied().fold(f64::MIN, f64::max);
     values.iter_mut().for_each(|value| *value = libm::exp(*value - highest));
     let sum: f64 = values.iter().sum();

@@ -1,4 +1,4 @@
-//! Information set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
+//! The `ismcts` of a game that says how the others play.
 //!
 //! Each simulation guesses the hidden parts of the game and plays it on. A node of the tree is a
 //! view of the searching seat, so that seat's plan can depend only on what it will have seen.
@@ -29,19 +29,24 @@ pub struct IsmctsConfig {
     pub expand_after: u32,
 }
 
-impl IsmctsConfig {
-    pub(super) const USUAL: Self = Self { simulations: 1000, expand_after: 1 };
-}
-
 /// The agent `ismcts`.
-pub(crate) fn ismcts<G: Determinize>(game: &G, options: &mut Options) -> Result<Factory<G>> {
+pub(crate) fn ismcts<G: Determinize>(
+    game: &G,
+    usual: IsmctsConfig,
+    options: &mut Options,
+) -> Result<Factory<G>> {
     let simulations =
-        options.number("simulations", G::ISMCTS.simulations, 1..=1_000_000, "playouts a move")?;
+        options.number("simulations", usual.simulations, 1..=1_000_000, "playouts a move")?;
     let exploration = options.number("exploration", 1.0, 0.0..=100.0, "the UCB1 constant")?;
     // The constant is for payoffs from -1 to 1.
     let (least, most) = game.payoff_range();
     let exploration = exploration * (most - least) / 2.0;
-    Ok(copies(Ismcts { simulations, exploration, ..Ismcts::default() }))
+    Ok(copies(Ismcts {
+        simulations,
+        exploration,
+        expand_after: usual.expand_after,
+        ..Ismcts::default()
+    }))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,6 +73,7 @@ impl Edge {
 struct Ismcts {
     simulations: u32,
     exploration: f64,
+    expand_after: u32,
     /// Keyed by the hash of the edge taken and the view that it led to.
     nodes: HashMap<u64, Node>,
     edges: Vec<Edge>,
@@ -117,7 +123,7 @@ impl Ismcts {
         let node = self.nodes.entry(key).or_default();
         node.visits += 1;
         let Node { visits, mut edges } = node.clone();
-        if visits <= G::ISMCTS.expand_after {
+        if visits <= self.expand_after {
             return None;
         }
         if edges.is_empty() {

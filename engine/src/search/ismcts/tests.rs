@@ -75,7 +75,9 @@ impl Determinize for Matching {
 fn opening(game: &Matching) -> Action {
     // The constant of UCB1's proof: with less, three unlucky playouts can bury the better move.
     let mut agent =
-        Options::build("exploration=2.83", |options| ismcts(game, options)).unwrap().0();
+        Options::build("exploration=2.83", |options| ismcts(game, G::ISMCTS.unwrap(), options))
+            .unwrap()
+            .0();
     agent.act(game, &Vec::new(), &[DECLINE, BET], &mut Rng::new(1)).unwrap()
 }
 

@@ -38,6 +38,11 @@ pub(super) trait Learner<G: Features>: Send {
     /// The network that plays. Its outputs are logits or, for a search, the value of a position.
     fn strategy(&self) -> Arc<Network>;
 
+    /// A network of its own that gives the reward to expect from the view alone, if it has one.
+    fn value(&self) -> Option<Arc<Network>> {
+        None
+    }
+
     /// Takes up a `strategy` in place of random weights.
     fn start_from(&mut self, strategy: &Network) -> Result<()>;
 

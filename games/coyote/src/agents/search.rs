@@ -17,7 +17,7 @@ const OWN_VALUES: [i16; 6] = [-10, -5, -2, 0, 2, 4];
 impl Determinize for Coyote {
     const LISTS_WORLDS: bool = true;
     const BELIEVES: &'static str = "its card may be";
-    const ISMCTS: IsmctsConfig = IsmctsConfig { simulations: 300, expand_after: 20 };
+    const ISMCTS: Option<IsmctsConfig> = Some(IsmctsConfig { simulations: 300, expand_after: 20 });
 
     fn sample_state(&self, view: &View, rng: &mut Rng) -> State {
         self.state_behind(view, view.unseen(self).sample(rng))

@@ -11,7 +11,7 @@ use crate::{Dominoes, State, View};
 
 impl Determinize for Dominoes {
     const BELIEVES: &'static str = "the other hand may hold";
-    const ISMCTS: IsmctsConfig = IsmctsConfig { simulations: 1000, expand_after: 30 };
+    const ISMCTS: Option<IsmctsConfig> = Some(IsmctsConfig { simulations: 1000, expand_after: 30 });
 
     fn sample_state(&self, view: &View, rng: &mut Rng) -> State {
         view.against(Belief::certain(view).sample(rng))

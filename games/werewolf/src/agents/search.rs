@@ -27,7 +27,7 @@ struct Guess {
 }
 
 impl Determinize for Werewolf {
-    const ISMCTS: IsmctsConfig = IsmctsConfig { simulations: 500, expand_after: 50 };
+    const ISMCTS: Option<IsmctsConfig> = Some(IsmctsConfig { simulations: 500, expand_after: 50 });
 
     fn sample_state(&self, view: &View, rng: &mut Rng) -> State {
         self.guess_state(view, rng)

@@ -147,6 +147,11 @@ impl<G: Features> Learner<G> for PolicyGradient {
         self.learner.actor.frozen.clone()
     }
 
+    fn value(&self) -> Option<Arc<Network>> {
+        let critic = &self.learner.critic.frozen;
+        (self.sizes.hidden_inputs == 0 && critic.outputs() == 1).then(|| critic.clone())
+    }
+
     fn start_from(&mut self, strategy: &Network) -> Result<()> {
         let mut pairs = std::iter::once(&mut self.learner).chain(&mut self.exploiter);
         pairs.try_for_each(|pair| pair.actor.start_from(strategy))

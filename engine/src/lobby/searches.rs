@@ -1,0 +1,139 @@
+//! Which player `champion`, `ismcts` and the exploiter are, by what the game has.
+
+use super::Lobby;
+use crate::agent::Factory;
+use crate::base::error::{Error, Result};
+use crate::base::{job, options::Options};
+use crate::game::Game;
+use crate::nn::Evaluators;
+use crate::protocol::BotSettings;
+use crate::search::Determinize;
+use crate::search::mcts::{Budget, Config};
+use crate::solve::quick_solver;
+
+const MODEL_HELP: &str = "a model from `parlor train` to search with";
+const SCOUTED_HELP: &str = "a model from `parlor scout` of how opponents play";
+/// The prior chance that the opponents do play as they were scouted.
+const TRUST_IN_SCOUTING: f64 = 0.95;
+
+impl<G: Game> Lobby<G> {
+    /// The solver where that is quick, or else the game's own best agent, or else the search. An
+    /// option of the search asks for the search.
+    pub(super) fn champion(&self, options: &mut Options) -> Result<Factory<G>> {
+        let budget = Budget::read(options)?;
+        let help = "whether a small game is solved instead";
+        let solves = options.choice("solve", "true", &[("true", true), ("false", false)], help)?;
+        let model = self.model_option(options, "model", MODEL_HELP)?;
+        let scouted = self.model_option(options, "scouted", SCOUTED_HELP)?;
+        if solves && model.is_none() && scouted.is_none() {
+            if let Some(solver) = self.quick_solver()? {
+                return Ok(solver);
+            }
+            if let Some(own) = self.own_champion().filter(|_| matches!(budget, Budget::Effort(_))) {
+                return Ok(own);
+            }
+        }
+        let config = self.guided_search(budget, model)?;
+        Ok(scouted.into_iter().fold(config, Config::expecting).factory())
+    }
+
+    /// How plain `champion` comes by its moves, in a word, or why it cannot.
+    pub(crate) fn champion_plan(&self) -> Result<&'static str> {
+        match self.quick_solver()? {
+            Some(_) => Ok("solved"),
+            None => self.search(Budget::Effort(1.0)).map(|_| "searched"),
+        }
+    }
+
+    /// The search with no solver and no prior.
+    pub(super) fn ismcts(&self, options: &mut Options) -> Result<Factory<G>> {
+        let simulations = options.number("simulations", 1000, 1..=1_000_000, "playouts a move")?;
+        let exploration = options.number("exploration", 1.0, 0.0..=100.0, "the UCB1 constant")?;
+        let mut config = self.search(Budget::Simulations(simulations))?;
+        config.exploration = exploration;
+        Ok(config.factory())
+    }
+
+    /// The search, sure that every opponent plays by the probabilities of `target`.
+    pub(super) fn exploiter(&self, target: Factory<G>) -> Result<Factory<G>> {
+        let config = self.guided_search(Budget::Effort(1.0), None)?;
+        Ok(config.expecting(self.evaluators_of(target)?).factory())
+    }
+
+    pub(crate) fn search(&self, budget: Budget) -> Result<Config<G>> {
+        let abilities = &self.definition.search;
+        Ok(Config::new(abilities, abilities.survey(&self.game, &self.survey)?, budget))
+    }
+
+    /// Guided by `model`, or else by the best of the game's agents that gives its probabilities.
+    fn guided_search(&self, budget: Budget, model: Option<Evaluators<G>>) -> Result<Config<G>> {
+        let of_agent = |agent| Evaluators::of_factory(&self.game, agent).checked().ok();
+        let config = self.search(budget)?;
+        match model.or_else(|| self.own_agents().find_map(of_agent)) {
+            Some(prior) => config.guided_by(prior),
+            None => Ok(config),
+        }
+    }
+
+    fn quick_solver(&self) -> Result<Option<Factory<G>>> {
+        if !self.definition.agents.iter().any(|entry| entry.name == "solver") {
+            return Ok(None);
+        }
+        match quick_solver(&self.game) {
+            Err(Error::Usage(_)) => job::check().map(|()| None),
+            solver => solver.map(Some),
+        }
+    }
+
+    /// A game that asked for no search has named its champion, by adding it last.
+    fn own_champion(&self) -> Option<Factory<G>> {
+        self.definition.search.sampler.is_none().then(|| self.own_agents().next())?
+    }
+
+    /// The game's own agents that can play with its options, the best first.
+    fn own_agents(&self) -> impl Iterator<Item = Factory<G>> {
+        let build = |name: &String| self.named_agent(name, &BotSettings::default()).ok();
+        self.definition.strongest.iter().rev().filter_map(build).map(|agent| agent.factory)
+    }
+
+    /// Reads an option that names a model file, in a game that has networks.
+    pub(super) fn model_option(
+        &self,
+        options: &mut Options,
+        key: &'static str,
+        help: &str,
+    ) -> Result<Option<Evaluators<G>>> {
+        let Some(read) = self.definition.read_model else { return Ok(None) };
+        options.file(key, "", help, |bytes| read(&self.game, bytes))
+    }
+
+    pub(super) fn evaluators_of(&self, agent: Factory<G>) -> Result<Evaluators<G>> {
+        // A network answers faster when it is asked directly, and can be told who is watching.
+        match self.definition.read_model.zip(agent().model_file()) {
+            Some((read, model)) => read(&self.game, &model),
+            None => Evaluators::of_factory(&self.game, agent).checked(),
+        }
+    }
+}
+
+impl<G: Determinize> Lobby<G> {
+    /// The champion of a game with a sampler, which may have a search of its own.
+    pub(super) fn tuned_champion(&self, options: &mut Options) -> Result<Factory<G>> {
+        let Some(config) = self.game.search_config()? else { return self.champion(options) };
+        let mut config = config.with_effort(options)?;
+        if let Some(model) = self.model_option(options, "model", MODEL_HELP)? {
+            config = config.guided_by(model);
+        }
+        if let Some(scouted) = self.model_option(options, "scouted", SCOUTED_HELP)? {
+            config = config.expecting(scouted, TRUST_IN_SCOUTING);
+        }
+        Ok(config.factory())
+    }
+
+    pub(super) fn tuned_exploiter(&self, target: Factory<G>) -> Result<Factory<G>> {
+        match self.game.search_config()? {
+            Some(config) => Ok(config.expecting(self.evaluators_of(target)?, 1.0).factory()),
+            None => self.exploiter(target),
+        }
+    }
+}
