@@ -43,6 +43,7 @@ impl Format {
             |other| (0..seats).map(|seat| if seat == 0 { 0 } else { other }).collect();
         match self {
             Self::RoundRobin => combinations(agents, seats.min(agents.into())),
+            Self::Gauntlet if seats == 1 => combinations(agents, 1),
             Self::Gauntlet => Ok((1..agents).map(among_copies).collect()),
         }
     }

@@ -150,7 +150,11 @@ impl Results {
     /// The first agent's results against each opponent, in the order in which they were named.
     pub(crate) fn challenger_rows(&self) -> impl Iterator<Item = (&str, &Standing)> {
         let labels = &self.plan.labels;
-        labels.iter().filter_map(|other| Some((other.as_str(), self.matchup(&labels[0], other)?)))
+        // In a game for one it meets nobody, so it has only its own standing.
+        let own = self.standings().iter().find(|row| row.agent() == labels[0]);
+        let alone = own.filter(|_| self.plan.game.seats == 1);
+        let row = move |other: &str| alone.or_else(|| self.matchup(&labels[0], other));
+        labels[1..].iter().filter_map(move |other| Some((other.as_str(), row(other)?)))
     }
 
     pub(crate) fn challenger_table(&self) -> TextTable {

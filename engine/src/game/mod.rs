@@ -57,7 +57,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What one seat may know, and all that an agent gets.
     type View: Clone + Debug + Eq + Hash + Send + Sync;
 
-    /// The number of seats, from 2 to [`MAX_SEATS`].
+    /// The number of seats, from 1 to [`MAX_SEATS`].
     fn seats(&self) -> usize;
 
     /// The state before anything is dealt.

@@ -43,7 +43,7 @@ fn is_among(action: Action, legal: &[Action]) -> bool {
 impl<G: Game> Match<G> {
     /// A new game. Two matches with the same `seed` get the same deals.
     pub fn new(game: G, seed: u64) -> Result<Self> {
-        check_range("seats", game.seats(), 2..=MAX_SEATS)?;
+        check_range("seats", game.seats(), 1..=MAX_SEATS)?;
         let mut new = Self {
             state: game.start(),
             dealer: Dealer::new(seed),

@@ -62,7 +62,7 @@ impl<G: Game> Lobby<G> {
 
     pub(crate) fn search(&self, budget: Budget) -> Result<Config<G>> {
         let abilities = &self.definition.search;
-        Ok(Config::new(abilities, abilities.survey(&self.game, &self.survey)?, budget))
+        Ok(Config::new(&self.game, abilities, abilities.survey(&self.game, &self.survey)?, budget))
     }
 
     /// Guided by `model`, or else by the best of the game's agents that gives its probabilities.
@@ -87,7 +87,7 @@ impl<G: Game> Lobby<G> {
 
     /// A game that asked for no search has named its champion, by adding it last.
     fn own_champion(&self) -> Option<Factory<G>> {
-        self.definition.search.sampler.is_none().then(|| self.own_agents().next())?
+        (self.definition.search.sampler)(&self.game).is_none().then(|| self.own_agents().next())?
     }
 
     /// The game's own agents that can play with its options, the best first.

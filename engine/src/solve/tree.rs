@@ -63,7 +63,7 @@ impl<G: Game> Tree<G> {
     }
 
     fn build_unless(game: &G, too_many: f64, max_nodes: usize) -> Result<Self> {
-        check_range("seats", game.seats(), 2..=MAX_SEATS)?;
+        check_range("seats", game.seats(), 1..=MAX_SEATS)?;
         let fits = estimate_nodes(game, too_many)? <= too_many;
         let tree = if fits { Builder::new(game).walk(max_nodes)? } else { None };
         tree.ok_or_else(|| {

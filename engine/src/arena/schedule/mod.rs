@@ -70,7 +70,7 @@ pub(crate) struct Place {
 impl Schedule {
     /// `sizes` ends with the present one.
     pub fn new(format: Format, sizes: &[Size], seats: usize, seed: u64) -> Result<Self> {
-        check_range("seats", seats, 2..=MAX_SEATS)?;
+        check_range("seats", seats, 1..=MAX_SEATS)?;
         check_range("extensions", sizes.len() - 1, 0..=MAX_EXTENSIONS)?;
         let mut schedule = Self {
             format,

@@ -74,10 +74,11 @@ impl Determinize for Matching {
 
 fn opening(game: &Matching) -> Action {
     // The constant of UCB1's proof: with less, three unlucky playouts can bury the better move.
-    let mut agent =
-        Options::build("exploration=2.83", |options| ismcts(game, G::ISMCTS.unwrap(), options))
-            .unwrap()
-            .0();
+    let mut agent = Options::build("exploration=2.83", |options| {
+        ismcts(game, IsmctsConfig { simulations: 1000, expand_after: 1 }, options)
+    })
+    .unwrap()
+    .0();
     agent.act(game, &Vec::new(), &[DECLINE, BET], &mut Rng::new(1)).unwrap()
 }
 

@@ -24,7 +24,7 @@ const GREED: f64 = 30.0;
 
 /// What the search needs of a game, beyond its rules.
 pub(crate) struct Abilities<G: Game> {
-    pub sampler: Option<Sampler<G>>,
+    pub sampler: fn(&G) -> Option<Sampler<G>>,
     pub facts: fn(&G, &G::View, &G::State) -> Vec<String>,
     /// See [`crate::Kit::search_effort`].
     pub effort: f64,
@@ -35,7 +35,7 @@ type Sampler<G> = fn(&G, &<G as Game>::View, usize, &mut Rng) -> Vec<World<G>>;
 
 impl<G: Game> Abilities<G> {
     pub fn none() -> Self {
-        Self { sampler: None, facts: |_, _, _| Vec::new(), effort: 1.0 }
+        Self { sampler: |_| None, facts: |_, _, _| Vec::new(), effort: 1.0 }
     }
 
     pub fn add_sampler(&mut self)
@@ -43,16 +43,7 @@ impl<G: Game> Abilities<G> {
         G: Determinize,
     {
         self.facts = G::facts;
-        self.sampler = Some(|game, view, count, rng| {
-            let mut sample = game.sampler(view);
-            let world = |state| match (game.history(&state), game.turn(&state)) {
-                (Some(history), Turn::Seat(seat)) => {
-                    World { state, ..World::after(game, seat, history) }
-                }
-                _ => World::plain(state),
-            };
-            (0..count).map(|_| sample(rng)).map(world).collect()
-        });
+        self.sampler = |game| game.has_sampler().then_some(sample);
     }
 
     fn limits(&self, work: f64) -> Limits {
@@ -64,7 +55,7 @@ impl<G: Game> Abilities<G> {
     pub fn survey(&self, game: &G, known: &OnceLock<Survey>) -> Result<Survey> {
         let survey = match known.get() {
             Some(&survey) => survey,
-            None => Survey::of(game, self.sampler.is_some(), self.limits(0.0))?,
+            None => Survey::of(game, (self.sampler)(game).is_some(), self.limits(0.0))?,
         };
         let survey = *known.get_or_init(|| survey);
         match survey.is_followed {
@@ -72,6 +63,15 @@ impl<G: Game> Abilities<G> {
             false => Err(Error::usage(needs_a_sampler(game))),
         }
     }
+}
+
+fn sample<G: Determinize>(game: &G, view: &G::View, count: usize, rng: &mut Rng) -> Vec<World<G>> {
+    let mut draw = game.sampler(view);
+    let world = |state| match (game.history(&state), game.turn(&state)) {
+        (Some(history), Turn::Seat(seat)) => World { state, ..World::after(game, seat, history) },
+        _ => World::plain(state),
+    };
+    (0..count).map(|_| draw(rng)).map(world).collect()
 }
 
 pub(super) fn needs_a_sampler<G: Game>(game: &G) -> String {
@@ -130,7 +130,7 @@ pub(crate) struct Config<G: Game> {
 }
 
 impl<G: Game> Config<G> {
-    pub fn new(abilities: &Abilities<G>, survey: Survey, budget: Budget) -> Self {
+    pub fn new(game: &G, abilities: &Abilities<G>, survey: Survey, budget: Budget) -> Self {
         let usual = USUAL_WORK * abilities.effort;
         let work = match budget {
             Budget::Effort(effort) => usual * effort,
@@ -142,7 +142,7 @@ impl<G: Game> Config<G> {
             work,
             limits: abilities.limits(work),
             survey,
-            sampler: abilities.sampler,
+            sampler: (abilities.sampler)(game),
             facts: abilities.facts,
             prior: None,
             has_values: false,

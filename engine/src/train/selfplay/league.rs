@@ -54,7 +54,8 @@ pub(super) fn line_up<G: Game>(
             }
             (_, named) => Occupant::Opponent(rng.below(named)),
         };
-        let learners = if rng.chance(league.alone) { 1 } else { 1 + rng.below(seats - 1) };
+        let learners =
+            if rng.chance(league.alone) || seats == 1 { 1 } else { 1 + rng.below(seats - 1) };
         let (mixed, first) = (rng.chance(league.mixed), draw(rng));
         line_up[learners..].fill_with(|| if mixed { draw(rng) } else { first });
     } else if rng.chance(league.exploiter_share) {
