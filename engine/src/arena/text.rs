@@ -152,7 +152,7 @@ impl Results {
         let labels = &self.plan.labels;
         // In a game for one it meets nobody, so it has only its own standing.
         let own = self.standings().iter().find(|row| row.agent() == labels[0]);
-        let alone = own.filter(|_| self.plan.game.seats == 1);
+        let alone = own.filter(|_| self.plan.schedule.seats == 1);
         let row = move |other: &str| alone.or_else(|| self.matchup(&labels[0], other));
         labels[1..].iter().filter_map(move |other| Some((other.as_str(), row(other)?)))
     }
