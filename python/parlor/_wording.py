@@ -8,6 +8,9 @@ from . import _parlor
 
 OPERATIONS = ("advise", "exploit", "review", "scout", "solve", "sweep", "tournament", "train")
 
+# Keywords that are not among the operations' own settings.
+OTHER_KEYWORDS = ("threads", "cards", "bids", "lives", "discards")
+
 # What Rust's games get from a trait.
 TRAITS = {
     "needs Determinize, and Kit::searchable": "gets no advice if it is written in Python",
@@ -49,7 +52,9 @@ def _reworded(part: re.Match[str]) -> str:
 def _keyword(flag: str, value: str | None) -> str | None:
     """None if no call has such a setting."""
     name = flag.replace("-", "_")
-    is_switch = False if name == "threads" else _parlor.is_switch(name)
+    is_switch = False if name in OTHER_KEYWORDS else _parlor.is_switch(name)
+    if name == "part":
+        return value or "a keyword for each part"
     if is_switch is None:
         return None
     name += "_" if keyword.iskeyword(name) else ""

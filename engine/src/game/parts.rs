@@ -15,6 +15,8 @@ const LARGEST_NAMED: f64 = 64.0;
 const DEEPEST: usize = 32;
 /// A longer text is also read letter by letter.
 const LONGEST_WORD: usize = 8;
+/// So many parts of a list's last item are noted again. Lists within lists would double them.
+const MOST_OF_THE_LAST: usize = 16;
 
 // These keep apart the things that are said of one place. Places in a list count from 0.
 const SIZE: u64 = u64::MAX;
@@ -79,6 +81,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.parts.push((mix(LENGTH, count), 1.0));
+        last.truncate(MOST_OF_THE_LAST);
         self.parts.extend(last.iter().map(|&(hash, amount)| (mix(LAST, hash), amount)));
     }
 

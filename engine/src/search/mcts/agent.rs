@@ -6,7 +6,7 @@ use super::config::{Budget, Config, needs_a_sampler};
 use super::race::{Race, Runner};
 use super::simulation::Simulator;
 use super::tree::Tree;
-use crate::agent::{Advice, Agent, AgentKind, Forfeit, MoveValue};
+use crate::agent::{Advice, Agent, AgentKind, Forfeit, MoveValue, Unit};
 use crate::base::{job, rng::Rng};
 use crate::game::{Action, Aim, Game, Seat, Turn, greatest_payoff};
 use crate::search::champion::normalise_logs;
@@ -253,14 +253,18 @@ impl<G: Game> Agent<G> for Searcher<G> {
         };
         let mut probabilities: Vec<_> = runners.iter().map(logit).collect();
         normalise_logs(&mut probabilities);
-        let unit = greatest_payoff(game);
+        let (unit, zero, scale) = match game.aim() {
+            Aim::Wins => (Unit::WinChance, 0.5, 0.5),
+            Aim::Payoff => (Unit::Payoff, 0.0, greatest_payoff(game)),
+        };
         let advised = runners.iter().zip(probabilities).map(|(runner, probability)| {
             let edge = &root.edges[runner.edge];
-            let error = if edge.proven.is_some() { 0.0 } else { runner.error() };
-            MoveValue::new(edge.action, probability, unit * value(runner), unit * error)
+            let error =
+                if edge.proven.is_some() { 0.0 } else { runner.error(self.config.survey.spread) };
+            MoveValue::new(edge.action, probability, zero + scale * value(runner), scale * error)
         });
         let mut moves: Vec<_> = advised.collect();
         moves.sort_by_key(|advised| advised.action);
-        Some(Advice::new(moves, self.facts(&decision, view)))
+        Some(Advice::new(moves, self.facts(&decision, view)).in_unit(unit))
     }
 }

@@ -28,11 +28,12 @@ impl Runner {
         self.scores.iter().sum::<f64>() / self.scores.len().max(1) as f64
     }
 
-    /// The standard error of [`Runner::value`].
-    pub fn error(&self) -> f64 {
+    /// The standard error of [`Runner::value`], with one made-up score that is `spread` away, as a
+    /// few rounds may all agree by luck.
+    pub fn error(&self, spread: f64) -> f64 {
         let (mean, count) = (self.value(), self.scores.len() as f64);
         let squares: f64 = self.scores.iter().map(|score| (score - mean) * (score - mean)).sum();
-        if count > 1.0 { (squares / (count * (count - 1.0))).sqrt() } else { 1.0 }
+        (squares + spread * spread).sqrt() / count
     }
 
     fn standing(&self) -> f64 {
