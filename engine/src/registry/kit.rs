@@ -188,12 +188,6 @@ impl<G: Game> Kit<G> {
         self
     }
 
-    /// Scales the search's usual 200,000 steps of the rules a move, for rules that are slow or quick.
-    pub fn search_effort(mut self, effort: f64) -> Self {
-        self.definition.search.effort = effort;
-        self
-    }
-
     /// Shows the game to people by its [`Presentable`], instead of field by field.
     pub fn screen(mut self) -> Self
     where

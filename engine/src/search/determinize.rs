@@ -25,6 +25,11 @@ pub trait Determinize: Game {
         true
     }
 
+    /// Scales the tree search's usual 200,000 steps a move, for rules that are slow or quick.
+    fn effort(&self) -> f64 {
+        1.0
+    }
+
     /// The chance outcomes and moves that lead from the start to a sampled `state`, if the game can
     /// tell. A search then favours the guesses that best explain how the others have played.
     fn history(&self, _state: &Self::State) -> Option<Vec<Action>> {

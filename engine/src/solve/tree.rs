@@ -68,8 +68,8 @@ impl<G: Game> Tree<G> {
         let tree = if fits { Builder::new(game).walk(max_nodes)? } else { None };
         tree.ok_or_else(|| {
             Error::usage(format!(
-                "the tree of {0} is too large: it has more than the limit of {max_nodes} nodes; \
-                 make the game smaller with its options (see `parlor list {0}`)",
+                "the tree of {} is too large: it has more than the limit of {max_nodes} nodes; \
+                 make the game smaller with its options",
                 game.name()
             ))
         })

@@ -41,7 +41,7 @@ class Rules(ABC, Generic[State, View]):
     """By default, the name of the class in lower case."""
 
     def seats(self) -> int:
-        """The number of seats, from 2 to 12."""
+        """The number of seats, from 1 to 12."""
         return 2
 
     @abstractmethod

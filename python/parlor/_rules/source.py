@@ -43,7 +43,7 @@ class Source:
     def __init__(self, dialect: Dialect, max_nodes: int) -> None:
         if not re.fullmatch(r"[\w().,=+-]+", dialect.name):
             raise ValueError(f"{dialect.name!r} cannot name a game: use letters, digits and _")
-        whole_number(f"the seats of {dialect.name}", dialect.seats, 2, MAX_SEATS)
+        whole_number(f"the seats of {dialect.name}", dialect.seats, 1, MAX_SEATS)
         if dialect.aim not in (None, "wins", "payoff"):
             raise dialect.broken(f"aim is {dialect.aim!r}", "return 'wins' or 'payoff'")
         self.dialect = dialect

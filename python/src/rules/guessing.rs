@@ -19,6 +19,11 @@ impl Determinize for Rules {
         self.0.facts.is_expanded || self.0.facts.has_sampler
     }
 
+    /// A step in Python takes a hundred times as long as one in Rust.
+    fn effort(&self) -> f64 {
+        if self.0.facts.is_expanded { 1.0 } else { 0.1 }
+    }
+
     fn sample_state(&self, view: &Arc<Sight>, rng: &mut Rng) -> State {
         if self.0.facts.is_expanded {
             let candidates = self.0.candidates.get_or_init(|| candidates(&self.0.nodes));

@@ -46,7 +46,6 @@ struct Facts {
     is_class: bool,
     is_expanded: bool,
     has_sampler: bool,
-    #[expect(dead_code)]
     has_own_features: bool,
     aims_at_wins: bool,
     payoff_range: (f64, f64),
@@ -279,6 +278,10 @@ impl Features for Rules {
 
     fn action_count(&self) -> usize {
         self.0.facts.action_count
+    }
+
+    fn training_encoding(&self) -> &'static str {
+        if self.0.facts.has_own_features { "features" } else { "view" }
     }
 
     /// Python is asked once about each view, when a network first needs it.

@@ -26,8 +26,8 @@ const GREED: f64 = 30.0;
 pub(crate) struct Abilities<G: Game> {
     pub sampler: fn(&G) -> Option<Sampler<G>>,
     pub facts: fn(&G, &G::View, &G::State) -> Vec<String>,
-    /// See [`crate::Kit::search_effort`].
-    pub effort: f64,
+    /// See [`Determinize::effort`].
+    pub effort: fn(&G) -> f64,
 }
 
 /// Draws so many states in which the seat is to move with this view.
@@ -35,19 +35,19 @@ type Sampler<G> = fn(&G, &<G as Game>::View, usize, &mut Rng) -> Vec<World<G>>;
 
 impl<G: Game> Abilities<G> {
     pub fn none() -> Self {
-        Self { sampler: |_| None, facts: |_, _, _| Vec::new(), effort: 1.0 }
+        Self { sampler: |_| None, facts: |_, _, _| Vec::new(), effort: |_| 1.0 }
     }
 
     pub fn add_sampler(&mut self)
     where
         G: Determinize,
     {
-        self.facts = G::facts;
+        (self.facts, self.effort) = (G::facts, G::effort);
         self.sampler = |game| game.has_sampler().then_some(sample);
     }
 
-    fn limits(&self, work: f64) -> Limits {
-        let repair = (10.0 * USUAL_WORK * self.effort) as u64;
+    fn limits(&self, game: &G, work: f64) -> Limits {
+        let repair = (10.0 * USUAL_WORK * (self.effort)(game)) as u64;
         Limits { guesses: ((work / 300.0) as usize).clamp(16, 512), repair }
     }
 
@@ -55,7 +55,7 @@ impl<G: Game> Abilities<G> {
     pub fn survey(&self, game: &G, known: &OnceLock<Survey>) -> Result<Survey> {
         let survey = match known.get() {
             Some(&survey) => survey,
-            None => Survey::of(game, (self.sampler)(game).is_some(), self.limits(0.0))?,
+            None => Survey::of(game, (self.sampler)(game).is_some(), self.limits(game, 0.0))?,
         };
         let survey = *known.get_or_init(|| survey);
         match survey.is_followed {
@@ -131,7 +131,7 @@ pub(crate) struct Config<G: Game> {
 
 impl<G: Game> Config<G> {
     pub fn new(game: &G, abilities: &Abilities<G>, survey: Survey, budget: Budget) -> Self {
-        let usual = USUAL_WORK * abilities.effort;
+        let usual = USUAL_WORK * (abilities.effort)(game);
         let work = match budget {
             Budget::Effort(effort) => usual * effort,
             Budget::Simulations(count) => WORK_IN_A_SIMULATION * count as f64,
@@ -140,7 +140,7 @@ impl<G: Game> Config<G> {
         Self {
             budget,
             work,
-            limits: abilities.limits(work),
+            limits: abilities.limits(game, work),
             survey,
             sampler: (abilities.sampler)(game),
             facts: abilities.facts,
