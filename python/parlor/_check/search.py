@@ -44,7 +44,8 @@ def check(dialect: Dialect, payoff_range: tuple[float, float] | None, seed: int)
     found = search.shorten(found)
     error, steps, line = found.error, found.steps, None
     if isinstance(error, Fault):
-        error, line = dialect.broken(str(error), error.fix), error.line
+        line = error.line
+        error = dialect.broken(str(error), error.fix)
     elif not own_frame(error):
         # Parlor refused an answer.
         line = last_returning(lambda: search.replay(steps, found.is_close))
