@@ -76,8 +76,8 @@ class Importer:
                 raise
             raise UsageError(f"{given} is not allowed: {error}") from None
         dialect = ClassDialect(rules)
-        if changed and dialect.seats not in range(2, MAX_SEATS + 1):
-            raise UsageError(f"{given} makes {dialect.seats} seats: a game has 2 to {MAX_SEATS}")
+        if changed and dialect.seats not in range(1, MAX_SEATS + 1):
+            raise UsageError(f"{given} makes {dialect.seats} seats: a game has 1 to {MAX_SEATS}")
         return dialect
 
     def _class(self, name: str) -> type[Rules[Any, Any]]:

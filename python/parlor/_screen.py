@@ -38,8 +38,7 @@ def fields(dialect: Dialect, state: Any, seat: int) -> str | None:
 def render(dialect: Dialect, state: Any, seat: int) -> str | None:
     """None leaves it to the layout of the `fields`."""
     if isinstance(dialect, ClassDialect):
-        draw = getattr(dialect.rules, "render", None)
-        return draw(dialect.rules.view(state, seat)) if draw else None
+        return dialect.rules.render(dialect.rules.view(state, seat))
     moves = json.loads(dialect.json(state, seat))["moves"]
     names = ", ".join(f"{number} is {name}" for number, name in moves.items())
     return f"{_seen(dialect, state, seat).rstrip()}\n\n{names}".rstrip()

@@ -114,6 +114,9 @@ pub(super) fn check_sampled_states<G: Determinize>(
     game: &G,
     games: &[Playthrough<G>],
 ) -> Result<()> {
+    if !game.has_sampler() {
+        return Ok(());
+    }
     let mut rng = Rng::new(3);
     for Decision { seat, view, .. } in
         games[..FEW].iter().flat_map(|played| played.decisions(game).take(80))

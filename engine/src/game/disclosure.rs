@@ -16,23 +16,26 @@ const LEAST_TRIES: usize = 3;
 /// A seat's view of a state, in JSON, or null if it has none there.
 pub(crate) type Fields<G> = fn(&G, &<G as Game>::State, Seat) -> Value;
 
-/// A move is public if no other move ever changed a seat's view in the same way. The same goes for
-/// who made it.
+/// A move is public if no other move ever changed a seat's view in the same way.
 #[derive(Default)]
 pub(crate) struct Disclosure {
+    /// Whether a seat had one view at the turns of different seats.
+    pub hides_turns: bool,
     tries: HashMap<Action, usize>,
     secret: HashSet<Action>,
-    anonymous: HashSet<Action>,
-    /// The fields that held the seat to move in every view.
-    mover_fields: Option<HashSet<String>>,
-    /// For a seat and a change of its view: the mover and the move that first made it.
-    causes: HashMap<(Seat, String), (Seat, Action)>,
+}
+
+/// What was first seen with a seat's view, and with a change of it.
+#[derive(Default)]
+struct Seen {
+    movers: HashMap<(Seat, String), Seat>,
+    moves: HashMap<(Seat, String), Action>,
 }
 
 impl Disclosure {
     pub fn find<G: Game>(game: &G, fields: Fields<G>) -> Self {
-        let (mut found, mut rng, mut state) = (Self::default(), Rng::new(0), game.start());
-        let mut tries = 0;
+        let (mut found, mut seen) = (Self::default(), Seen::default());
+        let (mut rng, mut state, mut tries) = (Rng::new(0), game.start(), 0);
         while tries < TRIES {
             let mut actions = branches(game, &state);
             rng.shuffle(&mut actions);
@@ -40,57 +43,44 @@ impl Disclosure {
             tries += 1;
             if let Turn::Seat(mover) = game.turn(&state) {
                 tries += actions.len();
-                found.try_moves(game, fields, &state, mover, &actions);
+                let others = (0..game.seats()).filter(|&seat| seat != mover);
+                let views = Vec::from_iter(others.map(|seat| (seat, fields(game, &state, seat))));
+                for (seat, view) in &views {
+                    let first = seen.movers.entry((*seat, view.to_string())).or_insert(mover);
+                    found.hides_turns |= *first != mover;
+                }
+                for &action in &actions {
+                    let mut after = state.clone();
+                    game.apply(&mut after, action);
+                    found.note(action, &views, |seat| fields(game, &after, seat), &mut seen);
+                }
             }
             match actions.first() {
                 Some(&action) => game.apply(&mut state, action),
                 None => state = game.start(),
             }
         }
-        Self { causes: HashMap::new(), ..found }
+        found
     }
 
-    pub fn shows_move(&self, action: Action) -> bool {
-        self.is_known(action) && !self.secret.contains(&action)
-    }
-
-    pub fn shows_mover(&self, action: Action) -> bool {
-        self.mover_fields.as_ref().is_some_and(|fields| !fields.is_empty())
-            || self.is_known(action) && !self.anonymous.contains(&action)
-    }
-
-    fn is_known(&self, action: Action) -> bool {
+    pub fn shows(&self, action: Action) -> bool {
         self.tries.get(&action).is_some_and(|&tries| tries >= LEAST_TRIES)
+            && !self.secret.contains(&action)
     }
 
-    fn try_moves<G: Game>(
+    fn note(
         &mut self,
-        game: &G,
-        fields: Fields<G>,
-        state: &G::State,
-        mover: Seat,
-        actions: &[Action],
+        action: Action,
+        before: &[(Seat, Value)],
+        after: impl Fn(Seat) -> Value,
+        seen: &mut Seen,
     ) {
-        let others = (0..game.seats()).filter(|&seat| seat != mover);
-        let views: Vec<_> = others.map(|seat| (seat, fields(game, state, seat))).collect();
-        for (_, view) in &views {
-            let keys = || view.as_object().into_iter().flat_map(|it| it.keys().cloned()).collect();
-            self.mover_fields.get_or_insert_with(keys).retain(|key| view[key] == mover);
-        }
-        for &action in actions {
-            let mut after = state.clone();
-            game.apply(&mut after, action);
-            *self.tries.entry(action).or_default() += 1;
-            for (seat, old) in &views {
-                let change = json!(layout::differences(old, &fields(game, &after, *seat)));
-                let cause = self.causes.entry((*seat, change.to_string()));
-                let (other_mover, other) = *cause.or_insert((mover, action));
-                if other != action {
-                    self.secret.extend([action, other]);
-                }
-                if other_mover != mover {
-                    self.anonymous.extend([action, other]);
-                }
+        *self.tries.entry(action).or_default() += 1;
+        for (seat, old) in before {
+            let change = json!(layout::differences(old, &after(*seat))).to_string();
+            let first = *seen.moves.entry((*seat, change)).or_insert(action);
+            if first != action {
+                self.secret.extend([action, first]);
             }
         }
     }

@@ -135,10 +135,9 @@ impl<G: Game> Screen<G> {
             Turn::Seat(mover) if mover == viewer => format!("{} plays {}", names[mover], name()),
             Turn::Seat(mover) => {
                 let shown = disclosure.get_or_init(|| Disclosure::find(game, self.plain.fields));
-                let is_named = game.seats() == 2
-                    || game.possible_movers(before).is_none() && shown.shows_mover(action);
+                let is_named = !shown.hides_turns && game.possible_movers(before).is_none();
                 let who = if is_named { &names[mover] } else { "Somebody" };
-                match shown.shows_move(action) {
+                match shown.shows(action) {
                     true if is_named || !changes.is_empty() => format!("{who} plays {}", name()),
                     // Even that a move was made may be secret.
                     _ if changes.is_empty() => return None,

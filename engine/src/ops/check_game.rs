@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::job::{self, Job};
 use crate::base::rng::{Rng, derive_seed};
 use crate::registry::{AnyGame, Registry};
@@ -44,15 +44,22 @@ pub struct Summary {
     pub moves_per_game: f64,
     /// The time of a random move, with the chance outcomes that follow it.
     pub microseconds_per_move: f64,
+    /// Whether `champion` plays it `solved` or `searched`, or else what it lacks.
+    pub champion: String,
 }
 
-/// Checks a game. A fault in its rules is an [`crate::Error::Failure`].
+/// Checks a game. A fault in its rules is an [`Error::Failure`].
 pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> {
     job.run(|| {
         let game = games.open(&settings.game)?;
         let games = game.check(settings.seed)?;
         let (moves_per_game, microseconds_per_move) = pace(&game, settings.seed)?;
-        Ok(Summary { game: game.spec(), games, moves_per_game, microseconds_per_move })
+        let champion = match game.inner.champion_plan() {
+            Ok(plan) => plan.to_owned(),
+            Err(Error::Usage(lack)) => lack,
+            Err(fault) => return Err(fault),
+        };
+        Ok(Summary { game: game.spec(), games, moves_per_game, microseconds_per_move, champion })
     })
 }
 
@@ -81,10 +88,16 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { game, games, moves_per_game, microseconds_per_move: time } = self;
+        let Self { game, games, moves_per_game, microseconds_per_move: time, champion } = self;
         let digits = if *time < 10.0 { 2 } else { 0 };
         writeln!(formatter, "No fault was found in {games} random games of {game}.\n")?;
         writeln!(formatter, "length    {moves_per_game:.1} moves in a random game")?;
-        writeln!(formatter, "speed     {time:.digits$} microseconds a move")
+        writeln!(formatter, "speed     {time:.digits$} microseconds a move")?;
+        let gloss = match &**champion {
+            "solved" => ": the game is small enough for an equilibrium",
+            "searched" => ": it looks ahead by the rules at each move",
+            _ => "",
+        };
+        writeln!(formatter, "champion  {champion}{gloss}")
     }
 }

@@ -1,6 +1,5 @@
 """One game, with the rules held to their contract at each step."""
 
-import copy
 import dataclasses
 import math
 import numbers
@@ -11,15 +10,13 @@ from enum import Enum
 from typing import Any, TypeAlias
 
 from .._parlor import to_json
-from .._rules.classes import ClassDialect, Rules
+from .._rules.classes import ClassDialect
 from .._rules.contract import FIX
 from .._rules.dialect import CHANCE_TURN, MAX_ACTION, NO_TURN, brief
 from . import lines
 
 # A guess is played on for this many moves.
 AFTER_GUESS = 4
-# The copies would make a longer game slow, if its state grows.
-COPIED_STEPS = 1000
 REMEMBERED_VIEWS = 50_000
 
 Branches: TypeAlias = dict[int, float]
@@ -48,9 +45,9 @@ class Trial:
     def play(self, choose: Chooser, is_close: bool) -> Any:
         """Returns the last state. A close look costs about ten times as much."""
         dialect, self.steps, self._earlier = self.dialect, [], None
-        state = copy.deepcopy(dialect.start())
+        state = dialect.copy(dialect.start())
         # The same game again, in states of which nothing is ever asked.
-        twin, before = copy.deepcopy(dialect.start()) if is_close else None, None
+        twin, before = dialect.copy(dialect.start()) if is_close else None, None
         while True:
             turn = dialect.turn(state)
             branches = self._branches(state, turn)
@@ -67,17 +64,12 @@ class Trial:
             if action is None:
                 return state
             self.steps.append((turn, action))
-            if is_close or len(self.steps) <= COPIED_STEPS:
-                state = dialect.child(state, action)
-            elif (after := self.rules.apply(state, action)) is not None:
-                state = after
+            state = dialect.child(state, action)
             if is_close:
                 twin, before = dialect.child(twin, action), twin
 
     def repeats(self, end: Any) -> bool:
-        """Whether the last game's steps lead to its `end` again. A long one is taken on trust."""
-        if len(self.steps) > COPIED_STEPS:
-            return True
+        """Whether the last game's steps lead to its `end` again."""
         try:
             state = self.dialect.start()
             for _, action in self.steps:
@@ -157,7 +149,7 @@ class Trial:
         return answers
 
     def _check_repeats(self, state: Any, twin: Any, before: Any) -> None:
-        ours, theirs = self._answers(state), self._answers(copy.deepcopy(twin))
+        ours, theirs = self._answers(state), self._answers(self.dialect.copy(twin))
         if ours == theirs:
             return
         asked = next(key for key in ours if ours[key] != theirs.get(key))
@@ -174,9 +166,9 @@ class Trial:
             fix = "make each draw a chance turn, with parlor.CHANCE and chance_outcomes"
             raise Fault(fault, fix, line)
         for earlier in [before, twin] if self.steps else [twin]:
-            self._check_unchanged(copy.deepcopy(earlier))
+            self._check_unchanged(self.dialect.copy(earlier))
         if self.steps:
-            line = lines.returning(self.rules.apply, copy.deepcopy(before), self.steps[-1][1])
+            line = lines.returning(self.rules.apply, self.dialect.copy(before), self.steps[-1][1])
             raise Fault(f"apply does not repeat: {change}", FIX, line)
         raise Fault(f"start does not repeat: {change}", FIX, lines.returning(self.rules.start))
 
@@ -184,7 +176,7 @@ class Trial:
         """Blames a method that should only have looked at the state."""
         text, rules = repr(state), self.rules
         calls: list[tuple[Any, ...]] = [(rules.turn, state)]
-        is_chance = self.dialect.turn(copy.deepcopy(state)) == CHANCE_TURN
+        is_chance = self.dialect.turn(self.dialect.copy(state)) == CHANCE_TURN
         views = [(rules.view, state, seat) for seat in range(self.dialect.seats)]
         for method, *arguments in calls + (
             [(rules.chance_outcomes, state)] if is_chance else views
@@ -208,7 +200,7 @@ class Trial:
                         "put a copy in the view, such as list(...)",
                         lines.returning(self.rules.view, state, seat, word=key),
                     )
-            if _overrides(self.rules, "render") and not isinstance(self.rules.render(view), str):
+            if not isinstance(self.rules.render(view), str | None):
                 line = lines.returning(self.rules.render, view)
                 raise Fault("render gave no text", "return a string", line)
         if turn != NO_TURN:
@@ -216,7 +208,7 @@ class Trial:
             earlier, self._earlier = self._earlier, (turn, self.rules.view(state, turn), legal)
             for asked in filter(None, (earlier, self._earlier)):
                 self._check_legal(*asked)
-            if _overrides(self.rules, "guess"):
+            if self.dialect.has_sampler:
                 self._check_guess(turn, self.rules.view(state, turn))
 
     def _check_legal(self, seat: int, view: Any, legal: set[int]) -> None:
@@ -232,8 +224,7 @@ class Trial:
             )
 
     def _check_guess(self, seat: int, view: Any) -> None:
-        given, spare = to_json(view), copy.deepcopy(view)
-        state = self.rules.guess(view, self._rng)
+        given, state = to_json(view), self.rules.guess(self.dialect.copy(view), self._rng)
         if state is None:
             fault = "it gave None"
         elif self.dialect.turn(state) != seat:
@@ -248,12 +239,8 @@ class Trial:
         raise Fault(
             f"guess does not give its view: {fault}",
             "copy into the state all that the view shows, and draw only what is hidden",
-            lines.returning(self.rules.guess, spare, self._rng),
+            lines.returning(self.rules.guess, view, self._rng),
         )
-
-
-def _overrides(rules: Rules[Any, Any], method: str) -> bool:
-    return getattr(type(rules), method, None) is not getattr(Rules, method, None)
 
 
 def _is_finite(value: Any) -> bool:

@@ -172,3 +172,26 @@ def test_render_takes_the_place_of_the_fields():
     Path("nim.py").write_text(NIM + "    def render(self, view): return '|' * view['left']\n")
     screen = played("nim.py", "py:bot.py:one", typed="2\n")
     assert "\n|||||||||\n" in screen and "one plays 1" in screen and "\n||||||\n" in screen
+
+
+def test_a_secret_mover_is_not_named():
+    Path("thief.py").write_text(
+        """
+import parlor
+
+class Thief(parlor.Rules):
+    def seats(self): return 4
+    def start(self): return (None, None, False)
+    def turn(self, s):
+        if s[0] is None: return parlor.CHANCE
+        return s[0] if s[1] is None else parlor.OVER if s[2] else 0
+    def chance_outcomes(self, s): return [(1, 1), (2, 1), (3, 1)]
+    def view(self, s, seat): return {"thief": seat == s[0], "stolen": s[1]}
+    def legal_actions(self, view): return [7, 8]
+    def apply(self, s, a):
+        if s[0] is None: return (a, None, False)
+        return (s[0], a, False) if s[1] is None else (*s[:2], True)
+    def payoff(self, s, seat): return 0
+"""
+    )
+    assert "\nSomebody moves  [stolen: " in played("thief.py", "random", typed="7\n")
