@@ -10,6 +10,7 @@ import argparse
 import contextlib
 import io
 import random
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -33,6 +34,8 @@ TURNS = 25
 NUM_ENVS = 256
 COMPARED_ITERATIONS = {"liars_dice": 30, "kuhn_poker(players=3)": 1000}
 TIMED_ITERATIONS = 1000
+SKULL = ROOT / "tests" / "python" / "package" / "games" / "skull.py"
+SKULL_GAMES = 4000
 
 
 def table_steps(env: Any, moves: int) -> Callable[[], int]:
@@ -133,6 +136,46 @@ def adapter() -> Iterator[Figure]:
         yield Figure(work, "", gap, target="<= 1e-6", note=f"NashConv {expected:.9f}")
 
 
+def plain_loop(rules: Any, agent: Any, games: int) -> int:
+    """The referee that a designer would write. It makes no copy, and returns its moves."""
+    rng, moves = random.Random(0), 0
+    for _ in range(games):
+        state = rules.start()
+        while (turn := rules.turn(state)) is not parlor.OVER:
+            if turn is parlor.CHANCE:
+                outcomes, weights = zip(*rules.chance_outcomes(state), strict=True)
+                [action] = rng.choices(outcomes, weights)
+            else:
+                view, moves = rules.view(state, turn), moves + 1
+                legal = {rules.action_name(action): action for action in rules.legal_actions(view)}
+                action = legal[agent(view, list(legal), rng)]
+            state = rules.apply(state, action)
+    return moves
+
+
+def skull() -> Iterator[Figure]:
+    module, agents = runpy.run_path(str(SKULL)), dict.fromkeys("ab", f"py:{SKULL}:steady")
+    game = parlor.Game(str(SKULL))
+
+    def tournament(threads: int) -> tuple[int, float]:
+        with tempfile.TemporaryDirectory() as out:
+            start = time.perf_counter()
+            results = parlor.tournament(
+                game, agents, SKULL_GAMES, seed=0, out=out, threads=threads, progress=False
+            )
+            seconds = time.perf_counter() - start
+            return sum(row["moves"] for row in results.table("times")), seconds
+
+    start = time.process_time()
+    moves = plain_loop(module["Skull"](), module["steady"], SKULL_GAMES)
+    plain, start = moves / (time.process_time() - start), time.process_time()
+    moves, alone = tournament(threads=1)
+    ours, peer = moves / (time.process_time() - start), "a plain Python loop that makes no copy"
+    yield Figure("a tournament of Skull, in Python", "moves/CPU-s", ours, peer, plain, ">= 0.667")
+    shared, peer = tournament(threads=2)[1], "one thread"
+    yield Figure("Skull in two processes", "moves/s", moves / shared, peer, moves / alone, ">= 1.6")
+
+
 def lite_efg() -> Iterator[Figure]:
     import LiteEFG
 
@@ -167,6 +210,7 @@ def maskable_ppo() -> Iterator[Figure]:
 ROWS: dict[str, Callable[[], Iterator[Figure]]] = {
     "environments": environments,
     "adapter": adapter,
+    "skull": skull,
     "lite_efg": lite_efg,
     "maskable_ppo": maskable_ppo,
 }

@@ -4,6 +4,7 @@
 Examples:
   cluster.py tournament leduc solver raiser --games 1000000 --out runs/big
   cluster.py tournament coyote learned model:new.safetensors --scheduler HOST:8786 --out runs/new
+  cluster.py tournament skull.py:players=5 py:skull.py:steady champion --out runs/skull
   cluster.py sweep coyote --vary reward.shaping=0,1 --seeds 5 --iterations 200 --out runs/grid
   cluster.py sweep coyote --configs a.toml b.toml --seeds 1 2 3 --iterations 200 --out runs/sweep
 
@@ -18,12 +19,13 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
 from common import binary
 from spread import seeds, sweeps
-from spread.files import Refusal, files_named_by
+from spread.files import PYTHON_AGENT, PYTHON_FILE, Refusal, files_named_by
 from spread.worker import Job
 
 SHARDS = "shards"
@@ -94,11 +96,30 @@ def shard_jobs(shards: int, rest: list[str]) -> list[Job]:
     ]
 
 
-def merge(out: Path, jobs: list[Job], as_json: bool) -> None:
+def find_parlor(texts: list[str]) -> str:
+    """Only the Python package's command can import a game or an agent."""
+    if any(PYTHON_FILE.match(text) or text.startswith("openspiel:") for text in texts):
+        own = shutil.which("parlor", path=sysconfig.get_path("scripts"))
+        found = shutil.which(os.environ.get("PARLOR") or own or "parlor")
+        fix = "run `pip install .`"
+    else:
+        found, fix = shutil.which(binary()), "run `cargo build --release`"
+    if found is None:
+        raise Refusal(f"there is no parlor binary: {fix}, or set $PARLOR")
+    return found
+
+
+def rules_among(texts: list[str]) -> list[str]:
+    """The flag that lets a merge import the game's file. The user named it, and not a worker."""
+    games = (PYTHON_FILE.match(text) for text in texts if not PYTHON_AGENT.match(text))
+    return [f"--rules={game[1]}" for game in games if game][:1]
+
+
+def merge(parlor: str, out: Path, jobs: list[Job], flags: list[str]) -> None:
     """`parlor merge` wants an empty folder, so its files are moved to `out` afterwards."""
     with tempfile.TemporaryDirectory(dir=out) as merged:
         shards = [str((out / job.folder).absolute()) for job in jobs]
-        command = [binary(), "merge", *shards, f"--out={merged}", *["--json"] * as_json]
+        command = [parlor, "merge", *shards, f"--out={merged}", *flags]
         summary = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
         for file in Path(merged).glob("[!.]*"):
             file.replace(out / file.name)
@@ -123,9 +144,9 @@ def run(args: argparse.Namespace, rest: list[str]) -> None:
         from spread import dispatch, pools
     except ModuleNotFoundError as error:
         raise Refusal(f"{error}: run `pip install distributed`") from error
-    local_binary = shutil.which(binary())
-    if local_binary is None:
-        raise Refusal("there is no parlor binary: run `cargo build --release`, or set $PARLOR")
+    is_list = args.command == "sweep" and not args.is_grid
+    texts = seeds.texts_among([args.game, *(args.configs or []), *rest] if is_list else rest)
+    local_binary = find_parlor(texts)
     grid, seed = None, None
     if args.command == "tournament" or args.is_grid:
         seed = seeds.draw(rest, args.out, args.resume)
@@ -153,7 +174,7 @@ def run(args: argparse.Namespace, rest: list[str]) -> None:
             if grid and any(map(Path.is_dir, args.out.iterdir())):
                 (args.out / sweeps.RECORD).write_bytes(grid.record)
         if args.command == "tournament":
-            merge(args.out, jobs, args.json)
+            merge(local_binary, args.out, jobs, rules_among(texts) + ["--json"] * args.json)
             if args.scheduler:
                 check_bots_could_play(args.out)
         elif not grid:

@@ -42,6 +42,8 @@ pub use agent::{
 pub use base::error::{Error, Result};
 pub use base::job::{Event, Job, Progress};
 pub use base::options::Options;
+#[doc(hidden)]
+pub use base::processes::{Forker, Link};
 pub use base::rng::{Rng, derive_seed};
 pub use base::settings::from_json;
 #[cfg(feature = "cli")]
@@ -52,6 +54,8 @@ pub use game::PlainScreen;
 pub use game::{Action, Aim, Game, MAX_SEATS, Match, Outcome, Presentable, Protocol, Seat, Turn};
 pub use lobby::{AgentDescription, Description, JsonAgent, Lobby, OptionDescription, Question};
 pub use nn::{Encoder, Encoding, Evaluation, Evaluator, Evaluators, Features, Helper, Summary};
+#[doc(hidden)]
+pub use registry::PositionStream;
 pub use registry::{AnyAgent, AnyGame, AnyMatch, BuiltIn, Finish, Kit, Player, Position, Registry};
 pub use search::Determinize;
 /// The JSON library that [`Protocol`] speaks in.

@@ -21,6 +21,7 @@ from ._moves import Move
 from ._open_spiel_bots import open_spiel_agent
 from ._operations import advise, check_game, exploit, review, scout, solve, sweep, tournament, train
 from ._parlor import __version__
+from ._player import Player, player
 from ._result import Result
 from ._rules.classes import CHANCE, OVER, Rules, Turn
 
@@ -35,6 +36,7 @@ __all__ = [
     "Game",
     "Match",
     "Move",
+    "Player",
     "Result",
     "Rules",
     "Samples",
@@ -46,6 +48,7 @@ __all__ = [
     "exploit",
     "games",
     "open_spiel_agent",
+    "player",
     "review",
     "save_model",
     "scout",

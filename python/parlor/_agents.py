@@ -57,8 +57,9 @@ def listed(agents: Agents) -> list[AgentLike]:
 class Call:
     """One call into Parlor, which knows agents only by name. It gives one to each from Python."""
 
-    def __init__(self, registry: _parlor.Registry) -> None:
-        self.registry = registry
+    def __init__(self, registry: _parlor.Registry, is_named: bool = True) -> None:
+        """`is_named` is false for a game that came as an object, and not by its name or file."""
+        self.registry, self._is_named = registry, is_named
         self._names: set[str] = set()
 
     def agent(self, agent: AgentLike) -> str:
@@ -86,9 +87,21 @@ class Call:
     def run(
         self, operation: str, settings: Mapping[str, Any], threads: int | None, progress: bool
     ) -> Result:
+        settings = dict(settings)
+        processes = settings.pop("processes", None)
         text = self._to_json(settings)
+        if not isinstance(processes, bool | None):
+            raise TypeError(
+                f"processes is {processes!r}: give True or False, and a count as threads"
+            )
+        if processes and not hasattr(os, "fork"):
+            raise ValueError("this system cannot fork a process: leave out processes=True")
+        # An object or a function may keep notes, which its owner expects to find afterwards.
+        if processes is None and (self._names or not self._is_named):
+            processes = False
         with closing(Display(progress)) as display:
-            return Result(*self.registry.run(operation, text, thread_count(threads), display))
+            threads = thread_count(threads)
+            return Result(*self.registry.run(operation, text, threads, processes, display))
 
     def advise(
         self, match: _parlor.Match, settings: Mapping[str, Any], threads: int | None, progress: bool

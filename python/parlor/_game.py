@@ -51,6 +51,7 @@ class Game:
                 "or use Game.from_open_spiel"
             )
         self._native = self._registry.open(spec)
+        self._source = importer.latest
         self.expanded_nodes = importer.latest.expanded_nodes if importer.latest else None
         """How many states a game from Python was expanded to, or None if it was not."""
 

@@ -2,6 +2,9 @@
 
 Each keyword is the flag of the same name, and the same seed gives the same result. A flag that is
 not listed here can be given too. Results are the same on any number of `threads`.
+
+A game or an agent in Python plays in that many processes if all were named by file, or with
+`processes=True`.
 """
 
 import os
@@ -102,7 +105,8 @@ def sweep(
     call, spec = _call_on(game)
     if training.get("init"):
         training["init"] = call.agent(training["init"])
-    settings = {"training": dict(training, game=spec), "vary": vary, "seeds": seeds}
+    settings = {"vary": vary, "seeds": seeds, "processes": training.pop("processes", None)}
+    settings["training"] = dict(training, game=spec)
     return call.run("sweep", settings, threads, progress)
 
 
@@ -226,4 +230,4 @@ def _call_on(game: GameLike) -> tuple[Call, str]:
     if isinstance(game, str):
         return Call(built_in()), game
     game = as_game(game)
-    return Call(game._registry), game.spec
+    return Call(game._registry, isinstance(game._arguments[0], str)), game.spec

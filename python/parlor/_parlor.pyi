@@ -20,6 +20,7 @@ __all__ = [
     "Registry",
     "Game",
     "Match",
+    "Player",
     "Encoding",
     "Environment",
     "Batch",
@@ -46,7 +47,12 @@ class Registry:
     def names(self) -> list[str]: ...
     def open(self, spec: str) -> Game: ...
     def run(
-        self, operation: str, settings: str, threads: int | None, display: Display
+        self,
+        operation: str,
+        settings: str,
+        threads: int | None,
+        processes: bool | None,
+        display: Display,
     ) -> tuple[dict[str, Any], str]: ...
     def advise(
         self, played: Match, settings: str, threads: int | None, display: Display
@@ -78,6 +84,12 @@ class Match:
     def render(self, seat: int) -> str: ...
     def payoffs(self) -> list[float] | None: ...
     def copy(self) -> Match: ...
+
+@final
+class Player:
+    def __new__(cls, game: Game, agent: str) -> Player: ...
+    def start(self, seat: int, seed: int) -> None: ...
+    def act(self, view: str) -> tuple[str, int]: ...
 
 @final
 class Encoding:

@@ -18,12 +18,22 @@ pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 static IN_TRANSIT: Mutex<BTreeMap<String, PyErr>> = Mutex::new(BTreeMap::new());
 static RAISED: AtomicU64 = AtomicU64::new(0);
 static IS_COMMAND: AtomicBool = AtomicBool::new(false);
+static IS_WORKER: AtomicBool = AtomicBool::new(false);
+
+/// Comes before the exception in a worker's error.
+pub const PACKED: &str = "[packed exception] ";
 
 pyo3::import_exception!(parlor._mistakes, UsageError);
 
 /// For the command, where an exception has no caller to return to.
 pub fn print_tracebacks() {
     IS_COMMAND.store(true, Ordering::Relaxed);
+}
+
+/// For a worker process, whose exceptions are raised again in its parent.
+#[cfg(unix)]
+pub fn pack_exceptions() {
+    IS_WORKER.store(true, Ordering::Relaxed);
 }
 
 /// Calls the user's Python, where an error can be returned.
@@ -50,6 +60,14 @@ fn fail_job(py: Python, exception: PyErr) {
 fn to_error(py: Python, exception: PyErr) -> Error {
     if exception.is_instance_of::<UsageError>(py) {
         return Error::usage(exception.value(py));
+    }
+    if IS_WORKER.load(Ordering::Relaxed) {
+        let summary = exception.to_string();
+        let pack = py.import("parlor._processes").and_then(|module| module.getattr("pack"));
+        let packed = pack.and_then(|it| call(&it, (exception.into_value(py),))?.extract());
+        return Error::Failure(
+            packed.map_or(summary, |packed: String| format!("{PACKED}{packed}")),
+        );
     }
     if IS_COMMAND.load(Ordering::Relaxed) {
         let summary = exception.to_string();

@@ -13,6 +13,9 @@ mod interpreter;
 mod json;
 mod objects;
 mod operations;
+mod player;
+#[cfg(unix)]
+mod processes;
 mod registry;
 mod rules;
 mod waiting;
@@ -31,6 +34,8 @@ fn run_command(py: Python, arguments: Vec<OsString>, importer: Py<PyAny>) -> u8 
 
 #[pymodule]
 fn _parlor(module: &Bound<PyModule>) -> PyResult<()> {
+    #[cfg(unix)]
+    processes::FORKER.install();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(interpreter::prepare_exit, module)?)?;
@@ -41,6 +46,7 @@ fn _parlor(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<registry::Registry>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<game::Match>()?;
+    module.add_class::<player::Player>()?;
     module.add_class::<encoded::Encoding>()?;
     module.add_class::<encoded::Environment>()?;
     module.add_class::<batch::Batch>()

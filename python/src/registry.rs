@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use parlor::Kit;
 use parlor::ops::advise;
 use parlor::ops::encoded::self_play::{self, Samples};
+use parlor::{Job, Kit};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -53,10 +53,14 @@ impl Registry {
         operation: String,
         settings: String,
         threads: Option<usize>,
+        processes: Option<bool>,
         display: &Bound<'py, PyAny>,
     ) -> PyResult<(Bound<'py, PyAny>, String)> {
         let games = self.0.clone();
-        let work = move |job: &_| operations::run(&operation, &games, &settings, job);
+        let work = move |job: &Job| {
+            let job = processes.into_iter().fold(job.clone(), Job::processes);
+            operations::run(&operation, &games, &settings, &job)
+        };
         let summary = wait_for(display, threads, work)?;
         Ok((json::to_python(display.py(), &summary.json)?, summary.text))
     }

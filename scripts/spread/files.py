@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
@@ -12,6 +13,9 @@ import tomllib
 Files = dict[str, tuple[bytes, bool]]
 
 MAX_SHIPPED_BYTES = 1 << 30
+# A game, as FILE.py[::Class][:OPTIONS], or an agent, as [LABEL=]py:FILE.py:NAME.
+PYTHON_FILE = re.compile(r"^(?:(?:[^:]*=)?py:)?([^:]+\.py)(?::|$)")
+PYTHON_AGENT = re.compile(r"([^:]*=)?py:")
 
 
 class Refusal(Exception):
@@ -40,9 +44,9 @@ def files_named_by(arguments: Iterable[str], extra: Iterable[str]) -> Files:
 
 
 def possible_paths(argument: str) -> Iterator[str]:
-    """`argument`, the words of `[LABEL=]exec:COMMAND`, a `model:PATH`, and option values."""
+    """`argument`, the words of `exec:COMMAND`, a `model:PATH`, a Python file, and option values."""
     head, _, tail = argument.partition(":")
-    words = [argument, tail, *tail.split(",")]
+    words = [argument, tail, *tail.split(","), *PYTHON_FILE.findall(argument)]
     if head.rpartition("=")[2].strip() == "exec":
         with contextlib.suppress(ValueError):  # parlor explains a bad quote
             words = shlex.split(tail)

@@ -5,7 +5,7 @@ import os
 import secrets
 from pathlib import Path
 
-from spread.files import config_in, possible_paths, strings_in
+from spread.files import PYTHON_AGENT, config_in, possible_paths, strings_in
 
 MANIFEST = "cluster.json"
 # As parlor draws them.
@@ -13,7 +13,12 @@ BITS = 53
 
 
 def has_bot(arguments: list[str]) -> bool:
-    return any("exec:" in text for text in strings_in([arguments, *configs_among(arguments)]))
+    return any("exec:" in text or PYTHON_AGENT.match(text) for text in texts_among(arguments))
+
+
+def texts_among(arguments: list[str]) -> list[str]:
+    """The arguments, and every text in the configs that they name."""
+    return list(strings_in([arguments, *configs_among(arguments)]))
 
 
 def draw(arguments: list[str], out: Path, resume: bool) -> int | None:

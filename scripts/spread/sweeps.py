@@ -38,7 +38,8 @@ def plan_grid(binary: str, arguments: list[str], ship: list[str]) -> Grid:
         name = names.setdefault(run["config"], f".sweep/{len(names) + 1}.toml")
         command = ["train", run["game"], f"--seed={run['seed']}"]
         jobs.append(Job(run["folder"], tuple(command), name))
-    inputs = files_named_by(strings_in([tomllib.loads(config) for config in names]), ship)
+    games = [job.arguments[1] for job in jobs]
+    inputs = files_named_by(strings_in([games, *map(tomllib.loads, names)]), ship)
     inputs |= {name: (config.encode(), False) for config, name in names.items()}
     return Grid(jobs, inputs, record)
 

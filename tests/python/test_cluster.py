@@ -248,3 +248,16 @@ def test_a_sweep_gives_the_models_of_single_runs(start, remote):
     parlor("train", "kuhn", "--config=wide.toml", "--seed=2", "--iterations=2", "--out=single")
     for name in ["model.safetensors", *CSVS]:
         assert Path("s/wide-seed-2", name).read_bytes() == Path("single", name).read_bytes(), name
+
+
+def test_a_game_in_python_is_sent_to_the_workers(remote, start, monkeypatch):
+    command = Path(sys.executable).with_name("parlor")
+    monkeypatch.delenv("PARLOR", raising=False)
+    shutil.copy(ROOT / "tests/python/package/games/skull.py", ".")
+    Path("mine.py").write_text("def last(view, legal, rng): return legal[-1]")
+    arguments = ["tournament", "skull.py:players=3", "py:mine.py:last", "random", "--games=30"]
+    finish(start(*arguments, *remote[:2], "--parlor", command, "--shards=2", "--out=spread"))
+    seed = json.loads(Path("spread/cluster.json").read_text())["seed"]
+    subprocess.run([command, *arguments, f"--seed={seed}", "--out=whole"], check=True)
+    for name in CSVS:
+        assert Path("spread", name).read_text() == Path("whole", name).read_text()

@@ -31,6 +31,7 @@ mod ranking;
 pub(crate) mod record;
 pub(crate) mod referee;
 mod remarks;
+mod remote;
 pub(crate) mod report;
 mod results;
 mod round;

@@ -1,10 +1,17 @@
 //! What is kept of one game.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::Mutex;
 
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::base::sync::lock;
 use crate::game::Outcome;
 
-#[derive(Clone, Debug, Default)]
+type Figures = Vec<(&'static str, u32, u32)>;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub seats: Vec<SeatResult>,
     /// Moves, chance outcomes and forfeits, as [`super::moves`] writes them.
@@ -31,7 +38,7 @@ impl Record {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SeatResult {
     pub role: Cow<'static, str>,
     pub payoff: f64,
@@ -40,7 +47,20 @@ pub(crate) struct SeatResult {
     /// Why the agent forfeited: never empty.
     pub forfeit: Option<String>,
     /// As [`crate::Game::figures`] gives them. A game with a forfeit has none.
-    pub figures: Vec<(&'static str, u32, u32)>,
+    #[serde(deserialize_with = "read_figures")]
+    pub figures: Figures,
+}
+
+/// A game has few names for its figures, so each is kept for good.
+fn read_figures<'de, D: Deserializer<'de>>(from: D) -> Result<Figures, D::Error> {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let kept = |(name, count, out_of): (String, u32, u32)| {
+        let mut names = lock(&NAMES);
+        let name = names.get(name.as_str()).copied().unwrap_or_else(|| name.leak());
+        names.insert(name);
+        (name, count, out_of)
+    };
+    Ok(Vec::deserialize(from)?.into_iter().map(kept).collect())
 }
 
 impl SeatResult {

@@ -1,9 +1,11 @@
 //! Playing one game: asking the agents, and settling forfeits. The rest of the arena sees only the
 //! trait here, and so is compiled once for all games.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::block::Block;
 use super::moves;
@@ -22,7 +24,20 @@ const MAX_REASON_CHARS: usize = 300;
 /// Makes a referee for each thread, for one game and the agents that were entered for it.
 pub(crate) type Referees = Box<dyn Fn() -> Result<Box<dyn Referee>> + Send + Sync>;
 
+/// Consecutive blocks of one leg. The first may have been begun.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub leg: usize,
+    pub blocks: Range<u64>,
+    pub first_rotation: usize,
+}
+
 pub(crate) trait Referee: Send {
+    /// These games are asked for next, in order.
+    fn expect(&mut self, _claim: &Claim) -> Result<()> {
+        Ok(())
+    }
+
     /// Gets an agent ready for each entry of the block's line-up.
     fn seat(&mut self, block: &Block);
 

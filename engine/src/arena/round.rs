@@ -7,12 +7,13 @@ use std::sync::atomic::AtomicU64;
 use super::plan::Plan;
 use super::queue::{Queue, Sink};
 use super::referee::{Referee, Referees};
+use super::remote::Remote;
 use super::saved::{Saved, SavedLeg};
 use super::tally::Tally;
 use super::times::Times;
 use super::worker::Worker;
 use crate::base::sync::lock;
-use crate::base::{error::Result, job::Job};
+use crate::base::{error::Result, job::Job, processes};
 
 /// A referee for each thread, kept with its agents from round to round.
 pub(super) struct Crew<'a> {
@@ -68,10 +69,21 @@ impl<'a> Crew<'a> {
             queue: Queue::new(sink.as_deref_mut()),
             tally: Tally::new(plan).into(),
         };
+        let blocks = round.shares.last().map_or(0, |share| share.blocks.end);
+        let workers = processes::workers_for(blocks);
+        for slot in &self.referees[..workers] {
+            if lock(slot).is_none() {
+                let remote = Remote::start(self.new_referee, plan)?;
+                *lock(slot) = Some(Box::new(remote));
+            }
+        }
         let outcomes = rayon::broadcast(|thread| {
             let mut guard = CloseOnDrop(Some(&round.queue));
             let mut slot = lock(&self.referees[thread.index()]);
             job.enter(|| {
+                if workers > 0 && slot.is_none() {
+                    return Ok(());
+                }
                 let referee = slot.take().map_or_else(|| (self.new_referee)(), Ok)?;
                 Worker::new(&round, &mut **slot.insert(referee)).work()
             })?;
@@ -83,7 +95,6 @@ impl<'a> Crew<'a> {
         let shares = round.shares;
         drop(round.queue);
         let is_decided = sink.as_ref().and_then(|sink| sink.sprt.as_ref()?.verdict()).is_some();
-        let blocks = shares.last().map_or(0, |share| share.blocks.end);
         if tally.games < blocks * plan.schedule.seats as u64 || is_decided {
             return Ok(false);
         }

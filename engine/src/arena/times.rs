@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::time::Instant;
 
+use serde::{Deserialize, Serialize};
+
 use super::plan::Plan;
 use super::{Results, charts};
 use crate::base::error::Result;
@@ -16,10 +18,10 @@ const QUICK: f64 = 5e-6;
 const STRIDE: u64 = 61;
 
 /// By agent.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Times(Vec<Stopwatch>);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Stopwatch {
     moves: u64,
     seconds: f64,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::log::RowWriter;
 use super::queue::{BlockEnd, Piece};
 use super::record::Record;
-use super::referee::{Referee, Stop};
+use super::referee::{Claim, Referee, Stop};
 use super::round::{Round, Share};
 use super::tally::Tally;
 use crate::base::{error::Result, sync::lock};
@@ -66,6 +66,13 @@ impl<'a, 'b> Worker<'a, 'b> {
             let (claimed, began) = (start..end_of(start), Instant::now());
             let share = &shares[shares.partition_point(|share| share.blocks.end <= start)];
             share_end = share.blocks.end;
+            let saved = &self.round.saved[share.leg];
+            let in_leg = |position| saved.blocks + position - share.blocks.start;
+            self.referee.expect(&Claim {
+                leg: share.leg,
+                blocks: in_leg(start)..in_leg(claimed.end),
+                first_rotation: if start == share.blocks.start { saved.begun.len() } else { 0 },
+            })?;
             for position in claimed.clone() {
                 if !self.play_block(share, position - share.blocks.start)? {
                     return self.hand_in();

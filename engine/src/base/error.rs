@@ -3,7 +3,7 @@
 use std::{fmt::Display, io, path::Path};
 
 /// Why something could not be done. The message is one line that names the cause and the fix.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Error {
     /// The request or its configuration is wrong, and no work was started.

@@ -82,6 +82,15 @@ pub struct Job {
     prompt: Option<Prompt>,
     poll: Option<fn()>,
     threads: Option<usize>,
+    processes: Option<bool>,
+    players: Arc<Players>,
+}
+
+/// What has been entered in the job so far.
+#[derive(Default)]
+struct Players {
+    has_python: AtomicBool,
+    has_bot: AtomicBool,
 }
 
 #[derive(Default)]
@@ -100,6 +109,35 @@ impl Job {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Says whether worker processes may stand in for threads, where Python would hold those up. By
+    /// default they may.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn processes(self, are_wanted: bool) -> Self {
+        Self { processes: Some(are_wanted), ..self }
+    }
+
+    /// A game or an agent of this job runs in Python.
+    pub(crate) fn note_python(&self) {
+        self.players.has_python.store(true, Ordering::Relaxed);
+    }
+
+    /// An external bot plays. A worker process could not take over its pipes and its log.
+    pub(crate) fn note_bot(&self) {
+        if !self.players.has_bot.swap(true, Ordering::Relaxed) && self.processes == Some(true) {
+            self.report(Event::Warning(
+                "an exec: bot plays, so this runs on threads, not processes",
+            ));
+        }
+    }
+
+    pub(crate) fn wants_processes(&self) -> bool {
+        let Players { has_python, has_bot } = &*self.players;
+        self.processes != Some(false)
+            && has_python.load(Ordering::Relaxed)
+            && !has_bot.load(Ordering::Relaxed)
     }
 
     /// Sends every [`Event`] to `observer`, from any of the job's threads.

@@ -5,6 +5,7 @@ pub(crate) mod files;
 pub(crate) mod fingerprints;
 pub(crate) mod job;
 pub(crate) mod options;
+pub(crate) mod processes;
 pub(crate) mod rng;
 pub(crate) mod run_folder;
 pub(crate) mod settings;

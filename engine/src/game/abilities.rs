@@ -18,6 +18,17 @@ pub trait Protocol: Game {
         previous: Option<&Self::View>,
     ) -> Result<Self::View>;
 
+    /// As [`Protocol::view_from_json`], for a game whose views need not say whose they are.
+    #[doc(hidden)]
+    fn view_of_seat(
+        &self,
+        json: &serde_json::Value,
+        previous: Option<&Self::View>,
+        _seat: Option<Seat>,
+    ) -> Result<Self::View> {
+        self.view_from_json(json, previous)
+    }
+
     /// The key of a view in `policy.json`. Different views of a seat to move have different keys.
     fn information_state(&self, view: &Self::View) -> String {
         self.view_to_json(view).to_string()

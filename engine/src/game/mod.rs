@@ -83,6 +83,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         Self::NAME
     }
 
+    /// Whether its moves run in Python, where threads must take turns.
+    #[doc(hidden)]
+    fn is_interpreted(&self) -> bool {
+        false
+    }
+
     /// A game with more moves and chance outcomes than this is taken never to end.
     fn max_moves(&self) -> u64 {
         100_000
@@ -249,7 +255,7 @@ pub(crate) fn branches<G: Game>(game: &G, state: &G::State) -> Vec<Action> {
 }
 
 /// How a game ended for one seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Outcome {
     /// The seat or its team won.
     Win,

@@ -10,7 +10,8 @@ use crate::base::error::{Error, Result};
 /// The most states that are tried in looking for one view.
 const MAX_STATES: usize = 500_000;
 
-type Parser<G> = fn(&G, &Value, Option<&<G as Game>::View>) -> Result<<G as Game>::View>;
+type Parser<G> =
+    fn(&G, &Value, Option<&<G as Game>::View>, Option<Seat>) -> Result<<G as Game>::View>;
 
 /// The methods of [`Protocol`], for a game that may not implement it.
 #[derive(Clone)]
@@ -28,7 +29,7 @@ impl<G: Game> Wire<G> {
         Self {
             to_json: G::view_to_json,
             information_state: G::information_state,
-            from_json: Some(G::view_from_json),
+            from_json: Some(G::view_of_seat),
         }
     }
 
@@ -63,10 +64,10 @@ struct Stage<G: Game> {
 }
 
 impl<G: Game> ViewReader<G> {
-    /// The next view of the `seat` that is to move. Only a game with no parser needs the seat.
+    /// The next view of the `seat` that is to move. Few games need the seat.
     pub fn read(&mut self, game: &G, json: &Value, seat: Option<Seat>) -> Result<G::View> {
         let view = match self.from_json {
-            Some(parse) => parse(game, json, self.previous.as_ref())?,
+            Some(parse) => parse(game, json, self.previous.as_ref(), seat)?,
             None => self.find(game, json, seat)?,
         };
         Ok(self.previous.insert(view).clone())

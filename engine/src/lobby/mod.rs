@@ -18,7 +18,7 @@ pub(crate) use presets::Presets;
 use crate::agent::{Agent, Factory};
 use crate::base::error::{Error, Result};
 use crate::base::options::{Declared, Options, spelled_out};
-use crate::base::{files, job, spec::Spec};
+use crate::base::{files, job, job::Job, spec::Spec};
 use crate::game::{Disclosure, Game};
 use crate::protocol::{self, BotSettings};
 use crate::search::mcts::Survey;
@@ -95,6 +95,11 @@ impl<G: Game> Lobby<G> {
     pub(crate) fn named_agent(&self, text: &str, bots: &BotSettings) -> Result<NamedAgent<G>> {
         let (spec, wire) = (Spec::labelled(text)?, &self.definition.wire);
         let mut resolved = spec.unlabelled.to_owned();
+        if spec.is_command() {
+            Job::current().note_bot();
+        } else if self.game.is_interpreted() || self.is_external(text) {
+            Job::current().note_python();
+        }
         let factory = match spec.name {
             _ if let Some(factory) = self.json_agents.factory(spec.unlabelled, wire) => factory,
             "exec" => protocol::external(&self.game, wire, &self.options, &spec, bots)?,

@@ -19,6 +19,9 @@ use crate::solve::{AnyTree, Evaluation, Tree};
 #[cfg(feature = "train")]
 use crate::train::DynTrainable;
 
+/// Reads the views that one seat gets in one game, in order.
+pub type PositionStream = Box<dyn FnMut(&Value) -> Result<Position> + Send>;
+
 /// A game with its options, from a [`crate::Registry`].
 #[derive(Clone)]
 pub struct AnyGame {
@@ -94,7 +97,13 @@ impl AnyGame {
 
     /// Reads the bot protocol's view of a seat that is to move.
     pub fn position(&self, view: &Value) -> Result<Position> {
-        self.inner.position(view)
+        self.positions(view["seat"].as_u64().map(|seat| seat as Seat))(view)
+    }
+
+    /// As [`AnyGame::position`], for all the turns of `seat` in one game.
+    #[doc(hidden)]
+    pub fn positions(&self, seat: Option<Seat>) -> PositionStream {
+        self.inner.positions(seat)
     }
 
     /// What only a game that networks can learn can do.
@@ -144,7 +153,7 @@ pub(crate) trait DynGame: Send + Sync {
     /// A copy of `agent` that plays by this game's options.
     fn player(&self, agent: &AnyAgent) -> Result<Player>;
     fn start(&self, seed: u64) -> Result<AnyMatch>;
-    fn position(&self, view: &Value) -> Result<Position>;
+    fn positions(&self, seat: Option<Seat>) -> PositionStream;
     /// The options and the view that these typed `parts` describe. `options` are as the user gave them.
     fn typed_position(
         &self,
@@ -265,12 +274,13 @@ impl<G: Game> DynGame for Lobby<G> {
         AnyMatch::new(self, seed)
     }
 
-    fn position(&self, json: &Value) -> Result<Position> {
-        let seat = json["seat"].as_u64().map(|seat| seat as Seat);
-        let view = self.definition.wire.reader().read(&self.game, json, seat)?;
-        let mut legal = Vec::new();
-        self.game.legal_actions(&view, &mut legal);
-        Ok(Position::new::<G>(seat.unwrap_or(0), view, legal))
+    fn positions(&self, seat: Option<Seat>) -> PositionStream {
+        let (game, mut reader) = (self.game(), self.definition.wire.reader());
+        Box::new(move |json| {
+            let (view, mut legal) = (reader.read(&game, json, seat)?, Vec::new());
+            game.legal_actions(&view, &mut legal);
+            Ok(Position::new::<G>(seat.unwrap_or(0), view, legal))
+        })
     }
 
     fn typed_position(

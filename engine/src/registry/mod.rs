@@ -13,7 +13,7 @@ mod stakes;
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 pub use any_agent::{AnyAgent, Player};
-pub use any_game::AnyGame;
+pub use any_game::{AnyGame, PositionStream};
 pub use any_match::{AnyMatch, Finish, Position};
 pub use kit::{BuiltIn, Kit};
 

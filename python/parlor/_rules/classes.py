@@ -6,14 +6,18 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
+from functools import cached_property
 from typing import Any, Final, Generic, Literal, TypeVar
 
 from .._json import exact
 from .._parlor import deep_copy, is_value, to_json
 from .dialect import CHANCE_TURN, NO_TURN, Dialect, hashed_features
 from .records import Sight
+from .shapes import Shape
 
 MAX_MOVES = 100_000
+# How many random steps show what a game's views are made of.
+SAMPLED_STEPS = 2000
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -204,6 +208,24 @@ class ClassDialect(Dialect):
 
     def json(self, view: Any, seat: int) -> str:
         return exact(to_json(view))
+
+    def read(self, sent: Any, seat: int) -> Sight:
+        view = self._shape.revive(sent)
+        return view, seat, f"{seat}:{to_json(view)}", tuple(self.rules.legal_actions(view))
+
+    @cached_property
+    def _shape(self) -> Shape:
+        shape, state, rng = Shape(), self.start(), random.Random(0)
+        for _ in range(SAMPLED_STEPS):
+            if (turn := self.turn(state)) == NO_TURN:
+                state = self.start()
+            elif turn == CHANCE_TURN:
+                outcomes, weights = zip(*self.outcomes(state), strict=True)
+                state = self.child(state, rng.choices(outcomes, weights)[0])
+            else:
+                shape.learn(self.rules.view(state, turn))
+                state = self.child(state, rng.choice(self.legal(state, turn)))
+        return shape
 
     def answers(self, state: Any) -> Iterator[tuple[str, Any]]:
         """Asks each method that applies to `state` in turn, and gives its name and its answer."""

@@ -76,6 +76,10 @@ class Dialect(ABC):
     def guess(self, view: Any, seat: int, seed: int) -> Any:
         """A random state in which `seat` is to move with this view, if it `has_sampler`."""
 
+    @abstractmethod
+    def read(self, sent: Any, seat: int) -> Sight:
+        """The mover's view, from what `json.loads` made of it."""
+
     def child(self, state: Any, action: int) -> Any:
         return self.apply(self.copy(state), action)
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
+from .._mistakes import UsageError
 from .dialect import CHANCE_TURN, MAX_ACTION, NO_TURN, Dialect, hashed_features
 from .records import Sight
 
@@ -148,6 +149,28 @@ class OpenSpielDialect(Dialect):
             return view
         sampler = pyspiel.UniformProbabilitySampler(seed % 2**31, 0.0, 1.0)
         return view.resample_from_infostate(seat, sampler)
+
+    def describe(self, state: Any, seat: int, is_live: bool) -> Any:
+        """Another referee's state, as the view that Parlor reads."""
+        return {"history": state.history()} if is_live else json.loads(self.json(state, seat))
+
+    def read(self, sent: Any, seat: int) -> Sight:
+        history = sent.get("history")
+        if history is None and self._is_open and self._has_recall:
+            history = re.findall(r"\d+", sent["information_state"])
+        refusal = UsageError("only a Match, or OpenSpiel's own state, says enough in this game")
+        if history is None or not self.is_expandable:
+            raise refusal
+        state = self.start()
+        for action in map(int, history):
+            if action not in state.legal_actions():
+                raise refusal
+            state.apply_action(action)
+        if state.current_player() != seat:
+            raise UsageError("it is not its turn")
+        if "history" not in sent and self._known(state, seat) != sent["information_state"]:
+            raise refusal
+        return self.sight(state, seat, True)
 
     def number_of(self, state: Any, action: int) -> int:
         """Parlor's number for one of OpenSpiel's moves."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from .._checks import whole_number
 from .._display import Display
+from .._mistakes import UsageError
 from . import contract, size
 from .classes import ClassDialect
 from .dialect import CHANCE_TURN, MAX_ACTION, MAX_SEATS, NO_TURN, Dialect, brief
@@ -116,6 +117,17 @@ class Source:
 
     def json(self, handle: Any, seat: int) -> str:
         return self.dialect.json(self.view(handle, seat), seat)
+
+    def read(self, sent: Any, seat: int) -> Sight:
+        """A view from another referee, in a game that is not listed."""
+        try:
+            sight = self.dialect.read(sent, seat)
+            self._check_moves(sight)
+        except Exception as error:
+            cause = error if isinstance(error, UsageError) else f"{type(error).__name__}: {error}"
+            lead = f"this is no view in which seat {seat} of {self.dialect.name} is to move"
+            raise UsageError(f"{lead} ({cause})") from None
+        return sight
 
     def features(self, handle: Any, seat: int) -> Sequence[float]:
         return self.dialect.features(self.view(handle, seat), seat)

@@ -6,6 +6,7 @@
 mod guessing;
 mod live;
 mod node;
+mod protocol;
 
 use std::collections::HashMap;
 use std::mem;
@@ -13,16 +14,12 @@ use std::sync::{Arc, OnceLock};
 
 use node::Node;
 pub use node::Sight;
-use parlor::{Action, Aim, Error, Features, Game, Job, Protocol, Rng, Seat, Turn};
+use parlor::{Action, Aim, Error, Features, Game, Job, Rng, Seat, Turn};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use serde_json::Value;
 
 use crate::{errors::call_python, interpreter::call};
-
-/// A number with so many digits may not fit in 64 bits.
-const MANY_DIGITS: usize = 19;
 
 #[derive(Clone)]
 pub struct Rules(Arc<Inner>);
@@ -34,7 +31,7 @@ struct Inner {
     /// The start comes first. A game that is not expanded has only that.
     nodes: Vec<Node>,
     sights: Vec<Arc<Sight>>,
-    sights_by_json: OnceLock<HashMap<String, Arc<Sight>>>,
+    sights_by_json: OnceLock<HashMap<String, Vec<Arc<Sight>>>>,
     candidates: OnceLock<guessing::Candidates>,
 }
 
@@ -99,16 +96,6 @@ impl Rules {
         call(&self.method(intern!(py, "state"))?, (self.node(state).map(|node| &node.handle),))
     }
 
-    /// The bot protocol's view as Python writes it, with every move's name and every digit.
-    pub fn asked_json<'a>(&self, py: Python, view: &'a Sight) -> PyResult<&'a str> {
-        if let Some(json) = view.asked_json.get() {
-            return Ok(json);
-        }
-        let json =
-            call(&self.method(intern!(py, "json"))?, (&view.handle, view.seat))?.extract()?;
-        Ok(view.asked_json.get_or_init(|| json))
-    }
-
     fn method<'py>(&self, name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
         self.0.source.bind(name.py()).getattr(name)
     }
@@ -147,6 +134,10 @@ impl Game for Rules {
 
     fn name(&self) -> &str {
         &self.0.facts.name
+    }
+
+    fn is_interpreted(&self) -> bool {
+        !self.0.facts.is_expanded
     }
 
     fn seats(&self) -> usize {
@@ -234,40 +225,6 @@ impl Game for Rules {
 
     fn payoff_range(&self) -> (f64, f64) {
         self.0.facts.payoff_range
-    }
-}
-
-impl Protocol for Rules {
-    fn view_to_json(&self, view: &Arc<Sight>) -> Value {
-        let is_narrow = |json: &&str| {
-            json.as_bytes().split(|byte| !byte.is_ascii_digit()).all(|run| run.len() < MANY_DIGITS)
-        };
-        let known = view.json().filter(is_narrow).or(view.asked_json.get().map(String::as_str));
-        let json = known.or_else(|| call_python(|py| self.asked_json(py, view))).unwrap_or("null");
-        serde_json::from_str(json).unwrap_or_else(|_| json.into())
-    }
-
-    fn view_from_json(&self, json: &Value, _: Option<&Arc<Sight>>) -> parlor::Result<Arc<Sight>> {
-        let text_of = |mut json: Value| {
-            json.sort_all_objects();
-            json.to_string()
-        };
-        let entry = |sight: &Arc<Sight>| (text_of(self.view_to_json(sight)), sight.clone());
-        // Not `get_or_init` alone, as in `features`.
-        let known = self.0.sights_by_json.get().unwrap_or_else(|| {
-            let known = self.0.sights.iter().map(entry).collect();
-            self.0.sights_by_json.get_or_init(|| known)
-        });
-        known.get(&text_of(json.clone())).cloned().ok_or_else(|| {
-            Error::usage(match known.is_empty() {
-                true => format!("{} is not expanded, so its views cannot be read", self.name()),
-                false => format!("no seat of {} ever has to move in this view", self.name()),
-            })
-        })
-    }
-
-    fn information_state(&self, view: &Arc<Sight>) -> String {
-        view.key.clone()
     }
 }
 

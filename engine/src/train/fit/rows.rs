@@ -1,14 +1,28 @@
 //! Samples as rows of floats, and buffers of them.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::nn::Archive;
 
 /// Samples of one width, end to end.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(in crate::train) struct Rows {
     width: usize,
+    #[serde(serialize_with = "to_bytes", deserialize_with = "from_bytes")]
     values: Vec<f32>,
+}
+
+/// For the way from a worker process, where one float at a time would cost more than the play.
+fn to_bytes<S: Serializer>(values: &[f32], to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_bytes(pulp::bytemuck::cast_slice(values))
+}
+
+fn from_bytes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<f32>, D::Error> {
+    let bytes = ciborium::Value::deserialize(from)?.into_bytes();
+    let bytes = bytes.map_err(|_| de::Error::custom("rows are not bytes"))?;
+    Ok(bytes.as_chunks().0.iter().map(|&float| f32::from_ne_bytes(float)).collect())
 }
 
 impl Rows {

@@ -4,6 +4,7 @@ use super::{Choice, Figures, Occupant, Playout, Positions, Seating};
 use crate::base::error::{Error, Result};
 use crate::game::{Game, faults};
 use crate::nn::Features;
+use crate::train::fit::Rows;
 
 /// An episode cannot be left halfway, so it may take a chunk this many times past its bytes.
 const OVERDRAFT: usize = 3;
@@ -23,6 +24,9 @@ pub(in crate::train) trait Recorder: Send {
     fn end_episode(&mut self, game: &Self::Game, end: &<Self::Game as Game>::State) -> Result<()>;
 
     fn samples(&self) -> usize;
+
+    /// All that a learner reads of it afterwards, and so all that a worker process sends back.
+    fn stores(&mut self) -> Vec<&mut Rows>;
 
     /// The memory that its samples take.
     fn bytes(&self) -> usize;

@@ -2,7 +2,7 @@
 
 use crate::nn::{Features, Summary};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(in crate::train) struct Figures {
     pub games: u64,
     pub samples: u64,
@@ -23,6 +23,7 @@ impl Figures {
 
     pub(super) fn merge(&mut self, other: &Self) {
         self.games += other.games;
+        self.samples += other.samples;
         for (sum, more) in self.sums.iter_mut().flatten().zip(other.sums.iter().flatten()) {
             *sum += more;
         }

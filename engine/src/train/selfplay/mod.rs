@@ -13,8 +13,9 @@ mod seating;
 mod tests;
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+use serde::{Serialize, de::DeserializeOwned};
 
 pub(super) use chunk::{Quota, Recorder};
 pub(super) use figures::Figures;
@@ -26,10 +27,10 @@ pub(super) use seating::{Actors, Choice, Seating};
 
 use super::config::Config;
 use crate::base::sync::lock;
-use crate::base::{error::Result, job, rng::Rng};
+use crate::base::{error::Result, job, job::Job, rng::Rng};
 use crate::game::{Action, Seat, faults};
 use crate::nn::{Features, Network};
-use crate::train::parallel;
+use crate::train::{fit::Rows, parallel};
 use chunk::Chunk;
 use seating::Resources;
 
@@ -113,22 +114,17 @@ impl<G: Features> Iteration<'_, G> {
     }
 
     /// Shares the iteration's samples out, and calls `gather(samples, rng)` for each chunk.
-    pub fn in_chunks<T: Send>(
+    pub fn in_chunks<T: Send + Serialize + DeserializeOwned>(
         &self,
         gather: impl Fn(usize, Rng) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let (samples, seed) = (self.config.samples.div_ceil(self.chunks()), self.rng(0).bits());
-        // After one failure no chunk begins, since each might wait for a bot that hangs.
-        let has_failed = AtomicBool::new(false);
-        let gather = |chunk| {
-            let is_wanted = !has_failed.load(Ordering::Relaxed);
-            let gathered =
-                is_wanted.then(|| gather(samples, Rng::stream(seed, &[chunk as u64])))?;
-            has_failed.fetch_or(gathered.is_err(), Ordering::Relaxed);
-            Some(gathered)
-        };
-        let gathered = parallel::each(self.chunks(), gather);
-        job::check().and(gathered.into_iter().flatten().collect())
+        if self.self_play.variants.iter().any(|variant| variant.game.is_interpreted()) {
+            Job::current().note_python();
+        }
+        parallel::each_played(self.chunks(), |chunk| {
+            gather(samples, Rng::stream(seed, &[chunk as u64]))
+        })
     }
 
     fn chunks(&self) -> usize {
@@ -150,17 +146,24 @@ impl<G: Features> Iteration<'_, G> {
             let quota = Quota { samples, bytes };
             let positions = Positions::new(network, !self.config.value.hidden.is_empty());
             let (recorder, figures) = (recorder(quota), Figures::new::<G>());
-            self.fill(Chunk { quota, recorder, positions, figures }, actors, rng)
+            let mut chunk =
+                self.fill(Chunk { quota, recorder, positions, figures }, actors, rng)?;
+            let is_full = chunk.is_full();
+            chunk.figures.samples += chunk.recorder.samples() as u64;
+            let take = |rows| std::mem::replace(rows, Rows::new(1));
+            let stores: Vec<_> = chunk.recorder.stores().into_iter().map(take).collect();
+            Ok((stores, chunk.positions, chunk.figures, is_full))
         })?;
-        if self.number == 1 && chunks.iter().any(Chunk::is_full) {
+        if self.number == 1 && chunks.iter().any(|&(.., is_full)| is_full) {
             job::warn("games this long do not fit in memory, so their last episodes are left out");
         }
         let (mut recorders, mut positions, mut figures) = (vec![], vec![], Figures::new::<G>());
-        for chunk in chunks {
-            figures.samples += chunk.recorder.samples() as u64;
-            figures.merge(&chunk.figures);
-            recorders.push(chunk.recorder);
-            positions.push(chunk.positions);
+        for (stores, met, own_figures, _) in chunks {
+            let mut filled = recorder(Quota { samples: 0, bytes: 0 });
+            filled.stores().into_iter().zip(stores).for_each(|(store, rows)| *store = rows);
+            figures.merge(&own_figures);
+            recorders.push(filled);
+            positions.push(met);
         }
         Ok((recorders, Played { figures, positions, time: start.elapsed() }))
     }

@@ -9,6 +9,7 @@ use crate::train::{fit::Rows, parallel};
 const SURVEY_STRIDE: usize = 16;
 
 /// A row holds the inputs, a flag for each open output, and the reward of the episode.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(in crate::train) struct Positions {
     pub rows: Rows,
     /// Whether every position is kept, or only those that [`PolicyStep::between`] reads.

@@ -106,6 +106,10 @@ impl<G: Features> Recorder for Measurer<'_, G> {
         Ok(())
     }
 
+    fn stores(&mut self) -> Vec<&mut Rows> {
+        vec![&mut self.rows]
+    }
+
     fn samples(&self) -> usize {
         self.rows.len()
     }

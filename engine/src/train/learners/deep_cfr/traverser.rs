@@ -131,6 +131,10 @@ impl<G: Features> Recorder for Traverser<'_, G> {
         Ok(())
     }
 
+    fn stores(&mut self) -> Vec<&mut Rows> {
+        vec![&mut self.regrets, &mut self.strategies]
+    }
+
     fn samples(&self) -> usize {
         self.regrets.len()
     }

@@ -145,6 +145,10 @@ impl<G: Features> Recorder for Tracker<'_, G> {
         Ok(())
     }
 
+    fn stores(&mut self) -> Vec<&mut Rows> {
+        self.rows.iter_mut().collect()
+    }
+
     fn samples(&self) -> usize {
         self.rows[Role::Learner as usize].len()
     }
