@@ -39,7 +39,7 @@ class Importer:
         if name.startswith(OPEN_SPIEL):
             return "one of OpenSpiel's games", []
         rules = self._class(name)
-        summary = " ".join(docstring(rules).split("\n\n")[0].split())
+        summary = " ".join(docstring(rules).split("\n\n")[0].split()).removesuffix(".")
         return summary, [(it.key, it.default, it.help) for it in options_of(rules)]
 
     def source(self, name: str, options: Mapping[str, str] | Iterable[tuple[str, str]]) -> Source:

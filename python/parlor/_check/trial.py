@@ -1,12 +1,9 @@
 """One game, with the rules held to their contract at each step."""
 
-import dataclasses
 import math
 import numbers
 import random
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from enum import Enum
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from .._parlor import to_json
@@ -14,6 +11,7 @@ from .._rules.classes import ClassDialect
 from .._rules.contract import FIX
 from .._rules.dialect import CHANCE_TURN, MAX_ACTION, NO_TURN, brief
 from . import lines
+from .parts import apart, changeable
 
 # A guess is played on for this many moves.
 AFTER_GUESS = 4
@@ -153,7 +151,7 @@ class Trial:
         if ours == theirs:
             return
         asked = next(key for key in ours if ours[key] != theirs.get(key))
-        one, other = _apart(str(ours[asked]), str(theirs.get(asked)))
+        one, other = apart(str(ours[asked]), str(theirs.get(asked)))
         change = f"after the same moves, {asked.split()[0]} gave {one} and then {other}"
 
         def step() -> Any:
@@ -188,12 +186,12 @@ class Trial:
     def _check_views(self, state: Any, turn: int, legal: set[int]) -> None:
         if turn == CHANCE_TURN:
             return
-        in_state = dict(_changeable(state, "state", set()))
+        in_state = dict(changeable(state, "state", set()))
         for seat in range(self.dialect.seats):
             view = self.rules.view(state, seat)
-            for part, place in _changeable(view, "view", set()):
+            for part, place in changeable(view, "view", set()):
                 # What is also on `self` is a constant.
-                if part in in_state and part not in dict(_changeable(self.rules, "", set())):
+                if part in in_state and part not in dict(changeable(self.rules, "", set())):
                     key = place.split("'")[1] if "'" in place else ""
                     raise Fault(
                         f"a view aliases the state: {place} is {in_state[part]} itself",
@@ -230,7 +228,7 @@ class Trial:
         elif self.dialect.turn(state) != seat:
             fault = f"it is not the turn of seat {seat}"
         elif (found := to_json(self.rules.view(state, seat))) != given:
-            fault = "{} became {}".format(*_apart(given, found))
+            fault = "{} became {}".format(*apart(given, found))
         else:
             for _ in range(AFTER_GUESS):
                 if branches := self._branches(state, self.dialect.turn(state)):
@@ -245,37 +243,3 @@ class Trial:
 
 def _is_finite(value: Any) -> bool:
     return isinstance(value, numbers.Real) and math.isfinite(value)
-
-
-def _apart(one: str, other: str) -> tuple[str, str]:
-    """Both texts, from shortly before where they differ."""
-    same = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0)
-    start = one.rfind('"', 0, max(one.rfind('":', 0, same), 0)) if len(one) > 60 else 0
-    start = max(start, same - 40, 0)
-
-    def cut(text: str) -> str:
-        return "..." * (start > 0) + text[start : start + 60] + "..." * (len(text) > start + 60)
-
-    return cut(one), cut(other)
-
-
-def _changeable(value: Any, place: str, met: set[int]) -> Iterator[tuple[int, str]]:
-    """The id and the place of each part of `value` that can be changed."""
-    if isinstance(value, int | float | str | Enum | type | None) or id(value) in met:
-        return
-    met.add(id(value))
-    parts: list[tuple[str, Any]] = []
-    is_frozen = isinstance(value, tuple | frozenset | bytes | range | numbers.Number)
-    if isinstance(value, dict):
-        parts = [(f"[{key!r}]", part) for key, part in value.items()]
-    elif isinstance(value, list | tuple | deque):
-        parts = [(f"[{index}]", part) for index, part in enumerate(value)]
-    elif dataclasses.is_dataclass(value):
-        parts = [(f".{it.name}", getattr(value, it.name)) for it in dataclasses.fields(value)]
-        is_frozen = value.__dataclass_params__.frozen  # type: ignore[union-attr]
-    elif not callable(value):
-        parts = [(f".{name}", part) for name, part in getattr(value, "__dict__", {}).items()]
-    if not is_frozen:
-        yield id(value), place
-    for step, part in parts:
-        yield from _changeable(part, place + step, met)
