@@ -31,3 +31,12 @@ fn options_change_the_values_but_not_the_agents_listed() {
     };
     assert_eq!(agents(&odd), agents(&usual));
 }
+
+#[test]
+fn the_binary_says_how_to_get_what_needs_python() {
+    let sandbox = Sandbox::new();
+    for line in ["list skull.py:goal=3", "solve openspiel:hex", "tournament kuhn py:a.py:b random"]
+    {
+        sandbox.refused(line, "pip install");
+    }
+}

@@ -61,6 +61,35 @@ def test_keyword_arguments_are_options():
         assert parlor.solve(f"nim.py:{options}").values[0] == pytest.approx(value, abs=0.01)
 
 
+def test_an_option_has_the_type_of_its_default():
+    Path("rich.py").write_text(
+        "import enum\nfrom nim import Nim\nSuit = enum.Enum('Suit', 'RED BLUE')\n"
+        "class Rich(Nim):\n"
+        "    def __init__(self, ante: float = 1, deck=(1, 2), suit=Suit.RED, cap=None, odd={}):\n"
+        "        super().__init__()\n"
+        "        self.given = repr([ante, deck, suit.name, cap])\n"
+        "    def render(self, view): return self.given\n"
+    )
+    assert parlor.Game("rich.py").spec == "rich.py:ante=1,deck=1 2,suit=RED,cap=none"
+    game = parlor.Game("rich.py:ante=0.5,deck=3 4 5,suit=BLUE,cap=7")
+    assert game.match().render().startswith("[0.5, (3, 4, 5), 'BLUE', 7]")
+
+
+def test_a_stored_sweep_imports_no_file_unasked(monkeypatch):
+    arguments = ["--seeds=1", "--iterations=1", "--set=samples=64", "--out=run"]
+    command("sweep", "kuhn", "--vary=game=nim.py:sticks=5,nim.py:sticks=6", *arguments)
+    Path("imported").unlink()
+    monkeypatch.setenv("XDG_STATE_HOME", str(Path("stranger").resolve()))
+    assert "--trust" in refusal(2, "sweep", "kuhn", "--resume", "--out=run")
+    assert not Path("imported").exists()
+
+
+def test_a_view_of_a_large_game_is_advised_on():
+    view = parlor.Game("skull.py").match().view()
+    advice = parlor.advise("skull.py", view, "champion:simulations=10")
+    assert {move["action"] for move in advice.moves} == {"rose", "skull"}
+
+
 def test_a_sweep_varies_an_option():
     parlor.sweep("nim.py", {"sticks": [5, 6]}, 1, iterations=1, set={"samples": 64})
     config = Path("runs/sweep-nim-1/variant-2-seed-0/config.toml").read_text()
