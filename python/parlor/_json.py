@@ -9,9 +9,6 @@ from typing import Any
 WIDE = "$int"
 MANY_DIGITS = re.compile(r"\d{19}")
 
-# `json.loads` less its checks: it takes a text and a position, and gives a value and its end.
-scan = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
-
 
 def exact(text: str) -> str:
     """The JSON `text`, with every whole number in a form that loses no digit."""

@@ -9,6 +9,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyList, PyString};
 use serde_json::Value;
 
+use crate::objects::reading::Reader;
 use crate::rules::{Rules, Sight};
 use crate::{errors::call_python, interpreter::call, json};
 
@@ -20,6 +21,7 @@ pub struct Function {
     player: Option<Seated>,
     /// The Python `Move`s that have been legal so far, by their numbers.
     moves: Vec<Option<Py<PyString>>>,
+    reader: Reader,
 }
 
 #[derive(FromPyObject)]
@@ -33,7 +35,7 @@ struct Seated {
 
 impl Function {
     pub fn new(starter: Arc<Py<PyAny>>) -> Self {
-        Self { starter, seed: 0, player: None, moves: Vec::new() }
+        Self { starter, seed: 0, player: None, moves: Vec::new(), reader: Reader::default() }
     }
 
     fn legal<'py>(&mut self, py: Python<'py>, question: &Question) -> PyResult<Bound<'py, PyList>> {
@@ -58,7 +60,7 @@ impl Function {
             Some(player) => player,
             unmade => unmade.insert(call(self.starter.bind(py), (self.seed,))?.extract()?),
         };
-        let view = view_for(py, player, question)?;
+        let view = view_for(py, player, question, &mut self.reader)?;
         let choice = call(player.act.bind(py), (view, legal, &player.rng))?;
         let Ok(name) = choice.cast::<PyString>() else {
             return numbered(&choice, &player.name, question).map(Ok);
@@ -90,8 +92,8 @@ fn view_for<'py>(
     py: Python<'py>,
     player: &Seated,
     question: &Question,
+    reader: &mut Reader,
 ) -> PyResult<Bound<'py, PyAny>> {
-    static SCAN: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let typed =
         question.game.downcast_ref::<Rules>().zip(question.view.downcast_ref::<Arc<Sight>>());
     let Some((rules, sight)) = typed else { return json::to_python(py, &(question.json)()) };
@@ -99,7 +101,7 @@ fn view_for<'py>(
         return Ok((rules.source(), &sight.handle, sight.seat).into_pyobject(py)?.into_any());
     }
     let text = sight.json().map_or_else(|| rules.asked_json(py, sight), Ok)?;
-    call(SCAN.import(py, "parlor._json", "scan")?, (text, 0))?.get_item(0)
+    reader.read(py, text)
 }
 
 impl Clone for Function {

@@ -2,6 +2,7 @@
 //! the rest by `parlor/_rules/objects.py`.
 
 pub mod copy;
+pub mod reading;
 pub mod text;
 
 use std::collections::BTreeMap;

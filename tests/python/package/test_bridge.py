@@ -46,6 +46,7 @@ class Seat:
     [
         {"b": [1, -20, 2**64, None, True], "a": (0.1, 1e22, -0.0), "B": {}, "é": ()},
         'a"\\\n\t\x7f\x00♠\U0001f0a1',
+        {"b": [[], {}, -7, None, True, False], "a": ["", "x,]}:", "a"]},
         "\ud800",
         {10: "x", 9: "y", Suit.SPADES: Suit.SPADES, None: 0, (1, 2): 1},
         {1: "first", "1": "second"},
@@ -53,8 +54,17 @@ class Seat:
         [np.arange(4).reshape(2, 2), np.float32(0.1), Counter("aab")],
     ],
 )
-def test_a_view_is_written_as_the_json_module_would(view):
-    assert to_json(view) == json.dumps(plain(view), separators=(",", ":"), sort_keys=True)
+def test_a_view_is_written_and_read_as_the_json_module_would(view):
+    text = json.dumps(plain(view), separators=(",", ":"), sort_keys=True)
+    assert to_json(view) == text
+
+    def reader(seen, legal, rng):
+        assert repr(seen) == repr(json.loads(text))
+        return legal[0]
+
+    rules = Nim()
+    rules.view, rules.legal_actions = lambda state, seat: view, lambda view: [1]
+    parlor.self_play(rules, reader, games=1)
 
 
 def test_a_view_that_json_cannot_hold_is_refused():
