@@ -8,6 +8,7 @@ It needs an idle machine for about two minutes, and these packages:
 
 import argparse
 import contextlib
+import copy
 import io
 import random
 import runpy
@@ -16,6 +17,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +37,7 @@ NUM_ENVS = 256
 COMPARED_ITERATIONS = {"liars_dice": 30, "kuhn_poker(players=3)": 1000}
 TIMED_ITERATIONS = 1000
 SKULL = ROOT / "tests" / "python" / "package" / "games" / "skull.py"
-SKULL_GAMES = 4000
+SKULL_GAMES = 1000
 
 
 def table_steps(env: Any, moves: int) -> Callable[[], int]:
@@ -136,8 +138,8 @@ def adapter() -> Iterator[Figure]:
         yield Figure(work, "", gap, target="<= 1e-6", note=f"NashConv {expected:.9f}")
 
 
-def plain_loop(rules: Any, agent: Any, games: int) -> int:
-    """The referee that a designer would write. It makes no copy, and returns its moves."""
+def plain_loop(rules: Any, agent: Any, games: int, copies_views: bool) -> int:
+    """The referee that a designer would write. It copies no state, and returns its moves."""
     rng, moves = random.Random(0), 0
     for _ in range(games):
         state = rules.start()
@@ -148,32 +150,54 @@ def plain_loop(rules: Any, agent: Any, games: int) -> int:
             else:
                 view, moves = rules.view(state, turn), moves + 1
                 legal = {rules.action_name(action): action for action in rules.legal_actions(view)}
+                view = copy.deepcopy(view) if copies_views else view
                 action = legal[agent(view, list(legal), rng)]
             state = rules.apply(state, action)
     return moves
 
 
+def skull_tournament(game: parlor.Game, games: int, threads: int) -> int:
+    agents = dict.fromkeys("ab", f"py:{SKULL}:steady")
+    with tempfile.TemporaryDirectory() as out:
+        results = parlor.tournament(
+            game, agents, games, seed=0, out=out, threads=threads, progress=False
+        )
+        return sum(row["moves"] for row in results.table("times"))
+
+
 def skull() -> Iterator[Figure]:
-    module, agents = runpy.run_path(str(SKULL)), dict.fromkeys("ab", f"py:{SKULL}:steady")
+    """Parlor copies each view for its agent, and no state."""
+    module, game = runpy.run_path(str(SKULL)), parlor.Game(str(SKULL))
+    loop = partial(plain_loop, module["Skull"](), module["steady"], SKULL_GAMES)
+    tournament = partial(skull_tournament, game, SKULL_GAMES, threads=1)
+    work = "a tournament of Skull in Python"
+    ours, same, bare = (
+        rate_by(time.process_time, play)
+        for play in (tournament, partial(loop, True), partial(loop, False))
+    )
+    yield Figure(work, "moves/CPU-s", ours, "a plain loop that copies each view", same, ">= 0.667")
+    yield Figure(work, "moves/CPU-s", ours, "a plain loop that copies nothing", bare)
+
+
+def processes() -> Iterator[Figure]:
     game = parlor.Game(str(SKULL))
 
-    def tournament(threads: int) -> tuple[int, float]:
+    def training(threads: int) -> int:
         with tempfile.TemporaryDirectory() as out:
-            start = time.perf_counter()
-            results = parlor.tournament(
-                game, agents, SKULL_GAMES, seed=0, out=out, threads=threads, progress=False
-            )
-            seconds = time.perf_counter() - start
-            return sum(row["moves"] for row in results.table("times")), seconds
+            run = parlor.train(game, iterations=20, out=out, threads=threads, progress=False)
+            return len(run.training)
 
-    start = time.process_time()
-    moves = plain_loop(module["Skull"](), module["steady"], SKULL_GAMES)
-    plain, start = moves / (time.process_time() - start), time.process_time()
-    moves, alone = tournament(threads=1)
-    ours, peer = moves / (time.process_time() - start), "a plain Python loop that makes no copy"
-    yield Figure("a tournament of Skull, in Python", "moves/CPU-s", ours, peer, plain, ">= 0.667")
-    shared, peer = tournament(threads=2)[1], "one thread"
-    yield Figure("Skull in two processes", "moves/s", moves / shared, peer, moves / alone, ">= 1.6")
+    for work, unit, play in [
+        ("a tournament of Skull", "moves/s", partial(skull_tournament, game, 4 * SKULL_GAMES)),
+        ("training Skull", "iterations/s", training),
+    ]:
+        two, one = (rate_by(time.perf_counter, partial(play, threads)) for threads in (2, 1))
+        yield Figure(f"{work} in two processes", unit, two, "one thread", one, ">= 1.6")
+
+
+def rate_by(clock: Callable[[], float], play: Callable[[], int]) -> float:
+    start = clock()
+    return play() / (clock() - start)
 
 
 def lite_efg() -> Iterator[Figure]:
@@ -211,6 +235,7 @@ ROWS: dict[str, Callable[[], Iterator[Figure]]] = {
     "environments": environments,
     "adapter": adapter,
     "skull": skull,
+    "processes": processes,
     "lite_efg": lite_efg,
     "maskable_ppo": maskable_ppo,
 }

@@ -1,12 +1,13 @@
 """Checks a game's answers, and lists a small game whole for the native module."""
 
+import gc
 import math
 import numbers
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any, TypeAlias
 
 from .._checks import whole_number
 from .._display import Display
@@ -27,11 +28,8 @@ REMEMBERED_VIEWS = 100_000
 WHOLE, REAL = (int, numbers.Integral), (int, float, numbers.Real)
 
 
-class Step(NamedTuple):
-    """How a listed state was first reached."""
-
-    parent: int
-    action: int
+Step: TypeAlias = tuple[int, int]
+"""How a listed state was first reached: its parent, and the action."""
 
 
 class Source:
@@ -68,7 +66,7 @@ class Source:
         estimate = size.estimate(self.dialect, self._branches, limit, self._knows_sizes)
         if estimate == math.inf:
             limit = min(limit, SHARED_NODES) if self.dialect.is_value(start) else 0
-        with closing(Display()) as display:
+        with closing(Display()) as display, _rare_collections():
 
             def report(done: int) -> None:
                 display.progress("expanding", done, max(done, int(min(estimate, limit))), "")
@@ -259,7 +257,7 @@ class Source:
     ) -> tuple[list[Node], list[Sight]] | None:
         """Lists every state, breadth first, or gives up once there are more than `limit`."""
         dialect = self.dialect
-        waiting, steps = deque([(start, 0)]), [Step(0, 0)]
+        waiting, steps = deque([(start, 0)]), [(0, 0)]
         nodes: list[Node] = []
         sights: list[Sight] = []
         sight_numbers: dict[tuple[int, str], int] = {}
@@ -289,11 +287,22 @@ class Source:
                     child_number = state_numbers.setdefault((child, repr(child)), child_number)
                 if child_number == len(steps):
                     waiting.append((child, depth + 1))
-                    steps.append(Step(number, action))
+                    steps.append((number, action))
                 children.append((action, child_number))
             nodes.append(Node(number, *node[1:5], seen, children))
         self._steps, self.expanded_nodes = steps, len(nodes)
         return nodes, sights
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """The garbage collector would go through the growing list again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(thresholds[0], 2**30)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _is_finite(value: Any) -> bool:
