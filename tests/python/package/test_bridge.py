@@ -171,6 +171,26 @@ def test_a_search_guesses_by_the_rules_own_sampler_or_their_list(max_nodes):
     assert by_agent(results)["random"]["mean_payoff_high"] < 0
 
 
+def test_a_listed_state_is_guessed_as_often_as_it_is_reached():
+    class Urn(Poker):
+        """Seat 0 bets that an unseen ball is number 1, which only its weight makes likely."""
+
+        def turn(self, hand):
+            return [parlor.CHANCE, 0, parlor.OVER][len(hand.cards)]
+
+        def chance_outcomes(self, hand):
+            return [(0, 1), (1, 6), (2, 1), (3, 1)]
+
+        def view(self, hand, seat):
+            return len(hand.cards)
+
+        def payoff(self, hand, seat):
+            return 1 if ((hand.cards[0] == 1) == hand.cards[1]) != seat else -1
+
+    players = (parlor.player(Urn(), "ismcts:simulations=400", seed=seed) for seed in range(5))
+    assert {player.act(1) for player in players} == {"bet"}
+
+
 def test_a_guess_must_give_its_view():
     class Careless(Poker):
         def guess(self, view, rng):

@@ -102,7 +102,7 @@ def test_a_game_that_draws_its_own_chance_is_dealt_by_the_seed(name):
 
 @pytest.mark.parametrize(
     ("game", "error", "words"),
-    [(3, TypeError, "not an OpenSpiel game"), ("catch", ValueError, "from 2 to 12")],
+    [(3, TypeError, "not an OpenSpiel game"), ("mfg_garnet", ValueError, "in turns")],
 )
 def test_what_cannot_be_played_is_refused(game, error, words):
     with pytest.raises(error, match=words):

@@ -154,7 +154,7 @@ def test_an_exception_in_the_rules_comes_with_its_traceback(method, max_nodes):
 @pytest.mark.parametrize(
     ("method", "answer", "words"),
     [
-        ("seats", 1, "from 2 to 12"),
+        ("seats", 13, "from 1 to 12"),
         ("turn", 2, "turn returned 2"),
         ("turn", parlor.CHANCE, "positive weight"),
         ("legal_actions", [], "no legal move"),
