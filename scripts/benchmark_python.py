@@ -187,10 +187,11 @@ def processes() -> Iterator[Figure]:
             run = parlor.train(game, iterations=20, out=out, threads=threads, progress=False)
             return len(run.training)
 
-    for work, unit, play in [
+    plays: list[tuple[str, str, Callable[[int], int]]] = [
         ("a tournament of Skull", "moves/s", partial(skull_tournament, game, 4 * SKULL_GAMES)),
         ("training Skull", "iterations/s", training),
-    ]:
+    ]
+    for work, unit, play in plays:
         two, one = (rate_by(time.perf_counter, partial(play, threads)) for threads in (2, 1))
         yield Figure(f"{work} in two processes", unit, two, "one thread", one, ">= 1.6")
 

@@ -40,8 +40,10 @@ def pack(error: BaseException) -> str:
 
 def unpack(text: str) -> BaseException:
     """A traceback cannot be pickled, so this makes one with the same files, lines and names."""
-    error: BaseException
-    error, frames = pickle.loads(bytes.fromhex(text))
+    packed: tuple[BaseException, list[tuple[str, int | None, str]]] = pickle.loads(
+        bytes.fromhex(text)
+    )
+    error, frames = packed
     trace = None
     for file, line, name in reversed(frames):
         code = compile("\n" * ((line or 1) - 1) + "frame()", file, "eval").replace(co_name=name)

@@ -14,7 +14,8 @@ from .._display import Display
 from .._mistakes import UsageError
 from . import contract, size
 from .classes import ClassDialect
-from .dialect import CHANCE_TURN, MAX_ACTION, MAX_SEATS, NO_TURN, Dialect, brief
+from .dialect import CHANCE_TURN, MAX_SEATS, NO_TURN, Dialect, brief
+from .legal import LegalMoves
 from .records import Facts, Listing, Node, Sight
 
 MAX_NODES = 1_000_000
@@ -22,10 +23,8 @@ DEFAULT_PAYOFF_RANGE = (-1.0, 1.0)
 # A huge tree may still have few different states. This many are tried.
 SHARED_NODES = 30_000
 NODES_BETWEEN_REPORTS = 1000
-# How many views of a game that is not expanded are remembered, with their legal moves.
-REMEMBERED_VIEWS = 100_000
 # The usual types come first, since an abstract one is slow to test for.
-WHOLE, REAL = (int, numbers.Integral), (int, float, numbers.Real)
+REAL = (int, float, numbers.Real)
 
 
 Step: TypeAlias = tuple[int, int]
@@ -47,12 +46,10 @@ class Source:
             raise dialect.broken(f"aim is {dialect.aim!r}", "return 'wins' or 'payoff'")
         self.dialect = dialect
         self._max_nodes = max_nodes if dialect.is_expandable else 0
-        self._names: dict[int, str] = {}
+        self._moves = LegalMoves(dialect)
         self._feature_count: int | None = None
         self._steps: list[Step] = []
         self._is_class = isinstance(dialect, ClassDialect)
-        self._legal_by_view: dict[int, int] = {}
-        self._sound_moves: dict[Sequence[int], int] = {}
         self._payoff_range = DEFAULT_PAYOFF_RANGE
         self.expanded_nodes: int | None = None
 
@@ -88,8 +85,8 @@ class Source:
             payoff_range=(least, most),
             max_moves=self.dialect.max_moves,
             feature_count=self._feature_count or 0,
-            action_count=self.dialect.action_count or max(self._names, default=0) + 1,
-            action_names=self._names,
+            action_count=self.dialect.action_count or max(self._moves.names, default=0) + 1,
+            action_names=self._moves.names,
         )
         return Listing(facts, nodes, sights)
 
@@ -106,7 +103,7 @@ class Source:
         sight = self.dialect.sight(handle, seat, is_mover)
         # OpenSpiel tests its own games.
         if is_mover and self._is_class:
-            self._check_legal(sight)
+            self._moves.check(sight)
         return sight
 
     def view(self, handle: Any, seat: int) -> Any:
@@ -120,7 +117,7 @@ class Source:
         """A view from another referee, in a game that is not listed."""
         try:
             sight = self.dialect.read(sent, seat)
-            self._check_moves(sight)
+            self._moves.check_alone(sight)
         except Exception as error:
             cause = error if isinstance(error, UsageError) else f"{type(error).__name__}: {error}"
             lead = f"this is no view in which seat {seat} of {self.dialect.name} is to move"
@@ -146,7 +143,7 @@ class Source:
         return None
 
     def action_name(self, action: int) -> str:
-        return self._names.get(action) or self.dialect.action_name(action)
+        return self._moves.names.get(action) or self.dialect.action_name(action)
 
     def state(self, handle: Any) -> Any:
         if not self._steps:
@@ -192,7 +189,7 @@ class Source:
 
     def _outcomes(self, state: Any) -> list[tuple[int, float]]:
         outcomes = self.dialect.outcomes(state)
-        self._check_actions(outcome for outcome, _ in outcomes)
+        self._moves.check_numbers(outcome for outcome, _ in outcomes)
         weights = [weight for _, weight in outcomes]
         if not (all(_is_finite(weight) and weight >= 0 for weight in weights) and any(weights)):
             fault = f"the chance outcomes are {outcomes} in {state!r}"
@@ -202,52 +199,10 @@ class Source:
     def _sight(self, state: Any, seat: int) -> Sight:
         """Of the seat to move."""
         sight = self.dialect.sight(state, seat, True)
-        self._check_legal(sight)
+        self._moves.check(sight)
         if self._feature_count is None:
             self._feature_count = len(self.dialect.features(sight[0], seat))
         return sight
-
-    def _check_legal(self, sight: Sight) -> None:
-        _, seat, key, legal = sight
-        try:
-            moves = self._sound_moves.get(legal)
-        except TypeError:
-            moves = None
-        if moves is None:
-            self._check_moves(sight)
-            if len(self._sound_moves) >= REMEMBERED_VIEWS:
-                self._sound_moves.clear()
-            moves = self._sound_moves[tuple(legal)] = hash(frozenset(legal))
-        if len(self._legal_by_view) >= REMEMBERED_VIEWS:
-            self._legal_by_view.clear()
-        if self._legal_by_view.setdefault(hash(key) + seat, moves) != moves:
-            raise self._other_legal_moves(sight)
-
-    def _check_moves(self, sight: Sight) -> None:
-        dialect, (view, seat, _, legal) = self.dialect, sight
-        if not legal:
-            fix = "list one in legal_actions, such as a pass, or end the game in turn"
-            raise dialect.broken(f"there is no legal move in {dialect.json(view, seat)}", fix)
-        self._check_actions(legal)
-        unmet = [action for action in legal if action not in self._names]
-        self._names.update((action, dialect.action_name(action)) for action in unmet)
-        names = [self._names[action] for action in legal]
-        if len(set(names)) < len(names):
-            fault = f"the legal moves in {dialect.json(view, seat)} are {names}"
-            raise dialect.broken(fault, "list each once, and give each its own name")
-
-    def _other_legal_moves(self, sight: Sight) -> ValueError:
-        view = brief(self.dialect.json(*sight[:2]))
-        return self.dialect.broken(
-            f"legal_actions gave different moves for the same view, {view}",
-            "work them out from the view alone, and put into the view all that they depend on",
-        )
-
-    def _check_actions(self, actions: Iterable[Any]) -> None:
-        for action in actions:
-            if not (isinstance(action, WHOLE) and 0 <= int(action) <= MAX_ACTION):
-                fix = f"number them from 0 to {MAX_ACTION}, and name them in action_name"
-                raise self.dialect.broken(f"{action!r} is a move or a chance outcome", fix)
 
     def _knows_sizes(self) -> bool:
         return self._feature_count is not None and self.dialect.action_count is not None
@@ -275,11 +230,11 @@ class Source:
                 _, _, key, legal = sight = dialect.sight(state, node.turn, True)
                 seen = sight_numbers.setdefault((node.turn, key), len(sights))
                 if seen == len(sights):
-                    self._check_moves(sight)
+                    self._moves.check_alone(sight)
                     sights.append((number, node.turn, key, legal))
                 branches = sights[seen][3]
                 if legal != branches and set(legal) != set(branches):
-                    raise self._other_legal_moves(sight)
+                    raise self._moves.differ(sight)
             children = []
             for action in branches:
                 child, child_number = dialect.child(state, action), len(steps)

@@ -56,7 +56,7 @@ def test_real_messages_name_no_flag_and_no_trait():
         lambda: parlor.tournament("kuhn", add="random"),
         lambda: parlor.train("kuhn", resume=True, out="nowhere"),
         lambda: parlor.solve(vast),
-        lambda: parlor.advise(vast, vast.match()),
+        lambda: parlor.advise(parlor.Game(Vast(), max_nodes=0), 400),
     ):
         with pytest.raises(ValueError) as caught:
             call()
