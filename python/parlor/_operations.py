@@ -10,6 +10,7 @@ A game or an agent in Python plays in that many processes if all were named by f
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
+from weakref import WeakKeyDictionary
 
 from ._agents import AgentLike, Agents, Call
 from ._check import checking
@@ -36,6 +37,9 @@ def check_game(
         if is_mine and not hasattr(error, "__notes__"):
             raise
         raise ValueError(summary(error)) from (None if is_mine else error)
+
+# A run's folder holds only the names of Python's agents. To try tips, a review needs the agents.
+_CALLS: WeakKeyDictionary[Result, Call] = WeakKeyDictionary()
 
 
 def tournament(
@@ -65,7 +69,9 @@ def tournament(
     if sprt:
         flags["sprt"] = {} if sprt is True else {"bounds": sprt}
     settings = dict(flags, agents=call.agents(agents), games=games, format=format)
-    return call.run("tournament", dict(settings, game=spec, seed=seed, out=out), threads, progress)
+    results = call.run("tournament", dict(settings, game=spec, seed=seed, out=out), threads, progress)
+    _CALLS[results] = call
+    return results
 
 
 def train(
@@ -176,7 +182,7 @@ def advise(
     progress: bool = True,
     **table: str | Sequence[str | int],
 ) -> Result:
-    """Values the `moves` of a position: the view of the seat to move, or a `Match`.
+    """Gives a `recommended` move and its `reason`, for the view of the seat to move or a `Match`.
 
     In Coyote, `cards`, `bids`, `lives` and `discards` may describe a real table instead.
     """
@@ -206,6 +212,7 @@ def review(
     *,
     game: GameLike | None = None,
     rules: Folder | None = None,
+    try_: bool = False,
     seed: int | None = None,
     out: Folder | None = None,
     threads: int | None = None,
@@ -214,12 +221,16 @@ def review(
 ) -> Result:
     """Finds the `mistakes` in a tournament or a played game, by all or by the label `agent`.
 
+    `try_=True` tests its `tips` by play. For agents in Python, give the tournament's result as `run`.
     A run never imports its own game: name the file as `rules`, or give the `game` itself.
     """
     if rules is None and isinstance(game, str | Game):
         name = game if isinstance(game, str) else game.spec
         rules = name if name.partition(":")[0].endswith(".py") else None
     call = Call(built_in()) if game is None else _call_on(game)[0]
+    if try_ and isinstance(run, Result):
+        call = _CALLS.get(run, call)
+    flags["try"] = try_
     folder = run.out if isinstance(run, Result) else run
     settings = dict(flags, folder=folder, agent=agent, games=games, rules=rules, seed=seed, out=out)
     return call.run("review", settings, threads, progress)

@@ -13,7 +13,6 @@ OTHER_KEYWORDS = ("threads", "cards", "bids", "lives", "discards")
 
 # What Rust's games get from a trait.
 TRAITS = {
-    "needs Determinize, and Kit::searchable": "gets no advice if it is written in Python",
     "its Game::": "its ",
 }
 

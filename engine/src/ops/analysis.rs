@@ -14,7 +14,7 @@ const SHOWN_MOVES: usize = 8;
 const SHOWN_POSSIBILITIES: usize = 8;
 /// Moves that are closer than this are alike, however exact their values are.
 const LEAST_GAP: f64 = 0.005;
-/// Of several noisy values one is lucky, so a move that is rarer than this must lead clearly.
+/// Of several noisy values one is lucky, so a move that is rarer than this must lead by more.
 const RARE: f64 = 0.01;
 /// An equilibrium plays a move more seldom than this only because it was not solved to the end.
 const RESIDUE: f64 = 1e-3;
@@ -207,8 +207,11 @@ fn recommend(moves: &[MoveValue], scale: Scale, is_equilibrium: bool) -> usize {
     let by_probability =
         |&a: &usize, &b: &usize| moves[a].probability.total_cmp(&moves[b].probability);
     let usual = (0..moves.len()).rev().max_by(by_probability).unwrap_or(0);
-    let is_sound =
-        |it: &MoveValue| it.probability >= RARE || is_clear(scale.lead(it, &moves[usual]));
+    // What the adviser usually plays rests on more than this search's noisy values.
+    let is_sound = |it: &MoveValue| {
+        let (lead, error) = scale.lead(it, &moves[usual]);
+        lead > if it.probability < RARE { 2.0 * error } else { error }
+    };
     // The moves of an equilibrium differ in value only by what the solver left undone.
     moves.iter().position(is_sound).filter(|_| !is_equilibrium).unwrap_or(usual)
 }
@@ -233,9 +236,12 @@ fn mix(moves: &[ValuedMove]) -> Option<String> {
     let mut others: Vec<_> =
         moves[1..].iter().filter(|it| it.is_good && it.probability > LEAST_SHARE * whole).collect();
     others.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    if others.first()?.probability > moves[0].probability {
+        return None;
+    }
     let part = |it: &&ValuedMove| format!("{} {}", it.words, how_often(it.probability / whole));
     let parts: Vec<_> = others.iter().take(2).map(part).collect();
-    (!parts.is_empty()).then(|| format!("; a good player mixes in {}", parts.join(" and ")))
+    Some(format!("; a good player mixes in {}", parts.join(" and ")))
 }
 
 impl fmt::Display for Analysis {
@@ -244,14 +250,21 @@ impl fmt::Display for Analysis {
         let row = |(rank, valued): (usize, &ValuedMove)| {
             let verdict = match (rank, valued.is_good) {
                 (0, _) => "best",
-                (_, true) => "as good",
+                (_, true) => "close",
                 (_, false) => "",
             };
             let figures = [scale.worth(valued.value), scale.error(&valued.advised)];
             let [worth, error] = figures.map(|figure| scale.figure(figure));
             vec![valued.words.clone(), verdict.to_owned(), worth, error]
         };
-        let rows = self.moves.iter().take(SHOWN_MOVES).enumerate().map(row).collect();
+        // Among sampled moves, an exact one ends play, as a call does, and is worth seeing.
+        let is_shown = |&(rank, it): &(usize, &ValuedMove)| {
+            rank < SHOWN_MOVES
+                || (it.value_error == 0.0
+                    && rank < 2 * SHOWN_MOVES
+                    && self.moves[0].value_error > 0.0)
+        };
+        let rows = self.moves.iter().enumerate().filter(is_shown).map(row).collect();
         let header = vec!["move", "", scale.heading(), "error"];
         write!(formatter, "{}\n{}", self.verdict(), TextTable { name_columns: 2, header, rows })?;
         self.likeliest().iter().try_for_each(|line| writeln!(formatter, "{line}"))

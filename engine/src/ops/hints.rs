@@ -84,10 +84,7 @@ impl Adviser {
         let advice = self.search(game, position, moves);
         job::check()?;
         advice.ok_or_else(|| {
-            let fix = match self.label.starts_with(Self::USUAL) {
-                true => "a game that is too large to solve needs Determinize, and Kit::searchable",
-                false => "ask champion instead",
-            };
+            let fix = self.player.explain().unwrap_or_else(|| "ask champion instead".to_owned());
             Error::usage(format!("{} cannot say what a move is worth: {fix}", self.label))
         })
     }

@@ -84,11 +84,11 @@ pub trait Determinize: Game {
 
     /// For `champion`'s advice, where [`Determinize::settle`] gives less than the whole game's payoff,
     /// such as a round's reward: a function that gives the payoff to expect after a settled move.
-    /// `edge` is how far the searcher with this `view` outplays the others, from 0 among equals.
+    /// `edges` has the [edge](super::OpponentModel::with_edge) that the searcher expects over each seat.
     fn outlook(
         &self,
         _view: &Self::View,
-        _edge: f64,
+        _edges: Vec<f64>,
     ) -> impl Fn(&Self::State, Action, Seat) -> Option<f64> {
         |_: &Self::State, _, _| None
     }

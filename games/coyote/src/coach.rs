@@ -1,6 +1,6 @@
 //! What the coach says of Coyote: its reasons, and the terms of its tips.
 
-use parlor::{Action, how_often};
+use parlor::{Action, Seat, how_often};
 
 use super::odds::Odds;
 use super::{CALL, Card, Coyote, View};
@@ -45,24 +45,29 @@ pub(super) fn reason(
     format!("The cards you see make {}{draw}{clue}, so {conclusion}", visible.total())
 }
 
+/// Bids count only against the cards, since a rule on their bare size would suit just one field.
 pub(super) fn quantities(game: &Coyote, view: &View) -> Vec<(&'static str, f64)> {
-    let (last, seen) = (f64::from(view.last_bid()), f64::from(view.visible_total()));
-    let too_high = 1.0 - f64::from(view.odds(game).holds(view.last_bid()));
-    vec![
-        ("the last bid (0 if you open)", last),
+    let last = f64::from(view.last_bid());
+    let above_sight = last - f64::from(view.visible_total());
+    let mut quantities = vec![
         ("the number of players left", view.bidding.living.count() as f64),
-        ("the last bid minus the total of the cards you see", last - seen),
-        (
-            "the % chance that the last bid is too high (your card being any that is not in sight or discarded)",
-            (100.0 * too_high).round(),
-        ),
-    ]
-}
-
-pub(super) fn tip_moves(view: &View) -> Vec<(&'static str, Action)> {
-    vec![
-        ("call coyote", CALL),
-        ("raise by 1", view.last_bid() + 1),
-        ("bid the total of the cards you see", view.visible_total().max(1) as Action),
-    ]
+        ("the last bid minus the total of the cards you see", above_sight),
+    ];
+    // A bidder cannot see its own card, so with that added its bid says more of the total.
+    let with_card =
+        |(seat, bid): (Seat, u16)| Some(bid as i16 + view.card(seat)?.number().unwrap_or(0));
+    if let Some(highest) = view.bids().filter_map(with_card).max() {
+        let too_high = 1.0 - f64::from(view.odds(game).holds(view.last_bid()));
+        quantities.extend([
+            (
+                "the highest sum of another player's bid and that player's card (a special one as 0), minus the last bid,",
+                f64::from(highest) - last,
+            ),
+            (
+                "the % chance that the last bid is too high (if your card is drawn from those not in sight or discarded)",
+                (100.0 * too_high).round(),
+            ),
+        ]);
+    }
+    quantities
 }

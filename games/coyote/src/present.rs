@@ -147,7 +147,7 @@ impl Presentable for Coyote {
     }
 
     fn tip_moves(&self, view: &View) -> Vec<(&'static str, Action)> {
-        coach::tip_moves(view)
+        vec![("call coyote", CALL), ("raise by 1", view.last_bid() + 1)]
     }
 
     fn mistake_kind(&self, _: &View, played: Action, best: Action) -> String {

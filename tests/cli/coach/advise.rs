@@ -3,11 +3,6 @@ use serde_json::{Value, json};
 use crate::bots::{games, run_with_input};
 use crate::support::Sandbox;
 
-fn value_of(advice: &Value, action: &str) -> f64 {
-    let moves = advice["moves"].as_array().unwrap();
-    moves.iter().find(|valued| valued["action"] == action).unwrap()["value"].as_f64().unwrap()
-}
-
 #[test]
 fn a_typed_position_is_the_same_as_its_view() {
     let sandbox = Sandbox::new();
@@ -31,12 +26,27 @@ fn a_typed_position_is_the_same_as_its_view() {
     }
 }
 
-/// No card can bring the total to 100, so the call is sure to win the round: 1 / (3 - 1).
+/// No card can bring the total to 100, so the call is sure to put the bidder out. Of the two who are
+/// left, the one with 2 lives to 1 loses only by losing two rounds running.
 #[test]
-fn a_sure_call_is_best_and_has_its_exact_value() {
-    let advice = Sandbox::new().json("advise coyote --cards '1 2' --bids '3 100'");
-    assert_eq!(advice["moves"][0]["action"], "coyote");
-    assert!((value_of(&advice, "coyote") - 0.5).abs() < 1e-4, "{advice}");
+fn a_sure_call_is_recommended_with_the_chance_of_winning_the_game() {
+    let advice =
+        Sandbox::new().json("advise coyote --cards '1 2' --bids '３　１００' --lives '2 1 1'");
+    assert!(advice["recommended"] == "coyote" && advice["moves"][0]["action"] == "coyote");
+    assert_eq!(advice["reason"], "The cards you see make 3, so 100 is too high almost always.");
+    // It allows a little for the others' being weaker than itself.
+    assert!((0.75..0.79).contains(&advice["moves"][0]["win_chance"].as_f64().unwrap()), "{advice}");
+}
+
+/// In Kuhn's equilibrium, the second player bluffs with the jack one time in three.
+#[test]
+fn a_mix_is_put_in_the_words_of_the_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("view.json", json!({"seat": 1, "card": "J", "moves": ["pass"]}).to_string());
+    let advice = sandbox.json("advise kuhn --view view.json");
+    assert!(advice["recommended"] == "pass" && advice["moves"][0]["words"] == "check", "{advice}");
+    assert!(advice["unit"] == "chips" && advice["moves"][0].get("win_chance").is_none());
+    assert!(advice["reason"].as_str().unwrap().contains("bet about 1 time in 3"), "{advice}");
 }
 
 #[test]

@@ -36,7 +36,7 @@ use trial::Trial;
 const DEFAULT_GAMES: u64 = 200;
 const MAX_GAMES: u64 = 20_000;
 /// About as many decisions are kept for fitting tips, of all agents together.
-const EXAMPLES: usize = 40_000;
+const EXAMPLES: usize = 20_000;
 
 /// What to review, and who judges it.
 #[derive(Clone, Debug, Default, Deserialize)]

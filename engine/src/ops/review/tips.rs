@@ -3,15 +3,17 @@
 //! A rule's merit is what its move would have gained, summed over all the decisions at which it
 //! holds, the well played ones included. That is one step of policy improvement.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem::discriminant};
 
 use serde_json::Value;
 
 use super::rule::{Condition, Facts, Rule, Test};
+use crate::ops::record::rounded;
 
 const MOST_TIPS: usize = 3;
-/// The most values that one fact is tested against.
-const MOST_VALUES: usize = 40;
+/// The most facts that are tested, and the most values that they are tested against, in all.
+const MOST_FACTS: usize = 100;
+const MOST_VALUES: usize = 1000;
 /// How many first conditions are tried with a second.
 const BEAM: usize = 12;
 /// Many rules are tried, so one must stand this many standard errors clear of no gain.
@@ -20,6 +22,10 @@ const CLEARANCE: f64 = 3.0;
 const SIMPLICITY: f64 = 1.2;
 /// A tip that gains less than this share of the first is not worth typing.
 const LEAST_SHARE: f64 = 0.05;
+/// A fact is taken to decide an agent's move if it tells this much of it (Youden's J).
+const DECISIVE: f64 = 0.8;
+/// A fact with fewer bounds than this to choose from has been seen in all its values.
+const FEW_BOUNDS: usize = 16;
 
 /// One decision, as a rule sees it.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +54,8 @@ pub(super) fn fit(examples: &[&Example]) -> Vec<Rule> {
         let each = by_order.iter().map(|(order, gains)| (order, best_conditions(gains, &columns)));
         let best = each.max_by(|a, b| a.1.0.total_cmp(&b.1.0)).filter(|best| best.1.0 > least);
         let Some((order, (merit, conditions))) = best else { break };
-        let rule = Rule { conditions, order: (*order).to_owned() };
+        let mut rule = Rule { conditions, order: (*order).to_owned() };
+        rule.conditions.extend(limit(&rule, examples, &columns));
         let is_covered = |example: &Example| {
             rule.holds(&example.facts) && example.gains.iter().any(|it| it.0 == rule.order)
         };
@@ -59,6 +66,38 @@ pub(super) fn fit(examples: &[&Example]) -> Vec<Rule> {
         rules.push(rule);
     }
     rules
+}
+
+/// A condition that keeps `rule` among the positions that were met. An agent that stops at some
+/// figure shows nothing of what lies beyond, so one that stops too soon would be told never to stop.
+fn limit(rule: &Rule, examples: &[&Example], columns: &[Column]) -> Option<Condition> {
+    let gain = |index: usize| examples[index].gains.iter().find(|it| it.0 == rule.order);
+    let open = (0..examples.len()).filter_map(|index| Some((index, gain(index)?.1)));
+    let (obeying, differing): (Gains, Gains) = open.partition(|&(_, gain)| gain == 0.0);
+    let share = |of: &Gains, holds: &[bool]| {
+        of.iter().filter(|it| holds[it.0]).count() as f64 / of.len().max(1) as f64
+    };
+    let telling = |(_, holds): &Column| share(&differing, holds) - share(&obeying, holds);
+    let stop = columns.iter().max_by(|a, b| telling(a).total_cmp(&telling(b)))?;
+    let bounds = columns.iter().filter(|it| it.0.fact == stop.0.fact).count();
+    let is_opposite = |it: &Condition| {
+        it.fact == stop.0.fact && discriminant(&it.test) != discriminant(&stop.0.test)
+    };
+    if obeying.is_empty()
+        || telling(stop) < DECISIVE
+        || bounds < FEW_BOUNDS
+        || rule.conditions.iter().any(is_opposite)
+    {
+        return None;
+    }
+    let changed = differing.iter().map(|it| &examples[it.0].facts).filter(|it| rule.holds(it));
+    let met = changed.flatten().filter(|it| it.0 == stop.0.fact).filter_map(|it| it.1.as_f64());
+    let test = match stop.0.test {
+        Test::AtLeast(_) => Test::AtMost(rounded(met.reduce(f64::max)?)),
+        Test::AtMost(_) => Test::AtLeast(rounded(met.reduce(f64::min)?)),
+        Test::Is(_) => return None,
+    };
+    Some(Condition { fact: stop.0.fact.clone(), test })
 }
 
 /// The sum of the `gains`, less what luck could have added to it.
@@ -97,7 +136,7 @@ fn best_conditions(gains: &Gains, columns: &[Column]) -> (f64, Vec<Condition>) {
     best
 }
 
-/// The conditions that tell some of the `examples` from the others, shortest name first.
+/// The conditions to choose from. The shortest names come first, and so win a tie.
 fn columns(examples: &[&Example]) -> Vec<Column> {
     let mut by_fact = BTreeMap::<(usize, &str), Vec<Option<&Value>>>::new();
     for (index, example) in examples.iter().enumerate() {
@@ -107,33 +146,32 @@ fn columns(examples: &[&Example]) -> Vec<Column> {
         }
     }
     let mut columns = Vec::new();
-    for ((_, fact), values) in by_fact {
-        for test in tests(values.iter().flatten().copied()) {
+    by_fact.retain(|_, values| values.iter().any(|value| *value != values[0]));
+    let most = MOST_VALUES / by_fact.len().clamp(1, MOST_FACTS);
+    for ((_, fact), values) in by_fact.into_iter().take(MOST_FACTS) {
+        for test in tests(values.iter().flatten().copied(), most) {
             let passes = |value: &Option<&Value>| value.is_some_and(|value| test.passes(value));
             let holds: Vec<bool> = values.iter().map(passes).collect();
-            if holds.contains(&false) {
-                columns.push((Condition { fact: fact.to_owned(), test }, holds));
-            }
+            columns.push((Condition { fact: fact.to_owned(), test }, holds));
         }
     }
     columns
 }
 
-/// Bounds at evenly spaced ranks of the numbers, and the commonest of the other `values`.
-fn tests<'a>(values: impl Iterator<Item = &'a Value>) -> Vec<Test> {
+/// Bounds at up to `most` of the numbers, evenly spaced, and the commonest of the other `values`.
+fn tests<'a>(values: impl Iterator<Item = &'a Value>, most: usize) -> Vec<Test> {
     let (mut numbers, mut others) = (Vec::new(), BTreeMap::new());
     for value in values {
         match value.as_f64() {
-            Some(number) => numbers.push((number * 100.0).round() / 100.0 + 0.0),
+            Some(number) => numbers.push(rounded(number)),
             None => others.entry(value.to_string()).or_insert((0, value)).0 += 1,
         }
     }
     numbers.sort_by(f64::total_cmp);
-    let ranks = numbers.iter().step_by(numbers.len() / MOST_VALUES + 1);
-    let mut bounds: Vec<f64> = ranks.chain(numbers.last()).copied().collect();
-    bounds.dedup();
+    numbers.dedup();
+    let bounds = numbers.iter().copied().step_by(numbers.len() / most + 1);
     let mut others: Vec<_> = others.into_values().collect();
     others.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-    let equal = others.into_iter().take(MOST_VALUES).map(|(_, value)| Test::Is(value.clone()));
-    bounds.into_iter().flat_map(|it| [Test::AtLeast(it), Test::AtMost(it)]).chain(equal).collect()
+    let equal = others.into_iter().take(most).map(|(_, value)| Test::Is(value.clone()));
+    bounds.flat_map(|it| [Test::AtLeast(it), Test::AtMost(it)]).chain(equal).collect()
 }

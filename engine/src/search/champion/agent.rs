@@ -44,7 +44,7 @@ impl<G: Determinize> Champion<G> {
     pub fn new(config: &SearchConfig<G>) -> Self {
         Self {
             prior: config.prior.make(),
-            inference: Inference::new(&config.models),
+            inference: Inference::new(&config.models, config.prior.make()),
             width: config.width,
             rollouts: config.rollouts,
             greed: config.greed,
@@ -109,8 +109,8 @@ impl<G: Determinize> Champion<G> {
         }
     }
 
-    /// Drops the candidates that would hardly be played even if they had been unlucky so far.
-    fn drop_the_hopeless(&self, search: &mut Search<G>) {
+    /// Takes out the candidates that would hardly be played even if they had been unlucky so far.
+    fn drop_the_hopeless(&self, search: &mut Search<G>, kept: &[Action]) -> Vec<Candidate> {
         let (least, most) = search.game.payoff_range();
         let rollouts = self.rollouts * search.candidates[0].estimates.len() as f64 / PASSES as f64;
         let luck = LUCK * (most - least) / 2.0 / rollouts.sqrt();
@@ -118,11 +118,23 @@ impl<G: Determinize> Champion<G> {
         let best = probabilities.iter().copied().fold(0.0, f64::max);
         let hopeless = HOPELESS * best * libm::exp(-self.greed.weight * luck);
         let mut probabilities = probabilities.into_iter();
-        search.candidates.retain(|_| probabilities.next() >= Some(hopeless));
+        let is_dropped = |it: &mut Candidate| {
+            probabilities.next() < Some(hopeless) && !kept.contains(&it.action)
+        };
+        search.candidates.extract_if(.., is_dropped).collect()
     }
 }
 
 impl<G: Determinize> Search<'_, G> {
+    /// The moves that advice values in full: `also`, any that cost nothing, and the best of the rest.
+    fn worth_keeping(&self, also: &[Action]) -> Vec<Action> {
+        let (free, others): (Vec<_>, Vec<_>) = self.candidates.iter().partition(|it| {
+            settled_value(self.game, &self.beliefs[0], it.action, &|_, _, _| None).is_some()
+        });
+        let best = others.into_iter().max_by(|a, b| a.payoff().total_cmp(&b.payoff()));
+        free.into_iter().chain(best).map(|it| it.action).chain(also.iter().copied()).collect()
+    }
+
     /// The chance of each hidden fact, the likeliest first.
     fn facts(&self) -> Vec<(String, f64)> {
         let mut facts: Vec<(String, f64)> = Vec::new();
@@ -180,7 +192,7 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         for pass in 1..=self.passes() {
             self.pass(&mut search, &|_, _, _| None, rng);
             if pass < self.passes() {
-                self.drop_the_hopeless(&mut search);
+                self.drop_the_hopeless(&mut search, &[]);
             }
             if search.candidates.len() == 1 {
                 break;
@@ -209,15 +221,26 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         rng: &mut Rng,
     ) -> Option<Advice> {
         let mut search = self.begin(game, view, legal, also, rng);
-        let outlook = game.outlook(view, self.inference.edge());
-        (0..self.passes()).for_each(|_| self.pass(&mut search, &outlook, rng));
-        let probabilities = self.greed.probabilities(&search.candidates);
-        let moves = search.candidates.iter().zip(probabilities).map(|(it, probability)| {
-            let (payoff, error) = it.payoff();
-            MoveValue::new(it.action, probability, payoff, error)
-        });
+        let outlook = game.outlook(view, self.inference.edges(search.beliefs[0].searcher));
         // Without greed it keeps to its prior, which is then a solution of the game.
         let is_equilibrium = self.greed.weight == 0.0;
+        self.pass(&mut search, &outlook, rng);
+        let kept = if is_equilibrium { legal.to_vec() } else { search.worth_keeping(also) };
+        let mut dropped = Vec::new();
+        for _ in 1..self.passes() {
+            dropped.extend(self.drop_the_hopeless(&mut search, &kept));
+            self.pass(&mut search, &outlook, rng);
+        }
+        // The dropped moves have too few passes to tell their own spread.
+        let spread = search.candidates.iter().map(Candidate::spread).fold(0.0, f64::max);
+        let finished = search.candidates.len();
+        search.candidates.extend(dropped);
+        let probabilities = self.greed.probabilities(&search.candidates);
+        let moves = search.candidates.iter().enumerate().map(|(index, it)| {
+            let spread = if index < finished { it.spread() } else { spread };
+            let error = spread / (it.estimates.len() as f64).sqrt();
+            MoveValue::new(it.action, probabilities[index], it.payoff(), error)
+        });
         Some(Advice { is_equilibrium, ..Advice::new(moves.collect(), search.facts()) })
     }
 }

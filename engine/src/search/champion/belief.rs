@@ -4,10 +4,15 @@ use super::OpponentModel;
 use super::opponents::{BySeat, Opponents, Posterior, normalise_logs};
 use crate::base::job;
 use crate::game::{Game, Seat};
+use crate::nn::{Evaluation, Evaluator};
 use crate::search::{Determinize, SeenMove, World, Worlds};
 
 /// A model that no seat resembles more than this is not asked about the clues.
 const RULED_OUT: f64 = 1e-4;
+/// The prior chance that an opponent is the search's equal. It is high, so that a game begins near par.
+const EQUAL: f64 = 0.9;
+/// An equal is taken to draw this share of its moves from the search's prior, and the rest from the models.
+const BY_PRIOR: f64 = 0.5;
 
 /// A world, once its clues have been weighed.
 pub(super) struct Possibility<G: Game> {
@@ -35,14 +40,18 @@ pub(super) struct Inference<G: Game> {
     read_up_to: Option<(Seat, G::View)>,
     /// The log-likelihoods of the moves whose views have come to light.
     revealed: BySeat,
+    /// The same for an equal, by seat, and the prior that it mostly follows.
+    as_equals: Vec<f64>,
+    prior: Evaluator<G>,
     /// For each world of the last belief, its clues. The next belief mostly adds to them.
     weighed: Vec<Vec<Weighed<G>>>,
 }
 
 impl<G: Determinize> Inference<G> {
-    pub fn new(models: &[OpponentModel<G>]) -> Self {
-        let opponents = Opponents::new(models);
-        Self { opponents, read_up_to: None, revealed: BySeat::default(), weighed: Vec::new() }
+    pub fn new(models: &[OpponentModel<G>], prior: Evaluator<G>) -> Self {
+        let (opponents, (revealed, as_equals, weighed)) =
+            (Opponents::new(models), Default::default());
+        Self { opponents, read_up_to: None, revealed, as_equals, prior, weighed }
     }
 
     pub fn believe(&mut self, game: &G, view: &G::View, found: Worlds<G>) -> Belief<G> {
@@ -71,8 +80,19 @@ impl<G: Determinize> Inference<G> {
         Belief { searcher, possibilities }
     }
 
-    pub fn edge(&self) -> f64 {
-        0.0
+    /// How far the search outplays each seat, as of its last belief. It is likelier to win among
+    /// players whom a model predicts than among its equals, of whom it has none.
+    pub fn edges(&self, searcher: Seat) -> Vec<f64> {
+        let Opponents { priors, edges, .. } = &self.opponents;
+        let mut evidence = BySeat::zeros(self.as_equals.len(), priors.len() + 1);
+        for (seat, &as_equal) in self.as_equals.iter().enumerate() {
+            evidence.of_mut(seat).copy_from_slice(&[self.revealed.of(seat), &[as_equal]].concat());
+        }
+        let priors: Vec<_> = priors.iter().map(|it| it * (1.0 - EQUAL)).chain([EQUAL]).collect();
+        let likeness = Posterior::new(&evidence, &priors, searcher).likeness;
+        let edge =
+            |seat| likeness.of(seat).iter().zip(edges).map(|(share, edge)| share * edge).sum();
+        (0..self.as_equals.len()).map(edge).collect()
     }
 
     /// Judges the models by the moves that have come to light since the last view.
@@ -85,11 +105,21 @@ impl<G: Determinize> Inference<G> {
             self.opponents.watch_from(searcher);
             self.weighed.clear();
             self.revealed = BySeat::zeros(game.seats(), models);
+            self.as_equals = vec![0.0; game.seats()];
             game.revealed(view, None).unwrap_or_default()
         });
         for seen in news.iter().filter(|seen| models > 1 && seen.seat != searcher) {
+            let (mut by_models, mut usual) = (0.0, Evaluation::default());
             for (model, sum) in self.revealed.of_mut(seen.seat).iter_mut().enumerate() {
-                *sum += self.opponents.log_likelihood(model, seen);
+                let log_likelihood = self.opponents.log_likelihood(model, seen);
+                *sum += log_likelihood;
+                by_models += self.opponents.priors[model] * libm::exp(log_likelihood);
+            }
+            if self.opponents.edges.iter().any(|&edge| edge != 0.0) {
+                self.prior.evaluate_into(&seen.view, &mut usual);
+                let chance =
+                    BY_PRIOR * usual.probability(seen.action) + (1.0 - BY_PRIOR) * by_models;
+                self.as_equals[seen.seat] += libm::log(chance);
             }
         }
     }

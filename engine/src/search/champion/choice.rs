@@ -31,16 +31,20 @@ impl Candidate {
         self.estimates.iter().map(|it| it.reward).sum::<f64>() / self.estimates.len().max(1) as f64
     }
 
-    /// The payoff to expect at the end of the game, and its standard error.
-    pub fn payoff(&self) -> (f64, f64) {
-        let payoffs: Vec<f64> = self.estimates.iter().map(|it| it.mean_payoff()).collect();
-        if payoffs.iter().all(|&payoff| payoff == payoffs[0]) {
-            return (payoffs[0], 0.0);
+    /// The payoff to expect at the end of the game.
+    pub fn payoff(&self) -> f64 {
+        self.estimates.iter().map(|it| it.mean_payoff()).sum::<f64>() / self.estimates.len() as f64
+    }
+
+    /// The standard deviation of one estimate of [`Candidate::payoff`], or 0 if they all agree.
+    pub fn spread(&self) -> f64 {
+        let payoffs = || self.estimates.iter().map(|it| it.mean_payoff());
+        if payoffs().all(|payoff| payoff == self.estimates[0].mean_payoff()) {
+            return 0.0;
         }
-        let count = payoffs.len() as f64;
-        let mean = payoffs.iter().sum::<f64>() / count;
-        let squares: f64 = payoffs.iter().map(|payoff| (payoff - mean) * (payoff - mean)).sum();
-        (mean, (squares / (count * (count - 1.0))).sqrt())
+        let (mean, count) = (self.payoff(), self.estimates.len() as f64);
+        (payoffs().map(|payoff| (payoff - mean) * (payoff - mean)).sum::<f64>() / (count - 1.0))
+            .sqrt()
     }
 }
 

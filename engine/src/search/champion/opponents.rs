@@ -15,17 +15,24 @@ pub struct OpponentModel<G: Game> {
     pub prior: f64,
     /// Added to the chance of every move that is seen, so that a surprise rules nothing out.
     smoothing: f64,
+    edge: f64,
 }
 
 impl<G: Game> OpponentModel<G> {
     /// A player's very own probabilities.
     pub(super) fn exact(play: Evaluators<G>, prior: f64) -> Self {
-        Self { play, prior, smoothing: 1e-9 }
+        Self { play, prior, smoothing: 1e-9, edge: 0.0 }
     }
 
     /// A likeness, which will sometimes be surprised.
     pub fn rough(play: Evaluators<G>, prior: f64) -> Self {
-        Self { play, prior, smoothing: 2e-3 }
+        Self { play, prior, smoothing: 2e-3, edge: 0.0 }
+    }
+
+    /// Says how far the search outplays such an opponent, for [`crate::Determinize::outlook`]. The
+    /// scale is the game's own, with 0 for an equal.
+    pub fn with_edge(self, edge: f64) -> Self {
+        Self { edge, ..self }
     }
 }
 
@@ -34,6 +41,7 @@ pub(super) struct Opponents<G: Game> {
     evaluators: Vec<Evaluator<G>>,
     smoothing: Vec<f64>,
     pub priors: Vec<f64>,
+    pub edges: Vec<f64>,
     evaluation: Evaluation,
 }
 
@@ -43,6 +51,7 @@ impl<G: Game> Opponents<G> {
             evaluators: models.iter().map(|model| model.play.make()).collect(),
             smoothing: models.iter().map(|model| model.smoothing).collect(),
             priors: models.iter().map(|model| model.prior).collect(),
+            edges: models.iter().map(|model| model.edge).collect(),
             evaluation: Evaluation::default(),
         }
     }

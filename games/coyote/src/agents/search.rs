@@ -13,6 +13,10 @@ use crate::{CALL, Coyote, State, View, outlook, recall};
 
 /// What the searcher's own card may add to the visible total, for the bids that it tries.
 const OWN_VALUES: [i16; 6] = [-10, -5, -2, 0, 2, 4];
+/// How much faster than the champion its opponents lose lives, as measured among five of each:
+/// `trapper` and `follower` are strangers, and it has models of `learned` and `margin`.
+const EDGE_OVER_STRANGERS: f64 = 0.85;
+const EDGE_OVER_KNOWN: f64 = 1.6;
 
 impl Determinize for Coyote {
     const LISTS_WORLDS: bool = true;
@@ -29,11 +33,15 @@ impl Determinize for Coyote {
         Ok(Some(SearchConfig {
             prior: learned.clone(),
             models: vec![
-                OpponentModel::rough(Evaluators::of_model(self, OPPONENTS)?, 0.82),
-                OpponentModel::rough(learned, 0.08),
-                OpponentModel::rough(Evaluators::of_model(self, ADVANTAGE)?, 0.04),
-                OpponentModel::rough(Evaluators::of_agent(self, Stepper::margin(usual)?)?, 0.03),
-                OpponentModel::rough(Evaluators::of_agent(self, Stepper::counter(usual)?)?, 0.03),
+                OpponentModel::rough(Evaluators::of_model(self, OPPONENTS)?, 0.82)
+                    .with_edge(EDGE_OVER_STRANGERS),
+                OpponentModel::rough(learned, 0.08).with_edge(EDGE_OVER_KNOWN),
+                OpponentModel::rough(Evaluators::of_model(self, ADVANTAGE)?, 0.04)
+                    .with_edge(EDGE_OVER_KNOWN),
+                OpponentModel::rough(Evaluators::of_agent(self, Stepper::margin(usual)?)?, 0.03)
+                    .with_edge(EDGE_OVER_KNOWN),
+                OpponentModel::rough(Evaluators::of_agent(self, Stepper::counter(usual)?)?, 0.03)
+                    .with_edge(EDGE_OVER_KNOWN),
             ],
             width: 10,
             rollouts: 24.0,
@@ -79,12 +87,16 @@ impl Determinize for Coyote {
         Some((1.0 - loses) / (bidding.living.count() - 1) as f64 - loses)
     }
 
-    fn outlook(&self, view: &View, edge: f64) -> impl Fn(&State, Action, Seat) -> Option<f64> {
+    fn outlook(
+        &self,
+        view: &View,
+        edges: Vec<f64>,
+    ) -> impl Fn(&State, Action, Seat) -> Option<f64> {
         let (least, most) = self.payoff_range();
         let payoff_if_lost_by = |loser: Seat| {
             let mut lives = view.lives;
             lives[loser] = lives[loser].saturating_sub(1);
-            least + (most - least) * outlook::win_chance(&lives, view.seat, 1.0 + edge)
+            least + (most - least) * outlook::win_chance(&lives, view.seat, &edges)
         };
         let payoffs: Vec<f64> = (0..self.players).map(payoff_if_lost_by).collect();
         move |state, _, _| {

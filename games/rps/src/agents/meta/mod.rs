@@ -21,6 +21,9 @@ use forecast::{Forecast, gains, points};
 use judges::Judges;
 use memory::{Memory, Pair};
 
+/// Draws numbers from 0 to 1.
+type Noise<'a> = dyn FnMut() -> f64 + 'a;
+
 #[derive(Clone, Copy, Default)]
 struct Settings {
     trust_kept: f32,
@@ -59,12 +62,16 @@ impl Meta {
         Ok(Self { settings, ..Self::default() })
     }
 
-    fn recommend(&mut self, announced: Pair<Option<Throw>>, rng: &mut Rng) -> (Forecast, Throw) {
+    fn recommend(
+        &mut self,
+        announced: Pair<Option<Throw>>,
+        noise: &mut Noise,
+    ) -> (Forecast, Throw) {
         self.memory.clues(announced, &mut self.clues);
         self.experts.predict(&self.clues);
         let forecast = self.judges.blend(&self.experts);
         // The noise only settles ties.
-        let gains = gains(forecast).map(|gain| gain + 1e-5 * rng.unit() as f32);
+        let gains = gains(forecast).map(|gain| gain + 1e-5 * noise() as f32);
         let greedy = Throw::heaviest(gains);
         let bait =
             self.memory.bait().filter(|_| gains[greedy as usize] < self.settings.nearly_sure);
@@ -72,11 +79,12 @@ impl Meta {
     }
 
     /// Learns from the rounds that are new, which are several when it is only asked for hints.
-    fn read(&mut self, view: &View, rng: &mut Rng) {
+    fn read(&mut self, view: &View, noise: &mut Noise) {
         for round in view.record.history.after(self.rounds_read) {
             let (announced, thrown) =
                 (own_first(round.announced, view), own_first(round.thrown, view));
-            let (_, advised) = self.advice.take().unwrap_or_else(|| self.recommend(announced, rng));
+            let (_, advised) =
+                self.advice.take().unwrap_or_else(|| self.recommend(announced, noise));
             let [_, theirs] = thrown;
             self.trust = self.trust * self.settings.trust_kept + points(advised, theirs);
             self.judges.learn(&self.experts, theirs);
@@ -103,10 +111,11 @@ impl Agent<Rps> for Meta {
         legal: &[Action],
         rng: &mut Rng,
     ) -> Result<Action, Forfeit> {
-        self.read(view, rng);
+        self.read(view, &mut || rng.unit());
         // An announcement by lot gives nothing away, and shows how the opponent takes each one.
         let announced = own_first(view.announced(), view);
-        self.advice = (!view.is_announcing()).then(|| self.recommend(announced, rng));
+        self.advice =
+            (!view.is_announcing()).then(|| self.recommend(announced, &mut || rng.unit()));
         Ok(match self.advice {
             Some((_, advised)) if !self.is_outguessed() => advised.action(),
             _ => rng.choose(legal),
@@ -117,23 +126,34 @@ impl Agent<Rps> for Meta {
     /// none is valued above another.
     fn advise(
         &mut self,
-        game: &Rps,
+        _: &Rps,
         view: &View,
-        legal: &[Action],
+        _: &[Action],
         _: &[Action],
         rng: &mut Rng,
     ) -> Option<Advice> {
-        self.act(game, view, legal, rng).ok()?;
-        let forecast = self.advice.map(|(forecast, _)| forecast);
-        let obeyed = self.advice.map(|(_, advised)| advised).filter(|_| !self.is_outguessed());
+        // Without noise, it learns the same whichever rounds it was asked about.
+        self.read(view, &mut || 0.0);
+        let announced = own_first(view.announced(), view);
+        let advice = (!view.is_announcing()).then(|| self.recommend(announced, &mut || rng.unit()));
+        let forecast = advice.map(|(forecast, _)| forecast);
+        let obeyed = advice.map(|(_, advised)| advised).filter(|_| !self.is_outguessed());
         let values = forecast.map(gains).unwrap_or_default();
+        let is_played = |throw: Throw| {
+            obeyed.is_none_or(|advised| {
+                (values[advised as usize] - values[throw as usize]).abs() < 1e-5
+            })
+        };
         let moves = Throw::ALL.map(|throw| {
-            let probability = obeyed.map_or(1.0 / 3.0, |advised| f64::from(advised == throw));
+            let ties = Throw::ALL.into_iter().filter(|&it| is_played(it)).count();
+            let probability = f64::from(is_played(throw)) / ties as f64;
             MoveValue::new(throw.action(), probability, values[throw as usize].into(), 0.0)
         });
         let chances = Throw::ALL.into_iter().zip(forecast.into_iter().flatten());
         let belief = chances.map(|(throw, chance)| (throw.name().to_owned(), chance.into()));
-        Some(Advice::new(moves.into(), belief.collect()).in_unit(Unit::Other("points this round")))
+        let mut advice = Advice::new(moves.into(), belief.collect());
+        advice.is_equilibrium = obeyed.is_none();
+        Some(advice.in_unit(Unit::Other("points this round")))
     }
 
     fn start(&mut self, _: Seat, _: u64) -> Result<(), Forfeit> {
