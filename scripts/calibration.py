@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """How often the positions that a review gave 30%, 50% or 70% were won.
 
-    parlor tournament coyote champion learned --format gauntlet --games 1200 --out run
-    parlor review run --agent champion --games 1200 --out review
-    scripts/calibration.py review
+parlor tournament coyote champion learned --format gauntlet --games 1200 --out run
+parlor review run --agent champion --games 1200 --out review
+scripts/calibration.py review
 """
 
 import argparse

@@ -38,6 +38,7 @@ def check_game(
             raise
         raise ValueError(summary(error)) from (None if is_mine else error)
 
+
 # A run's folder holds only the names of Python's agents. To try tips, a review needs the agents.
 _CALLS: WeakKeyDictionary[Result, Call] = WeakKeyDictionary()
 
@@ -69,7 +70,9 @@ def tournament(
     if sprt:
         flags["sprt"] = {} if sprt is True else {"bounds": sprt}
     settings = dict(flags, agents=call.agents(agents), games=games, format=format)
-    results = call.run("tournament", dict(settings, game=spec, seed=seed, out=out), threads, progress)
+    results = call.run(
+        "tournament", dict(settings, game=spec, seed=seed, out=out), threads, progress
+    )
     _CALLS[results] = call
     return results
 
@@ -221,7 +224,7 @@ def review(
 ) -> Result:
     """Finds the `mistakes` in a tournament or a played game, by all or by the label `agent`.
 
-    `try_=True` tests its `tips` by play. For agents in Python, give the tournament's result as `run`.
+    `try_=True` tests its `tips` by play. For Python agents, `run` must be the result itself.
     A run never imports its own game: name the file as `rules`, or give the `game` itself.
     """
     if rules is None and isinstance(game, str | Game):

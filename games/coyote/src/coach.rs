@@ -46,7 +46,7 @@ pub(super) fn reason(
 }
 
 /// Bids count only against the cards, since a rule on their bare size would suit just one field.
-pub(super) fn quantities(game: &Coyote, view: &View) -> Vec<(&'static str, f64)> {
+pub(super) fn quantities(view: &View) -> Vec<(&'static str, f64)> {
     let last = f64::from(view.last_bid());
     let above_sight = last - f64::from(view.visible_total());
     let mut quantities = vec![
@@ -57,17 +57,8 @@ pub(super) fn quantities(game: &Coyote, view: &View) -> Vec<(&'static str, f64)>
     let with_card =
         |(seat, bid): (Seat, u16)| Some(bid as i16 + view.card(seat)?.number().unwrap_or(0));
     if let Some(highest) = view.bids().filter_map(with_card).max() {
-        let too_high = 1.0 - f64::from(view.odds(game).holds(view.last_bid()));
-        quantities.extend([
-            (
-                "the highest sum of another player's bid and that player's card (a special one as 0), minus the last bid,",
-                f64::from(highest) - last,
-            ),
-            (
-                "the % chance that the last bid is too high (if your card is drawn from those not in sight or discarded)",
-                (100.0 * too_high).round(),
-            ),
-        ]);
+        let name = "the highest sum of another player's bid this round and that player's card (a special one as 0), minus the last bid,";
+        quantities.push((name, f64::from(highest) - last));
     }
     quantities
 }

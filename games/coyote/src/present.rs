@@ -143,7 +143,7 @@ impl Presentable for Coyote {
     }
 
     fn quantities(&self, view: &View) -> Vec<(&'static str, f64)> {
-        coach::quantities(self, view)
+        coach::quantities(view)
     }
 
     fn tip_moves(&self, view: &View) -> Vec<(&'static str, Action)> {

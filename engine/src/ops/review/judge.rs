@@ -45,13 +45,13 @@ impl Judgement {
     pub(super) fn headline(&self) -> String {
         let Self { number, played_words, analysis, .. } = self;
         let (kind, loss) = (self.kind.as_deref().unwrap_or(""), analysis.scale.amount(self.loss));
-        format!("Move {number}, {kind}: {played_words} lost {loss}.")
+        format!("Move {number}, {kind}: {played_words} lost {loss}.\n    {}", analysis.verdict())
     }
 
     /// What the seat saw, and what it could have made of that.
     pub(super) fn evidence(&self) -> String {
-        let seen = [self.analysis.verdict(), self.position.trim_end().to_owned()];
-        seen.into_iter().chain(self.analysis.likeliest()).collect::<Vec<_>>().join("\n")
+        let belief = self.analysis.likeliest().map(|line| format!("\n{line}"));
+        self.position.trim_end().to_owned() + &belief.unwrap_or_default()
     }
 }
 

@@ -14,7 +14,7 @@ use crate::report::{LineChart, Series};
 pub(crate) struct Luck {
     /// What the first decision was worth.
     pub start: f64,
-    /// Minus the sum of the losses.
+    /// Minus the sum of the [`costs`].
     pub play: f64,
     /// All the rest: the cards, and the others' moves.
     pub luck: f64,
@@ -23,7 +23,26 @@ pub(crate) struct Luck {
     #[serde(skip)]
     pub(super) decisions: Vec<(usize, f64, f64)>,
     #[serde(skip)]
+    costs: Vec<f64>,
+    #[serde(skip)]
     scale: Scale,
+}
+
+/// What each decision cost, with luck taken out. Payoffs add, so there that is its loss. But luck
+/// multiplies a chance: a move that gives up half of it costs half of what earlier moves had left of
+/// the first chance. A plain sum would count luck's gifts as well, and favour whoever goes out early.
+pub(super) fn costs(judgements: &[Judgement]) -> Vec<f64> {
+    let mut left = judgements.first().map_or(0.0, |first| first.worth);
+    let cost = |&Judgement { worth, loss, ref analysis, .. }: &Judgement| {
+        if !analysis.scale.is_chance() {
+            return loss;
+        }
+        let share = if worth > 0.0 { (loss / worth).clamp(-1.0, 1.0) } else { 0.0 };
+        let cost = (left * share).max(left - 1.0);
+        left -= cost;
+        cost
+    };
+    judgements.iter().map(cost).collect()
 }
 
 impl Luck {
@@ -39,9 +58,10 @@ impl Luck {
         Ok(first.zip(finishes).map(|(first, finishes)| {
             let (start, scale, finish) = (first.worth, first.analysis.scale, finishes[seat]);
             let result = if scale.is_chance() { score(finish.outcome) } else { finish.payoff };
-            let play = 0.0 - judgements.iter().map(|it| it.loss).sum::<f64>();
+            let costs = costs(judgements);
+            let play = 0.0 - costs.iter().sum::<f64>();
             let decisions = judgements.iter().map(|it| (it.number, it.worth, it.loss)).collect();
-            Self { start, play, luck: result - start - play, result, decisions, scale }
+            Self { start, play, luck: result - start - play, result, decisions, costs, scale }
         }))
     }
 
@@ -67,15 +87,14 @@ impl Luck {
 
     pub(super) fn chart(&self, title: &str) -> Result<String> {
         let factor = if self.scale.is_chance() { 100.0 } else { 1.0 };
-        let mut series = ["prospects", "own play, summed", "luck and the others' moves, summed"]
+        let mut series = ["as it went", "with luck taken out"]
             .map(|name| Series { name: name.to_owned(), ..Series::default() });
         let end = self.decisions.last().map(|last| (last.0 + 1, self.result, 0.0));
-        let mut play = 0.0;
-        for (number, worth, loss) in self.decisions.iter().copied().chain(end) {
-            for (line, figure) in series.iter_mut().zip([worth, play, worth - self.start - play]) {
-                line.points.push((number as f64, factor * figure));
-            }
-            play -= loss;
+        let mut left = self.start;
+        for (index, (number, worth, _)) in self.decisions.iter().copied().chain(end).enumerate() {
+            series[0].points.push((number as f64, factor * worth));
+            series[1].points.push((number as f64, factor * left));
+            left -= self.costs.get(index).unwrap_or(&0.0);
         }
         let (x_label, y_label) = ("move", self.scale.heading());
         LineChart { title, x_label, y_label, series: series.into(), ..LineChart::default() }

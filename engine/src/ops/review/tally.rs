@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::tips::{self, Example};
 use super::trial::{self, Trial};
-use super::{Judgement, Luck, rule::Rule, source::Case};
+use super::{Judgement, Luck, luck, rule::Rule, source::Case};
 use crate::base::error::Result;
 use crate::ops::analysis::Scale;
 use crate::stats::Estimate;
@@ -13,7 +13,7 @@ use crate::stats::Estimate;
 pub(super) struct Judged {
     pub scale: Option<Scale>,
     decisions: usize,
-    /// The kind and the loss of each decision at which the adviser preferred another move.
+    /// The kind and the cost of each decision at which the adviser preferred another move.
     losses: Vec<(String, f64)>,
     pub mistakes: Vec<Judgement>,
     examples: Vec<Example>,
@@ -65,7 +65,8 @@ impl Judged {
         let (decisions, scale) = (judgements.len(), judgements.first().map(|it| it.analysis.scale));
         let examples = judgements.iter_mut().map(|it| std::mem::take(&mut it.example));
         let examples = examples.step_by(decisions.div_ceil(most_examples).max(1)).collect();
-        let losses = judgements.iter().filter_map(|it| Some((it.kind.clone()?, it.loss))).collect();
+        let costs = judgements.iter().zip(luck::costs(&judgements));
+        let losses = costs.filter_map(|(it, cost)| Some((it.kind.clone()?, cost))).collect();
         judgements.retain(Judgement::is_mistake);
         Self { scale, decisions, losses, mistakes: judgements, examples, luck }
     }

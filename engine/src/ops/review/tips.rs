@@ -19,7 +19,7 @@ const BEAM: usize = 12;
 /// Many rules are tried, so one must stand this many standard errors clear of no gain.
 const CLEARANCE: f64 = 3.0;
 /// A rule is preferred to one with a condition more, unless that gains this many times as much.
-const SIMPLICITY: f64 = 1.2;
+const SIMPLICITY: f64 = 1.5;
 /// A tip that gains less than this share of the first is not worth typing.
 const LEAST_SHARE: f64 = 0.05;
 /// A fact is taken to decide an agent's move if it tells this much of it (Youden's J).

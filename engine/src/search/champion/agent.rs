@@ -233,11 +233,11 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         }
         // The dropped moves have too few passes to tell their own spread.
         let spread = search.candidates.iter().map(Candidate::spread).fold(0.0, f64::max);
-        let finished = search.candidates.len();
         search.candidates.extend(dropped);
+        search.candidates.sort_by_key(|it| legal.iter().position(|&action| action == it.action));
         let probabilities = self.greed.probabilities(&search.candidates);
         let moves = search.candidates.iter().enumerate().map(|(index, it)| {
-            let spread = if index < finished { it.spread() } else { spread };
+            let spread = if it.estimates.len() == self.passes() { it.spread() } else { spread };
             let error = spread / (it.estimates.len() as f64).sqrt();
             MoveValue::new(it.action, probabilities[index], it.payoff(), error)
         });
