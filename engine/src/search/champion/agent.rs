@@ -232,7 +232,9 @@ impl<G: Determinize> Agent<G> for Champion<G> {
             self.pass(&mut search, &outlook, rng);
         }
         // The dropped moves have too few passes to tell their own spread.
-        let spread = search.candidates.iter().map(Candidate::spread).fold(0.0, f64::max);
+        let sampled = || search.candidates.iter().map(Candidate::spread).filter(|&it| it > 0.0);
+        let spread =
+            (sampled().map(|it| it * it).sum::<f64>() / sampled().count().max(1) as f64).sqrt();
         search.candidates.extend(dropped);
         search.candidates.sort_by_key(|it| legal.iter().position(|&action| action == it.action));
         let probabilities = self.greed.probabilities(&search.candidates);
