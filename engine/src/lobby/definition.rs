@@ -43,6 +43,8 @@ pub(crate) struct Definition<G: Game> {
     pub exploiter: fn(&Lobby<G>, Factory<G>) -> Result<Factory<G>>,
     pub search: Abilities<G>,
     pub presets: Presets,
+    /// See [`crate::Features::is_large`].
+    pub is_large: fn(&G) -> bool,
     pub typed_position: Option<PositionReader<G>>,
 }
 
@@ -90,6 +92,7 @@ impl<G: Game> Definition<G> {
             exploiter: Lobby::exploiter,
             search: Abilities::none(),
             presets: Presets::default(),
+            is_large: |_| false,
             typed_position: None,
         }
     }

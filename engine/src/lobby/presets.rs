@@ -17,12 +17,20 @@ pub(crate) struct Presets {
     /// Each name with the text of its config.
     pub known: Vec<(&'static str, &'static str)>,
     pub default: &'static str,
+    /// Whether `large` is laid over `general`, where that is the default.
+    pub is_large: bool,
 }
 
 impl Default for Presets {
     fn default() -> Self {
-        let known = embed!("general", "small-advantage", "small-deep-cfr", "small-policy-gradient");
-        Self { known: known.to_vec(), default: "general" }
+        let known = embed!(
+            "general",
+            "large",
+            "small-advantage",
+            "small-deep-cfr",
+            "small-policy-gradient"
+        );
+        Self { known: known.to_vec(), default: "general", is_large: false }
     }
 }
 
@@ -33,7 +41,9 @@ impl Presets {
             Some((_, text)) => settings::parse(text),
             None => Err(Error::unknown("preset", name, self.known.iter().map(|preset| preset.0))),
         };
-        std::iter::once(self.default).chain(name).map(layer).collect()
+        let large =
+            (self.is_large && self.default == "general" && name.is_none()).then_some("large");
+        std::iter::once(self.default).chain(large).chain(name).map(layer).collect()
     }
 
     pub fn exploiter() -> Result<Table> {

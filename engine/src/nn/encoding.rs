@@ -1,6 +1,6 @@
 //! From a view to a network's inputs, and from its outputs to moves.
 
-use super::Features;
+use super::{Features, plain_encoding};
 use crate::base::error::{Error, Result};
 use crate::game::{Action, Game, Seat};
 
@@ -52,6 +52,14 @@ pub struct Encoding<G: Game> {
     pub name: &'static str,
     /// Makes an encoder, or says which of the game's options the encoding does not cover.
     pub build: fn(&G) -> Result<BoxedEncoder<G>, String>,
+}
+
+impl<G: Features> Encoding<G> {
+    /// [`Features::features`], and an output for each action.
+    pub const FEATURES: Self = Self { name: "features", build: plain_encoding::build };
+
+    /// 512 inputs that are hashed from the view's `Debug` text, and an output for each action.
+    pub const VIEW: Self = Self { name: "view", build: plain_encoding::build_hashed };
 }
 
 /// The encoder of the encoding called `name`.

@@ -1,6 +1,6 @@
 //! What a game provides so that networks can play it and learn it.
 
-use super::{Encoding, Helper, plain_encoding};
+use super::{Encoding, Helper};
 use crate::base::{error::Result, options::Options};
 use crate::game::{Action, Game, Seat, Turn};
 use crate::search::{ValueSearch, open_game};
@@ -36,15 +36,9 @@ pub trait Features: Game {
     /// from -1 to 1, and write a choice among several as one 1 among 0s.
     fn features(&self, _view: &Self::View, _features: &mut Vec<f32>) {}
 
-    /// The encodings that a run can name, the default first. Without them there are two: `features`,
-    /// from the three methods above, and `view`, which is hashed from the view's `Debug` text.
+    /// The encodings that a run can name, the default first.
     fn encodings() -> &'static [Encoding<Self>] {
-        const {
-            &[
-                Encoding { name: "features", build: plain_encoding::build },
-                Encoding { name: "view", build: plain_encoding::build_hashed },
-            ]
-        }
+        const { &[Encoding::FEATURES, Encoding::VIEW] }
     }
 
     /// The encoding that training takes unless it is told another.
@@ -53,6 +47,11 @@ pub trait Features: Game {
             "features" if self.feature_count() == 0 => "view",
             first => first,
         }
+    }
+
+    /// Whether training starts from the preset `large`, unless the game's kit names another.
+    fn is_large(&self) -> bool {
+        self.training_encoding() == "view"
     }
 
     /// A model that imitates players in general, from which an imitation of one can start.

@@ -160,7 +160,7 @@ pub(crate) trait DynGame: Send + Sync {
         options: &str,
         parts: Vec<(String, String)>,
     ) -> Result<(String, Value)>;
-    fn presets(&self) -> &Presets;
+    fn presets(&self) -> Presets;
     fn tree(&self) -> Result<AnyTree>;
     /// The exact best responses to an agent that gives its probabilities.
     fn best_response(&self, agent: &AnyAgent) -> Result<Evaluation>;
@@ -295,8 +295,11 @@ impl<G: Game> DynGame for Lobby<G> {
         Options::build_from(parts, |parts| read(&self.game, options, parts))
     }
 
-    fn presets(&self) -> &Presets {
-        &self.definition.presets
+    fn presets(&self) -> Presets {
+        Presets {
+            is_large: (self.definition.is_large)(&self.game),
+            ..self.definition.presets.clone()
+        }
     }
 
     fn tree(&self) -> Result<AnyTree> {

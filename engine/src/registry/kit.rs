@@ -146,6 +146,7 @@ impl<G: Game> Kit<G> {
         G: Features,
     {
         self.checks.push(Conformance::trainable);
+        self.definition.is_large = G::is_large;
         self.definition.load_model = Some(nn::load_model);
         self.definition.read_model = Some(nn::Evaluators::of_model);
         #[cfg(feature = "train")]

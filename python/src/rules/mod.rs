@@ -3,6 +3,7 @@
 //! A small one arrives expanded, as a list of all its states, and is then played without Python.
 //! A large one is asked at every move. Python has checked whatever it answers.
 
+mod by_seat;
 mod guessing;
 mod live;
 mod node;
@@ -14,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use node::Node;
 pub use node::Sight;
-use parlor::{Action, Aim, Error, Features, Game, Job, Rng, Seat, Turn};
+use parlor::{Action, Aim, Encoding, Error, Features, Game, Job, Rng, Seat, Turn};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -237,8 +238,27 @@ impl Features for Rules {
         self.0.facts.action_count
     }
 
+    fn encodings() -> &'static [Encoding<Self>] {
+        const {
+            &[
+                Encoding::FEATURES,
+                Encoding::VIEW,
+                Encoding { name: "by-seat", build: by_seat::build },
+            ]
+        }
+    }
+
     fn training_encoding(&self) -> &'static str {
-        if self.0.facts.has_own_features { "features" } else { "view" }
+        match &self.0.facts {
+            Facts { is_expanded: true, .. } => "features",
+            Facts { has_own_features: false, .. } => "view",
+            Facts { is_class: true, .. } => "features",
+            _ => "by-seat",
+        }
+    }
+
+    fn is_large(&self) -> bool {
+        !self.0.facts.is_expanded
     }
 
     /// Python is asked once about each view, when a network first needs it.

@@ -16,7 +16,10 @@ use crate::base::{job, rng::Rng};
 use crate::game::{Action, Game, Seat};
 use crate::nn::Evaluator;
 use filter::Filter;
-use rules::{Guess, Rules, Seen};
+use rules::{Guess, Rules, Seen, Step};
+
+/// The guesses that are kept when a game is followed again, because none was left.
+const GUESSES_AGAIN: usize = 256;
 
 /// How much work inference may do.
 #[derive(Clone, Copy, Debug)]
@@ -90,12 +93,12 @@ impl<G: Game> Inference<G> {
             let Some(likeliest) = before.iter().max_by(|a, b| a.weight.total_cmp(&b.weight)) else {
                 continue;
             };
-            let (fallback, goal, limits) = (likeliest.steps.clone(), self.followed, self.limits);
+            let (steps, goal, limits) = (likeliest.steps.clone(), self.followed, self.limits);
             let mut filter = Filter { rules: &mut rules, goal, limits, is_exact: self.is_exact };
             let mut guesses = filter.extend(before, rng);
-            if guesses.is_empty() {
+            if guesses.is_empty() && limits.repair > 0 {
                 filter.is_exact = false;
-                guesses.extend(repair::find(filter.rules, &fallback, goal, limits.repair, rng));
+                guesses = recover(filter.rules, &steps, goal, limits, rng);
             }
             if !filter.is_exact && self.seen[goal - 1].is_own && guesses.len() < limits.guesses / 4
             {
@@ -118,4 +121,31 @@ impl<G: Game> Inference<G> {
     fn open_turn(&mut self) -> Option<&mut Seen<G>> {
         self.seen.last_mut().filter(|seen| seen.is_own && seen.played.is_none())
     }
+}
+
+/// Guesses that give `goal` views, when the last of them has failed after these `steps`.
+///
+/// A repair is quick where one hidden step was wrong. Where several were, as after many rounds,
+/// following the game again with more guesses does better.
+fn recover<G: Game>(
+    rules: &mut Rules<G>,
+    steps: &[Step],
+    goal: usize,
+    limits: Limits,
+    rng: &mut Rng,
+) -> Vec<Guess<G>> {
+    if let Some(guess) = repair::find(rules, steps, goal, limits.repair / 20, rng) {
+        return vec![guess];
+    }
+    let wider = Limits { guesses: GUESSES_AGAIN.max(2 * limits.guesses), ..limits };
+    let mut guesses = vec![rules.start()];
+    for goal in 1..=goal {
+        let mut filter = Filter { rules, goal, limits: wider, is_exact: false };
+        guesses = filter.extend(guesses, rng);
+        guesses = filter.reduce(guesses, rng);
+    }
+    if guesses.is_empty() {
+        guesses.extend(repair::find(rules, steps, goal, limits.repair, rng));
+    }
+    guesses
 }

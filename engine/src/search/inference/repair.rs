@@ -32,8 +32,12 @@ pub(super) fn find<G: Game>(
         }
         // The fault is more often recent than old.
         let recent = if rng.chance(0.5) { 1 + rng.below(16) } else { usize::MAX };
+        // A move that was the only one to fit may have had rivals, had things stood otherwise.
+        let least_doubt = if rng.chance(0.5) { 1.0 } else { 0.0 };
         let earliest = best.steps.len().saturating_sub(recent);
-        let Some((mut guess, step)) = change(rules, &best.steps, earliest, rng) else { continue };
+        let Some((mut guess, step)) = change(rules, &best.steps, earliest, least_doubt, rng) else {
+            continue;
+        };
         let spare = Some(best.steps[guess.steps.len()].action);
         let (guess, left) = match rules.take(&mut guess, step) {
             Fit::Wrong => (guess.clone(), rules.distance(&guess)),
@@ -77,7 +81,7 @@ pub(super) fn spread<G: Game>(
 
 /// A proposal that gives the same views as `old`, if it is accepted.
 fn neighbour<G: Game>(rules: &mut Rules<G>, old: &Guess<G>, rng: &mut Rng) -> Option<Guess<G>> {
-    let (mut guess, step) = change(rules, &old.steps, 0, rng)?;
+    let (mut guess, step) = change(rules, &old.steps, 0, 0.0, rng)?;
     let changed = old.steps[guess.steps.len()];
     let (mut step, mut ratio) = (Step { doubt: changed.doubt, ..step }, 1.0);
     while rules.take(&mut guess, step) != Fit::Wrong {
@@ -98,10 +102,12 @@ fn change<G: Game>(
     rules: &mut Rules<G>,
     steps: &[Step],
     earliest: usize,
+    least_doubt: f64,
     rng: &mut Rng,
 ) -> Option<(Guess<G>, Step)> {
     rules.work += 1;
-    let doubts: Vec<_> = steps[earliest..].iter().map(|step| step.doubt).collect();
+    let doubt = |step: &Step| if step.doubt > 0.0 { step.doubt.max(least_doubt) } else { 0.0 };
+    let doubts: Vec<_> = steps[earliest..].iter().map(doubt).collect();
     let index =
         doubts.iter().any(|&doubt| doubt > 0.0).then(|| earliest + rng.weighted(&doubts))?;
     let guess = rules.before(steps, index);

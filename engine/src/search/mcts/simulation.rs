@@ -27,6 +27,8 @@ pub(super) struct Simulator<G: Game> {
     has_values: bool,
     selection: Selection,
     is_duel: bool,
+    mix: f64,
+    even: f64,
     path: Vec<Link>,
     legal: Vec<Action>,
     evaluation: Evaluation,
@@ -51,6 +53,8 @@ impl<G: Game> Simulator<G> {
             has_values: config.has_values,
             selection: config.selection(),
             is_duel: config.survey.is_duel,
+            mix: super::config::knob("M", 0.0),
+            even: super::config::knob("E", EVEN_SHARE),
             path: Vec::new(),
             legal: Vec::new(),
             evaluation: Evaluation::default(),
@@ -104,14 +108,14 @@ impl<G: Game> Simulator<G> {
                     let at = self.expand(key, mover, &view, rng);
                     self.tree.nodes[at].value
                 });
-                break (self.estimate(game, state, value.flatten(), searcher, rng), false);
+                break (self.evaluate(game, state, value.flatten(), searcher, rng), false);
             };
             let node = &self.tree.nodes[at];
             if let Some(ends) = node.proven() {
                 break (ends, self.proves);
             }
             if node.passed == self.tree.simulations {
-                break (self.estimate(game, state, node.value, searcher, rng), false);
+                break (self.evaluate(game, state, node.value, searcher, rng), false);
             }
             action = self.follow(at, self.select(at));
         };
@@ -148,12 +152,31 @@ impl<G: Game> Simulator<G> {
             self.work += EVALUATION_WORK;
             for edge in &mut edges {
                 let usual = self.evaluation.probability(edge.action);
-                edge.prior = EVEN_SHARE * even + (1.0 - EVEN_SHARE) * usual;
+                edge.prior = self.even * even + (1.0 - self.even) * usual;
             }
             value = self.evaluation.value.filter(|_| self.has_values);
         }
         let value = value.map(|value| value.clamp(-1.0, 1.0));
         self.tree.add(key, Node { mover, edges, value, proof: None, passed: 0 })
+    }
+
+    /// The scores to expect from a leaf, whose mover's value is `known` if a network gave it.
+    fn evaluate(
+        &mut self,
+        game: &G,
+        state: G::State,
+        known: Option<f64>,
+        searcher: Seat,
+        rng: &mut Rng,
+    ) -> Scores {
+        if known.is_none() || self.mix == 0.0 {
+            return self.estimate(game, state, known, searcher, rng);
+        }
+        let valued = self.estimate(game, state.clone(), known, searcher, rng);
+        let prior = self.prior.take();
+        let played = self.estimate(game, state, None, searcher, rng);
+        self.prior = prior;
+        std::array::from_fn(|seat| valued[seat] + self.mix * (played[seat] - valued[seat]))
     }
 
     /// Plays on from a leaf, until the game ends or each seat on the path has a value. A value
