@@ -10,5 +10,6 @@ mod evaluator;
 mod examples;
 mod flawed;
 mod look_ahead;
+mod peeking;
 mod shaping;
 mod untuned;

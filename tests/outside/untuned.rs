@@ -3,7 +3,7 @@
 use parlor::arena::Tournament;
 use parlor::games::dominoes::Dominoes;
 use parlor::games::kuhn::{self, BET, Kuhn, PASS};
-use parlor::{Action, Determinize, Game, Kit, RandomAgent, Rng, RuleAgent, Seat, Turn};
+use parlor::{Action, Aim, Determinize, Game, Kit, RandomAgent, Rng, RuleAgent, Seat, Turn};
 
 /// A shipped game, with none of its tuning.
 #[derive(Clone, Default)]
@@ -44,6 +44,10 @@ impl<G: Game> Game for Untuned<G> {
 
     fn payoff(&self, state: &G::State, seat: Seat) -> f64 {
         self.0.payoff(state, seat)
+    }
+
+    fn aim(&self) -> Aim {
+        self.0.aim()
     }
 
     fn payoff_range(&self) -> (f64, f64) {

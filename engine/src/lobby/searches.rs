@@ -2,7 +2,7 @@
 
 use super::Lobby;
 use crate::agent::Factory;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::{job, options::Options};
 use crate::game::Game;
 use crate::nn::Evaluators;
@@ -79,10 +79,9 @@ impl<G: Game> Lobby<G> {
         if !self.definition.agents.iter().any(|entry| entry.name == "solver") {
             return Ok(None);
         }
-        match quick_solver(&self.game) {
-            Err(Error::Usage(_)) => job::check().map(|()| None),
-            solver => solver.map(Some),
-        }
+        // A tree without end is no fault where players may stall. Other faults show in play.
+        let solver = quick_solver(&self.game).ok();
+        job::check().map(|()| solver)
     }
 
     /// A game that asked for no search has named its champion, by adding it last.

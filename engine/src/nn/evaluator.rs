@@ -114,6 +114,9 @@ impl<G: Features> Evaluator<G> {
     }
 
     pub(crate) fn of_model(game: &G, model: &Model) -> Result<Self> {
+        if game.value_search().is_some_and(|search| search.encoding == model.encoding) {
+            return Err(Error::usage("this model brings its own search: play it as model:PATH"));
+        }
         if model.helper.is_some() {
             return Err(Error::usage(
                 "this model plays with a helper, so it does not give its probabilities: imitate it \

@@ -98,7 +98,13 @@ pub(super) fn table_agent<G: Game>(tree: &Tree<G>, profile: &[f64]) -> Factory<G
 /// An equilibrium may play anyhow in positions that it never reaches against itself, and so fail to
 /// punish a mistake. Where nothing is hidden, taking the best move everywhere mends that.
 fn or_greedy(form: &SequenceForm, solved: Vec<f64>) -> Vec<f64> {
-    let mut greedy = solved.clone();
+    let greedy = greedy(form, solved.clone());
+    let [own, other] = [&greedy, &solved].map(|profile| Evaluation::of(form, profile).nash_conv());
+    if own <= other + 1e-9 { greedy } else { solved }
+}
+
+/// Takes the best moves everywhere, again and again, until nothing changes.
+fn greedy(form: &SequenceForm, mut greedy: Vec<f64>) -> Vec<f64> {
     for _ in (0..GREEDY_ROUNDS).take_while(|_| !job::cancelled()) {
         let (values, before) = (form.move_values(&greedy), greedy.clone());
         for row in form.rows.iter().flatten() {
@@ -111,8 +117,7 @@ fn or_greedy(form: &SequenceForm, solved: Vec<f64>) -> Vec<f64> {
             break;
         }
     }
-    let [own, other] = [&greedy, &solved].map(|profile| Evaluation::of(form, profile).nash_conv());
-    if own <= other + 1e-9 { greedy } else { solved }
+    greedy
 }
 
 /// The agent `solver`, for a game whose tree is small. It solves when its first copy is made.
@@ -148,11 +153,17 @@ fn solver_of<G: Game>(tree: Tree<G>, algorithm: Algorithm, iterations: u64) -> F
         let mut solved = lock(&solved);
         let table = solved.clone().unwrap_or_else(|| {
             let mut cfr = Cfr::new(&tree.form, algorithm);
-            (0..iterations).take_while(|_| !job::cancelled()).for_each(|_| cfr.iterate());
-            match tree.hides_nothing() {
-                true => PolicyTable::new(&tree, &or_greedy(&tree.form, cfr.average())),
-                false => PolicyTable::new(&tree, &cfr.average()),
-            }
+            // Where nothing is hidden, best moves from the end backwards mostly need no CFR.
+            let best = tree.hides_nothing().then(|| greedy(&tree.form, cfr.average()));
+            let is_solved = |best: &Vec<f64>| Evaluation::of(&tree.form, best).nash_conv() < 1e-9;
+            let profile = best.filter(is_solved).unwrap_or_else(|| {
+                (0..iterations).take_while(|_| !job::cancelled()).for_each(|_| cfr.iterate());
+                match tree.hides_nothing() {
+                    true => or_greedy(&tree.form, cfr.average()),
+                    false => cfr.average(),
+                }
+            });
+            PolicyTable::new(&tree, &profile)
         });
         *solved = (!job::cancelled()).then(|| table.clone());
         Box::new(table)

@@ -6,23 +6,20 @@ use super::config::{Budget, Config, needs_a_sampler};
 use super::race::{Race, Runner};
 use super::simulation::Simulator;
 use super::tree::Tree;
-use crate::agent::{Advice, Agent, AgentKind, Forfeit, MoveValue, Unit};
+use crate::agent::{Advice, Agent, AgentKind, Forfeit};
 use crate::base::{job, rng::Rng};
 use crate::game::{Action, Aim, Game, Seat, Turn, greatest_payoff};
-use crate::search::champion::normalise_logs;
 use crate::search::inference::Inference;
 use crate::search::{SeenMove, World};
 
 /// For each guess that inference would keep, a game's sampler is asked for so many.
 const SAMPLES_FOR_A_GUESS: usize = 4;
-/// The most moves that advice weighs unasked, if a prior says which.
-const MOST_ADVISED: usize = 16;
 /// Added to the chance of a move that is seen, so that a surprise rules nothing out.
 const SURPRISE: f64 = 2e-3;
 
 pub(super) struct Searcher<G: Game> {
-    config: Config<G>,
-    simulator: Simulator<G>,
+    pub config: Config<G>,
+    pub simulator: Simulator<G>,
     inference: Inference<G>,
     /// Its last move, until it is told what was played.
     chosen: Option<Action>,
@@ -30,11 +27,11 @@ pub(super) struct Searcher<G: Game> {
 }
 
 /// One decision in the making.
-struct Decision<'a, G: Game> {
-    game: &'a G,
-    states: Vec<G::State>,
-    weights: Vec<f64>,
-    root: usize,
+pub(super) struct Decision<'a, G: Game> {
+    pub game: &'a G,
+    pub states: Vec<G::State>,
+    pub weights: Vec<f64>,
+    pub root: usize,
     seed: u64,
     /// The clock, the work and the simulations when it began.
     began: (Instant, u64, u64),
@@ -90,7 +87,7 @@ impl<G: Game> Searcher<G> {
     }
 
     /// The share of the budget that has gone.
-    fn spent(&self, decision: &Decision<G>) -> f64 {
+    pub fn spent(&self, decision: &Decision<G>) -> f64 {
         let (clock, work, simulations) = decision.began;
         match self.config.budget {
             _ if job::cancelled() => 1.0,
@@ -109,7 +106,7 @@ impl<G: Game> Searcher<G> {
         self.simulator.simulate(decision.game, state, (decision.root, edge), rng)
     }
 
-    fn run_round(&mut self, decision: &Decision<G>, runners: &mut [Runner]) {
+    pub fn run_round(&mut self, decision: &Decision<G>, runners: &mut [Runner]) {
         for runner in runners {
             runner.scores.push(self.simulate(decision, runner.edge, runner.scores.len() as u64));
         }
@@ -147,22 +144,6 @@ impl<G: Game> Searcher<G> {
                 return (race.leader().edge, race.leader().value());
             }
         }
-    }
-
-    /// The chance of each hidden fact, the likeliest first.
-    fn facts(&self, decision: &Decision<G>, view: &G::View) -> Vec<(String, f64)> {
-        let (mut facts, whole) =
-            (Vec::<(String, f64)>::new(), decision.weights.iter().sum::<f64>());
-        for (state, weight) in decision.states.iter().zip(&decision.weights) {
-            for name in (self.config.facts)(decision.game, view, state) {
-                match facts.iter_mut().find(|fact| fact.0 == name) {
-                    Some(fact) => fact.1 += weight / whole,
-                    None => facts.push((name, weight / whole)),
-                }
-            }
-        }
-        facts.sort_by(|a, b| b.1.total_cmp(&a.1));
-        facts
     }
 
     fn note_turn(&mut self, view: &G::View) {
@@ -222,7 +203,6 @@ impl<G: Game> Agent<G> for Searcher<G> {
         self.thought.clone()
     }
 
-    /// Every move gets as many simulations, so that their values can be compared.
     fn advise(
         &mut self,
         game: &G,
@@ -235,36 +215,6 @@ impl<G: Game> Agent<G> for Searcher<G> {
         self.simulator.tree = Tree::default();
         let decision = self.begin(game, view, legal, rng);
         let decision = decision.map_err(|reason| self.thought = Some(reason)).ok()?;
-        let edges = &self.simulator.tree.nodes[decision.root].edges;
-        let rank = |at: usize| edges.iter().filter(|edge| edge.prior > edges[at].prior).count();
-        let weighed = (0..edges.len())
-            .filter(|&at| rank(at) < MOST_ADVISED || also.contains(&edges[at].action));
-        let mut runners: Vec<_> = weighed.map(Runner::new).collect();
-        while runners[0].scores.len() < 2 || self.spent(&decision) < 1.0 {
-            self.run_round(&decision, &mut runners);
-        }
-        let root = &self.simulator.tree.nodes[decision.root];
-        let value = |runner: &Runner| root.edges[runner.edge].value(root.mover);
-        // Of several wins, only the first that was proven is sure to lead on.
-        let best = root.proof.filter(|_| root.proven().is_some_and(|ends| ends[root.mover] >= 1.0));
-        let logit = |runner: &Runner| match best {
-            Some(best) if best != runner.edge => f64::MIN,
-            _ => libm::log(root.edges[runner.edge].prior) + self.config.greed() * value(runner),
-        };
-        let mut probabilities: Vec<_> = runners.iter().map(logit).collect();
-        normalise_logs(&mut probabilities);
-        let (unit, zero, scale) = match game.aim() {
-            Aim::Wins => (Unit::WinChance, 0.5, 0.5),
-            Aim::Payoff => (Unit::Payoff, 0.0, greatest_payoff(game)),
-        };
-        let advised = runners.iter().zip(probabilities).map(|(runner, probability)| {
-            let edge = &root.edges[runner.edge];
-            let error =
-                if edge.proven.is_some() { 0.0 } else { runner.error(self.config.survey.spread) };
-            MoveValue::new(edge.action, probability, zero + scale * value(runner), scale * error)
-        });
-        let mut moves: Vec<_> = advised.collect();
-        moves.sort_by_key(|advised| advised.action);
-        Some(Advice::new(moves, self.facts(&decision, view)).in_unit(unit))
+        Some(self.value_moves(&decision, view, also))
     }
 }

@@ -4,6 +4,7 @@
 //! Each simulation starts from a state that the searcher may be in, drawn by the game's sampler or
 //! by [`super::inference`]. A network, if there is one, gives the priors and the leaves' values.
 
+mod advice;
 mod agent;
 mod config;
 mod race;
