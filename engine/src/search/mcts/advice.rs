@@ -1,7 +1,7 @@
 //! What the search tells a coach.
 
 use super::agent::{Decision, Searcher};
-use super::race::Runner;
+use super::race::{self, Runner};
 use crate::agent::{Advice, MoveValue, Unit};
 use crate::game::{Action, Aim, Game, greatest_payoff};
 use crate::search::champion::normalise_logs;
@@ -31,7 +31,7 @@ impl<G: Game> Searcher<G> {
         let best = root.proof.filter(|_| root.proven().is_some_and(|ends| ends[root.mover] >= 1.0));
         let logit = |runner: &Runner| match best {
             Some(best) if best != runner.edge => f64::MIN,
-            _ => libm::log(root.edges[runner.edge].prior) + self.config.greed() * value(runner),
+            _ => race::logit(root.edges[runner.edge].prior) + self.config.greed() * value(runner),
         };
         let mut probabilities: Vec<_> = runners.iter().map(logit).collect();
         normalise_logs(&mut probabilities);

@@ -171,19 +171,15 @@ impl<G: Game> Config<G> {
     pub(super) fn selection(&self) -> Selection {
         let scale = self.exploration * self.survey.spread;
         if self.prior.is_some() {
-            Selection::Guided(knob("C", 2.0) * scale)
+            Selection::Guided(2.0 * scale)
         } else {
-            Selection::Uniform(knob("U", 1.0) * scale)
+            Selection::Uniform(scale)
         }
     }
 
     /// Without a prior to keep to, it plays the best move that it finds.
     pub(super) fn greed(&self) -> f64 {
         let keeps_to_prior = self.prior.is_some() && !self.is_informed && !self.survey.is_open;
-        knob("G", GREED) / self.survey.spread * if keeps_to_prior { 1.0 } else { 100.0 }
+        GREED / self.survey.spread * if keeps_to_prior { 1.0 } else { 100.0 }
     }
-}
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(format!("KNOB_{name}")).map_or(default, |v| v.parse().unwrap())
 }

@@ -2,7 +2,7 @@
 //!
 //! All the moves meet the same guesses and the same luck, and the worse ones drop out as the budget
 //! goes (sequential halving). Each starts with a lead drawn from its prior, so the winner is a draw
-//! from prior x exp(greed x value), which keeps a network's bluffs (Danihelka et al., 2022).
+//! from prior² x exp(greed x value), which keeps a network's bluffs (Danihelka et al., 2022).
 
 use super::tree::best_of;
 use crate::base::rng::Rng;
@@ -10,6 +10,11 @@ use crate::base::rng::Rng;
 /// A move drops out early once it is behind by this many standard errors.
 const SURE: f64 = 2.5;
 const FEWEST_ROUNDS: usize = 8;
+
+/// Squaring the prior drops most of the exploration that training needed.
+pub(super) fn logit(prior: f64) -> f64 {
+    2.0 * libm::log(prior)
+}
 
 /// A move at the root.
 pub(super) struct Runner {
@@ -51,7 +56,7 @@ impl Race {
     pub fn new(priors: impl Iterator<Item = f64>, greed: f64, width: usize, rng: &mut Rng) -> Self {
         let runner = |(edge, prior): (usize, f64)| {
             let gumbel = -libm::log(-libm::log(rng.unit().max(f64::MIN_POSITIVE)));
-            Runner { lead: (libm::log(prior) + gumbel) / greed, ..Runner::new(edge) }
+            Runner { lead: (logit(prior) + gumbel) / greed, ..Runner::new(edge) }
         };
         let mut runners: Vec<_> = priors.enumerate().map(runner).collect();
         runners.sort_by(|a, b| b.lead.total_cmp(&a.lead));

@@ -8,7 +8,9 @@ use crate::game::{Action, Game, Seat, Turn, faults};
 use crate::nn::{Evaluation, Evaluator};
 
 /// The share of the priors that is spread evenly, so that the search can find what a network missed.
-const EVEN_SHARE: f64 = 0.05;
+/// Where something is hidden, what it finds may only be a quirk of the network as an opponent.
+const EVEN_SHARE: f64 = 0.3;
+const EVEN_SHARE_IF_HIDDEN: f64 = 0.01;
 /// Asking a network costs about as much as this many steps of the rules.
 const EVALUATION_WORK: u64 = 2;
 /// A tree this large stops growing, so that a long search fits in memory.
@@ -27,8 +29,7 @@ pub(super) struct Simulator<G: Game> {
     has_values: bool,
     selection: Selection,
     is_duel: bool,
-    mix: f64,
-    even: f64,
+    is_open: bool,
     path: Vec<Link>,
     legal: Vec<Action>,
     evaluation: Evaluation,
@@ -53,8 +54,7 @@ impl<G: Game> Simulator<G> {
             has_values: config.has_values,
             selection: config.selection(),
             is_duel: config.survey.is_duel,
-            mix: super::config::knob("M", 0.0),
-            even: super::config::knob("E", EVEN_SHARE),
+            is_open: config.survey.is_open,
             path: Vec::new(),
             legal: Vec::new(),
             evaluation: Evaluation::default(),
@@ -150,9 +150,10 @@ impl<G: Game> Simulator<G> {
         if let Some(prior) = &mut self.prior {
             prior.evaluate_into(view, &mut self.evaluation);
             self.work += EVALUATION_WORK;
+            let share = if self.is_open { EVEN_SHARE } else { EVEN_SHARE_IF_HIDDEN };
             for edge in &mut edges {
                 let usual = self.evaluation.probability(edge.action);
-                edge.prior = self.even * even + (1.0 - self.even) * usual;
+                edge.prior = share * even + (1.0 - share) * usual;
             }
             value = self.evaluation.value.filter(|_| self.has_values);
         }
@@ -161,6 +162,9 @@ impl<G: Game> Simulator<G> {
     }
 
     /// The scores to expect from a leaf, whose mover's value is `known` if a network gave it.
+    ///
+    /// Self-play in an open game meets few of the positions that a search does. So there, as in
+    /// AlphaGo, a random rollout counts as much as the network.
     fn evaluate(
         &mut self,
         game: &G,
@@ -169,14 +173,14 @@ impl<G: Game> Simulator<G> {
         searcher: Seat,
         rng: &mut Rng,
     ) -> Scores {
-        if known.is_none() || self.mix == 0.0 {
+        if known.is_none() || !self.is_open {
             return self.estimate(game, state, known, searcher, rng);
         }
         let valued = self.estimate(game, state.clone(), known, searcher, rng);
         let prior = self.prior.take();
         let played = self.estimate(game, state, None, searcher, rng);
         self.prior = prior;
-        std::array::from_fn(|seat| valued[seat] + self.mix * (played[seat] - valued[seat]))
+        std::array::from_fn(|seat| (valued[seat] + played[seat]) / 2.0)
     }
 
     /// Plays on from a leaf, until the game ends or each seat on the path has a value. A value
