@@ -10,6 +10,7 @@ import {
   Parlor,
   PHONE,
   playAgain,
+  retype,
   sitDown,
 } from "./support.js";
 
@@ -37,7 +38,7 @@ test("Coyote's sum is shown card by card until it is read, and stays within reac
     if (await onward.isVisible()) await onward.click();
     await page.locator(".my-turn").or(onward).waitFor();
     if (await onward.isHidden()) {
-      await page.getByLabel("Your bid").fill("140");
+      await retype(page.getByLabel("Your bid"), "140");
       await press(page, "Bid");
     }
     await onward.waitFor();

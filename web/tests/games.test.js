@@ -17,6 +17,7 @@ import {
   placePotion,
   playAgain,
   playToTheEnd,
+  retype,
   sitDown,
 } from "./support.js";
 
@@ -131,7 +132,7 @@ test("a mistake is marked in the review", async () => {
     level: "Medium",
   });
   await playToTheEnd(page, async () => {
-    await page.getByLabel("Your bid").fill("140");
+    await retype(page.getByLabel("Your bid"), "140");
     await page.keyboard.press("Enter");
   });
   await page.getByRole("link", { name: "Review the game" }).click();

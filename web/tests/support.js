@@ -109,11 +109,12 @@ export async function sitDown(page, title, { options = {}, level, seats = {}, na
   await page.locator(".game", { hasText: title }).click();
   for (const [name, value] of Object.entries(options)) {
     const field = page.locator(`.options [name=${name}]`);
+    if ((await field.inputValue()) === String(value)) continue;
     const applied = page.waitForResponse((response) => response.url().includes("/api/games/"));
     if (await field.evaluate((it) => it.tagName === "SELECT")) {
       await field.selectOption(String(value));
     } else {
-      await field.fill(String(value));
+      await retype(field, String(value));
       await field.blur();
     }
     await applied;
@@ -129,6 +130,12 @@ export async function sitDown(page, title, { options = {}, level, seats = {}, na
   }
   await page.getByRole("button", { name: "Start the game" }).click();
   await page.locator(".stage[data-frame]").waitFor();
+}
+
+/** In Firefox, `fill` adds to a number that is there. */
+export async function retype(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(text);
 }
 
 /** Waits until it is this person's turn, and returns true, or until the game is over. */

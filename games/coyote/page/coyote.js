@@ -233,9 +233,9 @@ function lastRoundButton(drawing) {
 
 /** @param {Scene} scene */
 function drawUnseen({ unseen }) {
-  const kinds = unseen.map((kind) => h("li", {}, card(kind.card), `×${kind.copies}`));
+  const kinds = unseen.map((kind) => h("li", {}, card(kind.card), kind.copies));
   return [
-    h("span", "eyebrow", "Yours is one of these"),
+    h("span", "eyebrow", "Yours may be · copies left"),
     h("ul", { "aria-label": "Cards, and the copies left" }, kinds),
   ];
 }

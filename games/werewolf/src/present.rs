@@ -168,6 +168,13 @@ impl Presentable for Werewolf {
         Some(lines.join("\n"))
     }
 
+    fn move_words(&self, _: &View, action: Action) -> String {
+        match Move::of(action) {
+            Move::CITIZEN => "say citizen".to_owned(),
+            made => made.to_string().replace(' ', " #").replace("vote", "vote for"),
+        }
+    }
+
     fn mistake_kind(&self, view: &View, _: Action, _: Action) -> String {
         match view.record.phase {
             Phase::Kill => "wrong kill",
