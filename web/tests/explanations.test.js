@@ -55,6 +55,7 @@ test("Coyote's sum is shown card by card until it is read, and stays within reac
     assert.match(sum, step);
   }
   assert.match(await page.locator(".status").textContent(), /loses a life, and has \d left/);
+  await page.evaluate(() => scrollTo(0, 0));
   await assertOnScreen(page, ".chair .card, .sum li, .controls button");
   await onward.click();
   await press(page, "Last round");
