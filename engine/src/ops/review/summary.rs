@@ -87,7 +87,7 @@ impl Review {
         let costly = || agent.kinds.iter().filter(|kind| kind.mistakes > 0 && kind.loss > 0.0);
         let whole: f64 = costly().map(|kind| kind.loss).sum();
         let row = |KindOfMistake { kind, mistakes, loss }: &KindOfMistake| {
-            let per_game = self.scale.figure(loss / agent.games as f64);
+            let per_game = self.scale.figure(agent.loss_per_game * loss / whole);
             vec![
                 kind.clone(),
                 mistakes.to_string(),

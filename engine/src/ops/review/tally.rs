@@ -13,7 +13,9 @@ use crate::stats::Estimate;
 pub(super) struct Judged {
     pub scale: Option<Scale>,
     decisions: usize,
-    /// The kind and the cost of each decision at which the adviser preferred another move.
+    /// The sum of the [`luck::costs`].
+    cost: f64,
+    /// The kind and the loss of each decision at which the adviser preferred another move.
     losses: Vec<(String, f64)>,
     pub mistakes: Vec<Judgement>,
     examples: Vec<Example>,
@@ -65,10 +67,10 @@ impl Judged {
         let (decisions, scale) = (judgements.len(), judgements.first().map(|it| it.analysis.scale));
         let examples = judgements.iter_mut().map(|it| std::mem::take(&mut it.example));
         let examples = examples.step_by(decisions.div_ceil(most_examples).max(1)).collect();
-        let costs = judgements.iter().zip(luck::costs(&judgements));
-        let losses = costs.filter_map(|(it, cost)| Some((it.kind.clone()?, cost))).collect();
+        let cost = luck::costs(&judgements).iter().sum();
+        let losses = judgements.iter().filter_map(|it| Some((it.kind.clone()?, it.loss))).collect();
         judgements.retain(Judgement::is_mistake);
-        Self { scale, decisions, losses, mistakes: judgements, examples, luck }
+        Self { scale, decisions, cost, losses, mistakes: judgements, examples, luck }
     }
 }
 
@@ -79,6 +81,8 @@ impl AgentReview {
         let losses: Vec<f64> =
             judged.iter().map(|it| it.losses.iter().map(|it| it.1).sum()).collect();
         let total = losses.iter().sum::<f64>() + 0.0;
+        let costs: Vec<f64> = judged.iter().map(|game| game.cost).collect();
+        let cost = costs.iter().sum::<f64>() / count + 0.0;
         let per_decision = |total: f64| total / usize::max(decisions, 1) as f64;
         // Decisions within a game are not independent, so the error comes from whole games.
         let residual =
@@ -97,9 +101,9 @@ impl AgentReview {
             games: judged.len(),
             decisions,
             mistakes,
-            loss_per_game: total / count,
-            interval: (count > 1.0).then(|| trial::mean(&losses)),
-            win_chance_lost: is_chance.then_some(total / count),
+            loss_per_game: cost,
+            interval: (count > 1.0).then(|| trial::mean(&costs)),
+            win_chance_lost: is_chance.then_some(cost),
             luck_per_game: worst
                 .map(|_| lucks().map(|it| it.1.luck).sum::<f64>() / lucks().count() as f64),
             loss_per_decision: per_decision(total),

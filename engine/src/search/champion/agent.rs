@@ -126,15 +126,6 @@ impl<G: Determinize> Champion<G> {
 }
 
 impl<G: Determinize> Search<'_, G> {
-    /// The moves that advice values in full: `also`, any that cost nothing, and the best of the rest.
-    fn worth_keeping(&self, also: &[Action]) -> Vec<Action> {
-        let (free, others): (Vec<_>, Vec<_>) = self.candidates.iter().partition(|it| {
-            settled_value(self.game, &self.beliefs[0], it.action, &|_, _, _| None).is_some()
-        });
-        let best = others.into_iter().max_by(|a, b| a.payoff().total_cmp(&b.payoff()));
-        free.into_iter().chain(best).map(|it| it.action).chain(also.iter().copied()).collect()
-    }
-
     /// The chance of each hidden fact, the likeliest first.
     fn facts(&self) -> Vec<(String, f64)> {
         let mut facts: Vec<(String, f64)> = Vec::new();
@@ -224,24 +215,19 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         let outlook = game.outlook(view, self.inference.edges(search.beliefs[0].searcher));
         // Without greed it keeps to its prior, which is then a solution of the game.
         let is_equilibrium = self.greed.weight == 0.0;
-        self.pass(&mut search, &outlook, rng);
-        let kept = if is_equilibrium { legal.to_vec() } else { search.worth_keeping(also) };
         let mut dropped = Vec::new();
-        for _ in 1..self.passes() {
-            dropped.extend(self.drop_the_hopeless(&mut search, &kept));
+        for done in 0..self.passes() {
+            // Every move gets the two passes that it takes to state an error.
+            if done >= 2 && !is_equilibrium {
+                dropped.extend(self.drop_the_hopeless(&mut search, also));
+            }
             self.pass(&mut search, &outlook, rng);
         }
-        // The dropped moves have too few passes to tell their own spread.
-        let sampled = || search.candidates.iter().map(Candidate::spread).filter(|&it| it > 0.0);
-        let spread =
-            (sampled().map(|it| it * it).sum::<f64>() / sampled().count().max(1) as f64).sqrt();
         search.candidates.extend(dropped);
         search.candidates.sort_by_key(|it| legal.iter().position(|&action| action == it.action));
         let probabilities = self.greed.probabilities(&search.candidates);
-        let moves = search.candidates.iter().enumerate().map(|(index, it)| {
-            let spread = if it.estimates.len() == self.passes() { it.spread() } else { spread };
-            let error = spread / (it.estimates.len() as f64).sqrt();
-            MoveValue::new(it.action, probabilities[index], it.payoff(), error)
+        let moves = search.candidates.iter().zip(probabilities).map(|(it, probability)| {
+            MoveValue::new(it.action, probability, it.payoff(), it.payoff_error())
         });
         Some(Advice { is_equilibrium, ..Advice::new(moves.collect(), search.facts()) })
     }

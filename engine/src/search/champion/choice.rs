@@ -36,15 +36,15 @@ impl Candidate {
         self.estimates.iter().map(|it| it.mean_payoff()).sum::<f64>() / self.estimates.len() as f64
     }
 
-    /// The standard deviation of one estimate of [`Candidate::payoff`], or 0 if they all agree.
-    pub fn spread(&self) -> f64 {
+    /// The standard error of [`Candidate::payoff`], or 0 if the estimates all agree.
+    pub fn payoff_error(&self) -> f64 {
         let payoffs = || self.estimates.iter().map(|it| it.mean_payoff());
         if payoffs().all(|payoff| payoff == self.estimates[0].mean_payoff()) {
             return 0.0;
         }
         let (mean, count) = (self.payoff(), self.estimates.len() as f64);
-        (payoffs().map(|payoff| (payoff - mean) * (payoff - mean)).sum::<f64>() / (count - 1.0))
-            .sqrt()
+        let squares: f64 = payoffs().map(|payoff| (payoff - mean) * (payoff - mean)).sum();
+        (squares / (count * (count - 1.0))).sqrt()
     }
 }
 
