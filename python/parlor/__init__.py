@@ -22,6 +22,7 @@ from ._open_spiel_bots import open_spiel_agent
 from ._operations import advise, check_game, exploit, review, scout, solve, sweep, tournament, train
 from ._parlor import __version__
 from ._player import Player, player
+from ._playtest import playtest
 from ._result import Result
 from ._rules.classes import CHANCE, OVER, Rules, Turn
 
@@ -49,6 +50,7 @@ __all__ = [
     "games",
     "open_spiel_agent",
     "player",
+    "playtest",
     "review",
     "save_model",
     "scout",

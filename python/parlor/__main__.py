@@ -15,7 +15,7 @@ def main() -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     # What a game or an agent prints must not get into the command's own output, such as JSON.
     sys.stdout = sys.stderr
-    with checking() if sys.argv[1:2] == ["check-game"] else nullcontext():
+    with checking() if sys.argv[1:2] in (["check-game"], ["playtest"]) else nullcontext():
         return run_command(["parlor", *sys.argv[1:]], Importer())
 
 

@@ -19,6 +19,7 @@ pub fn is_switch(keyword: &str) -> Option<bool> {
     let refusals = [
         json::read::<ops::advise::Settings>(&set_to_true).err(),
         json::read::<ops::opponents::exploit::Settings>(&set_to_true).err(),
+        json::read::<ops::playtest::Settings>(&set_to_true).err(),
         json::read::<ops::review::Settings>(&set_to_true).err(),
         json::read::<ops::opponents::scout::Settings>(&set_to_true).err(),
         json::read::<ops::solve::Settings>(&set_to_true).err(),
@@ -42,6 +43,7 @@ pub fn run(operation: &str, games: &Registry, settings: &str, job: &Job) -> Resu
         "advise" => summary_of!(ops::advise::run),
         "check_game" => summary_of!(ops::check_game::run),
         "exploit" => summary_of!(ops::opponents::exploit::run),
+        "playtest" => summary_of!(ops::playtest::run),
         "review" => summary_of!(ops::review::run),
         "scout" => summary_of!(ops::opponents::scout::run),
         "solve" => summary_of!(ops::solve::run),

@@ -5,6 +5,7 @@ mod coach;
 mod layers;
 mod opponents;
 mod play;
+mod playtest;
 mod serve;
 mod solve;
 mod support;

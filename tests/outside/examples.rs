@@ -2,12 +2,12 @@
 
 #[path = "../../examples/pig/agents.rs"]
 #[allow(dead_code, reason = "only the optimal policy is tested here")]
-mod agents;
+pub(crate) mod agents;
 #[path = "../../examples/liars_dice.rs"]
 #[allow(dead_code, reason = "its main is not called here")]
 mod liars_dice;
 #[path = "../../examples/pig/rules.rs"]
-mod rules;
+pub(crate) mod rules;
 
 use std::io::Write;
 use std::path::PathBuf;

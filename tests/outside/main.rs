@@ -11,5 +11,6 @@ mod examples;
 mod flawed;
 mod look_ahead;
 mod peeking;
+mod playtest;
 mod shaping;
 mod untuned;

@@ -2,6 +2,7 @@
 
 mod advice;
 mod kind;
+mod probe;
 mod random;
 mod rule;
 mod watcher;
@@ -11,6 +12,7 @@ use std::{any::Any, sync::Arc};
 pub(crate) use advice::likeliest_moves;
 pub use advice::{Advice, MoveValue, Unit, how_often};
 pub use kind::AgentKind;
+pub(crate) use probe::{Decision, Probe, Restriction};
 pub use random::RandomAgent;
 pub use rule::RuleAgent;
 pub(crate) use watcher::Watcher;

@@ -23,6 +23,22 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    /// A block outside any schedule, of agent 0 among copies of agent 1 on one deal.
+    pub fn of_one_among(seats: usize, seed: u64) -> Self {
+        Self {
+            index: 0,
+            table: 0,
+            number_at_table: 0,
+            stratum: 0,
+            group: 0,
+            line_up: (0..seats).map(|entry| u16::from(entry > 0)).collect(),
+            opening_moves: 0,
+            seed,
+            duplicate: true,
+            one_way_seeds: false,
+        }
+    }
+
     /// The number in `games.csv` of the game with this rotation.
     pub fn game_number(&self, rotation: usize) -> u64 {
         self.index * self.line_up.len() as u64 + rotation as u64 + 1

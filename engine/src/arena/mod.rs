@@ -54,6 +54,7 @@ mod verdict;
 mod worker;
 
 pub use crate::stats::Estimate;
+pub(crate) use block::Block;
 pub(crate) use dealing::Dealing;
 pub use format::Format;
 pub(crate) use gauntlet::Gauntlet;

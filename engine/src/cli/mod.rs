@@ -8,6 +8,7 @@ pub(crate) mod console;
 mod list;
 mod opponents;
 mod play;
+mod playtest;
 mod review;
 #[cfg(feature = "serve")]
 mod serve;
@@ -58,6 +59,7 @@ enum Command {
     Serve(serve::Args),
     Advise(advise::Args),
     Review(review::Args),
+    Playtest(playtest::Args),
     Solve(solve::Args),
     #[command(flatten)]
     Opponents(opponents::Command),
@@ -132,6 +134,7 @@ impl App {
             Command::Serve(args) => serve::run(args, games),
             Command::Advise(args) => advise::run(args, games),
             Command::Review(args) => review::run(args, games),
+            Command::Playtest(args) => playtest::run(args, games),
             Command::Solve(args) => solve::run(args, games),
             Command::Opponents(command) => opponents::run(command, games),
             Command::Completions { shell } => print_completions(shell, program),

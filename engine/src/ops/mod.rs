@@ -22,6 +22,7 @@ pub mod check_game;
 pub mod encoded;
 pub(crate) mod hints;
 pub mod opponents;
+pub mod playtest;
 pub(crate) mod record;
 pub mod review;
 pub mod solve;

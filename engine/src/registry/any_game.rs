@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 
 use super::{AnyAgent, AnyMatch, Player, Position};
-use crate::agent::{AnyFactory, Factory};
+use crate::agent::{AnyFactory, Factory, Probe};
 use crate::arena::referee::{Referees, referees};
 use crate::arena::{Gauntlet, plan::Outline};
 use crate::base::error::{Error, Result};
@@ -182,6 +182,7 @@ pub(crate) trait DynGame: Send + Sync {
     ) -> Result<Gauntlet>;
     fn outline(&self) -> Outline;
     fn referees(&self, agents: &[AnyFactory]) -> Result<Referees>;
+    fn probed(&self, agent: &AnyAgent, probe: Probe) -> Result<AnyFactory>;
     fn check_bot(
         &self,
         command: &str,
@@ -350,6 +351,10 @@ impl<G: Game> DynGame for Lobby<G> {
     fn referees(&self, agents: &[AnyFactory]) -> Result<Referees> {
         let agents = agents.iter().map(AnyFactory::typed).collect::<Result<_>>()?;
         Ok(referees(self.game(), agents, 0))
+    }
+
+    fn probed(&self, agent: &AnyAgent, probe: Probe) -> Result<AnyFactory> {
+        probe.over::<G>(agent.factory.typed()?).map(AnyFactory::new)
     }
 
     fn has_agent(&self, name: &str) -> bool {

@@ -20,6 +20,15 @@ pub(crate) struct RateBar<'a> {
 
 /// A heading for each group, and its bars under it.
 pub(crate) fn rate_chart(title: &str, groups: &[(&str, Vec<RateBar>)]) -> String {
+    rate_chart_beside(title, "par: the rate of an average agent in the same seats", groups)
+}
+
+/// As [`rate_chart`], with a `legend` of one's own for the bars' par.
+pub(crate) fn rate_chart_beside(
+    title: &str,
+    legend: &str,
+    groups: &[(&str, Vec<RateBar>)],
+) -> String {
     let names = groups.iter().flat_map(|group| &group.1).map(|bar| bar.name);
     let letters = names.map(console::measure_text_width).max().unwrap_or(0).min(MAX_LETTERS);
     let left = (36 + LETTER * letters) as f64;
@@ -62,9 +71,10 @@ pub(crate) fn rate_chart(title: &str, groups: &[(&str, Vec<RateBar>)]) -> String
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="10" y="22" font-size="16">{}</text>
 <path d="M14 32v16" stroke="#d55e00" stroke-width="2" stroke-dasharray="4 2"/>
-<text x="24" y="44">par: the rate of an average agent in the same seats</text>
+<text x="24" y="44">{}</text>
 {ticks}{rows}</svg>
 "##,
-        escape(title)
+        escape(title),
+        escape(legend)
     )
 }

@@ -35,6 +35,18 @@ impl Page {
         self.markup(&format!("<pre class=\"scroll\">{}</pre>", escape(text)));
     }
 
+    /// Preformatted text that is hidden until its `summary` is clicked.
+    pub fn folded(&mut self, summary: &str, text: &str) {
+        self.markup(&format!("<details class=\"aside\"><summary>{}</summary>", escape(summary)));
+        self.preformatted(text);
+        self.markup("</details>");
+    }
+
+    /// A chart that keeps its own width.
+    pub fn plot(&mut self, svg: &str) {
+        self.markup(&format!("<div class=\"scroll\">{svg}</div>"));
+    }
+
     pub fn table(&mut self, table: &TextTable<impl AsRef<str>>) {
         let cell = |tag: &str, column: usize, text: &str| match column < table.name_columns {
             true => name_cell(tag, text),

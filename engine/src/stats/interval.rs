@@ -3,6 +3,7 @@
 //! The variance is that of a ratio under stratified cluster sampling. It sets the effective sample
 //! size of a score interval (Wilson 1927), with Student's quantile in place of the normal one.
 
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::Grouped;
@@ -24,7 +25,7 @@ pub struct Estimate {
 /// Sums over the blocks of one stratum, of a block's total `x` and its number of games `n`.
 ///
 /// They are integers, so that the order in which threads and shards add them changes nothing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sums {
     blocks: u64,
     n: u64,
@@ -103,6 +104,11 @@ impl Ratio {
 
     /// The mean of values in `range`, which were added as multiples of `1 / scale`.
     pub fn mean(&self, scale: f64, range: (f64, f64)) -> Estimate {
+        self.stretched_mean(scale, range, 1.0)
+    }
+
+    /// As [`Ratio::mean`], with `stretch` times as many standard errors in the interval.
+    pub fn stretched_mean(&self, scale: f64, range: (f64, f64), stretch: f64) -> Estimate {
         let (games, blocks) = (self.whole.n as f64, self.tries(self.whole.blocks));
         let mean = self.whole.x as f64 / games;
         let variance: f64 = match &self.groups {
@@ -114,7 +120,8 @@ impl Ratio {
         let width = range.1 - range.0;
         let share = (value - range.0) / width;
         if variance == 0.0 || !(share > 0.0 && share < 1.0) {
-            return allowing_upsets(Estimate { value, low: value, high: value }, blocks, range);
+            let tries = blocks / (stretch * stretch);
+            return allowing_upsets(Estimate { value, low: value, high: value }, tries, range);
         }
         let error = variance.sqrt() / (games * scale * width);
         let effective_games = share * (1.0 - share) / (error * error);
@@ -123,7 +130,8 @@ impl Ratio {
             0 => self.whole.blocks - 1,
             within_strata => within_strata,
         };
-        let quantile = student_quantile(freedom.min(self.distinct(self.whole.blocks) as u64));
+        let quantile =
+            stretch * student_quantile(freedom.min(self.distinct(self.whole.blocks) as u64));
         let pull = quantile * quantile / effective_games;
         let centre = (share + pull / 2.0) / (1.0 + pull);
         let half = ((quantile * error).powi(2) + pull * pull / 4.0).sqrt() / (1.0 + pull);

@@ -10,7 +10,7 @@ mod reopened;
 mod rows;
 
 pub(super) use file::{Layout, LogFile};
-pub(super) use header::header;
+pub(crate) use header::header;
 pub(crate) use reader::LogReader;
 pub(super) use rows::RowWriter;
 

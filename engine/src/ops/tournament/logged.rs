@@ -117,7 +117,7 @@ impl Iterator for LoggedGames {
 }
 
 /// Names the seats so that copies of one agent can be told apart.
-fn seated(labels: &[String]) -> Vec<Seated> {
+pub(crate) fn seated(labels: &[String]) -> Vec<Seated> {
     let seated = |(seat, label): (usize, &String)| {
         let has_copies = labels.iter().filter(|&other| other == label).count() > 1;
         let name = if has_copies { format!("{label}@{seat}") } else { label.clone() };

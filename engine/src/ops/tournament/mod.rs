@@ -26,7 +26,7 @@ mod same_play;
 mod settings;
 mod single;
 mod summary;
-mod variants;
+pub(crate) mod variants;
 
 pub use play::run;
 pub use settings::{Settings, Sprt};

@@ -105,7 +105,7 @@ pub(super) fn run(
     Ok(Summary { results, variants, out: out.to_owned() })
 }
 
-fn folder_name(index: usize, variant: &str) -> String {
+pub(crate) fn folder_name(index: usize, variant: &str) -> String {
     let words = variant.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut name = format!("{}-{}", index + 1, words.collect::<Vec<_>>().join("-"));
     name.truncate(60);
