@@ -2,7 +2,7 @@
 
 use super::Lobby;
 use crate::agent::Factory;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::{job, options::Options};
 use crate::game::Game;
 use crate::nn::Evaluators;
@@ -52,6 +52,18 @@ impl<G: Game> Lobby<G> {
         let mut config = self.search(Budget::Simulations(simulations))?;
         config.exploration = exploration;
         Ok(config.factory())
+    }
+
+    /// Fails unless the game is one for the search. Where it has named another champion, as for
+    /// long matches of rock-paper-scissors, searching a gauntlet could take hours.
+    pub(crate) fn check_searchable(&self) -> Result<()> {
+        if self.own_champion().is_some() {
+            let game = self.game.name();
+            return Err(Error::usage(format!(
+                "the champion of {game} is no search, so it cannot model an opponent"
+            )));
+        }
+        self.search(Budget::Effort(1.0)).map(drop)
     }
 
     /// The search, sure that every opponent plays by the probabilities of `target`.

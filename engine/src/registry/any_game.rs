@@ -14,7 +14,6 @@ use crate::base::{options::Options, run_folder::RunFolder, spec::Spec};
 use crate::game::{Action, Aim, Game, Seat};
 use crate::lobby::{Description, Lobby, Presets};
 use crate::protocol::{self, BotSettings, Finding};
-use crate::search::mcts::Budget;
 use crate::solve::{AnyTree, Evaluation, Tree};
 #[cfg(feature = "train")]
 use crate::train::DynTrainable;
@@ -321,7 +320,7 @@ impl<G: Game> DynGame for Lobby<G> {
     }
 
     fn check_searchable(&self) -> Result<()> {
-        self.search(Budget::Effort(1.0)).map(drop)
+        Lobby::check_searchable(self)
     }
 
     fn champion_plan(&self) -> Result<&'static str> {
