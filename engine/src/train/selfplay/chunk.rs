@@ -2,7 +2,7 @@
 
 use super::{Choice, Figures, Occupant, Playout, Positions, Seating};
 use crate::base::error::{Error, Result};
-use crate::game::{Game, faults};
+use crate::game::{Game, Seat, Turn, faults};
 use crate::nn::Features;
 use crate::train::fit::Rows;
 
@@ -111,7 +111,12 @@ impl<R: Recorder> Chunk<R> {
 }
 
 fn check_rewards<G: Features>(game: &G, end: &G::State) -> Result<()> {
-    match (0..game.seats()).find(|&seat| !game.reward(end, seat).is_finite()) {
+    // The outcome that is read off a broken payoff is finite, and means nothing.
+    let is_over = game.turn(end) == Turn::Over;
+    let is_broken = |&seat: &Seat| {
+        !game.reward(end, seat).is_finite() || is_over && !game.payoff(end, seat).is_finite()
+    };
+    match (0..game.seats()).find(is_broken) {
         None => Ok(()),
         Some(seat) => Err(faults::broken(
             game,
