@@ -5,7 +5,7 @@
 use parlor::BuiltIn;
 
 use crate::base::error::{Error, Result};
-use crate::game::{Action, Game, Protocol, Seat, Turn};
+use crate::game::{Action, Aim, Game, Protocol, Seat, Turn};
 
 #[derive(Clone)]
 pub(crate) struct Shipped<G>(pub G);
@@ -53,6 +53,13 @@ impl<G: parlor::Game> Game for Shipped<G> {
 
     fn payoff(&self, state: &G::State, seat: Seat) -> f64 {
         self.0.payoff(state, seat)
+    }
+
+    fn aim(&self) -> Aim {
+        match self.0.aim() {
+            parlor::Aim::Wins => Aim::Wins,
+            parlor::Aim::Payoff => Aim::Payoff,
+        }
     }
 
     fn payoff_range(&self) -> (f64, f64) {

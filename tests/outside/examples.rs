@@ -77,8 +77,7 @@ fn the_rules_alone_earn_every_command() {
     assert_eq!(nim.json("review met --agent solver")["agents"][0]["agent"], "solver");
 
     let screen = nim.typing("play nim --seed 1", "4\nhint\n2\n1\n1\n1\n1\n1\n1\n");
-    for expected in ["Try again", "would play 1", "You lose", "played 2, and 1 is worth 2.00 more"]
-    {
+    for expected in ["Try again", "would play 1", "You lose", "2 lost 100.0 points of win chance"] {
         assert!(screen.contains(expected), "{screen}");
     }
 }

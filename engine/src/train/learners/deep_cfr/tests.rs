@@ -4,7 +4,7 @@ use parlor::games::kuhn::Kuhn;
 
 use super::*;
 use crate::agent::Policy;
-use crate::game::{Action, Game, Protocol, Seat, Turn};
+use crate::game::{Action, Aim, Game, Protocol, Seat, Turn};
 use crate::nn::{self, Decision, Encoder, Encoding, Position};
 use crate::solve::Tree;
 use crate::testing::{self, Shipped};
@@ -171,6 +171,10 @@ impl Game for Showdown {
 
     fn apply(&self, state: &mut Vec<Action>, action: Action) {
         state.push(action);
+    }
+
+    fn aim(&self) -> Aim {
+        Aim::Payoff
     }
 
     fn payoff(&self, state: &Vec<Action>, seat: Seat) -> f64 {
