@@ -39,6 +39,10 @@ impl Gauntlet {
         self.0.challenger_rows()
     }
 
+    pub fn against(&self, opponent: &str) -> Option<&Standing> {
+        self.opponents().find(|(label, _)| *label == opponent).map(|(_, own)| own)
+    }
+
     /// Each agent that forfeited a game, the first agent included.
     pub fn forfeits(&self) -> impl Iterator<Item = &Forfeits> {
         self.0.forfeits.iter()
@@ -48,14 +52,18 @@ impl Gauntlet {
         &self.0
     }
 
-    /// The first agent's rows of `matchups.csv`.
+    /// The first agent's rows of `matchups.csv`, or in a game for one, of `standings.csv`.
     pub fn to_json(&self) -> serde_json::Value {
         let summary = self.0.to_json();
-        let rows = summary["matchups"].as_array().map_or(&[][..], Vec::as_slice);
+        let rows = |table: &str| summary[table].as_array().into_iter().flatten();
         let row = |(opponent, own): (&str, &Standing)| {
-            rows.iter().find(|row| row["agent"] == own.agent() && row["opponent"] == opponent)
+            let met = rows("matchups").filter(|row| row["opponent"] == opponent);
+            let mut row =
+                met.chain(rows("standings")).find(|row| row["agent"] == own.agent())?.clone();
+            row["opponent"] = opponent.into();
+            Some(row)
         };
-        self.opponents().filter_map(row).cloned().collect()
+        self.opponents().filter_map(row).collect()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use super::judge::MODEL_LABEL;
 use super::scores::Scores;
 use crate::game::Aim;
 use crate::report::TextTable;
@@ -19,7 +18,7 @@ pub(super) const COLUMNS: [&str; 6] =
 impl Scores {
     /// The score or payoff of the helper alone, that of the model, and the model's gain.
     fn beside_helper(&self, opponent: &str) -> Option<[Estimate; 3]> {
-        let alone = self.helper_alone.as_ref()?.results().matchup(MODEL_LABEL, opponent)?;
+        let alone = self.helper_alone.as_ref()?.against(opponent)?;
         let [alone, model] = [alone, self.against(opponent)?].map(|it| it.merit(self.aim));
         // Newcombe's interval, as if the two were independent. Shared deals only make it cautious.
         let value = model.value - alone.value;

@@ -56,7 +56,7 @@ impl VoidMatch {
 impl Scores {
     /// The model's results among copies of `opponent`, unless that forfeited.
     pub fn against(&self, opponent: &str) -> Option<&Standing> {
-        self.gauntlet.as_ref()?.results().matchup(MODEL_LABEL, opponent)
+        self.gauntlet.as_ref()?.against(opponent)
     }
 
     /// How far the model's score or payoff, whichever is the game's aim, is above par.

@@ -94,7 +94,9 @@ class Walk(parlor.Rules):
 
 def test_a_game_for_one_is_searched_and_learned():
     game = parlor.Game(Walk())
-    model = parlor.train(game, iterations=20, set={"samples": 2048}).model
+    run = parlor.train(game, iterations=20, set={"samples": 2048})
+    model, [alone] = run.model, run["gauntlet"]
+    assert alone["opponent"] == "random" and alone["mean_payoff"] > 5
     agents = {"plain": "champion", "guided": f"champion:model={model}", "random": "random"}
     result = parlor.tournament(game, agents, games=20)
     points = {row["agent"]: row["mean_payoff"] for row in result["standings"]}
