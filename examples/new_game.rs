@@ -10,7 +10,7 @@ use parlor::{RandomAgent, arena::Tournament};
 use rules::Pig;
 
 fn main() -> parlor::Result<()> {
-    let pig = Pig { goal: 100 };
+    let pig = Pig { goal: 100, head_start: 0 };
     let optimal = Optimal::new(&pig);
     let results = Tournament::new(pig)
         .agent("random", || RandomAgent)

@@ -56,10 +56,7 @@ impl<G: parlor::Game> Game for Shipped<G> {
     }
 
     fn aim(&self) -> Aim {
-        match self.0.aim() {
-            parlor::Aim::Wins => Aim::Wins,
-            parlor::Aim::Payoff => Aim::Payoff,
-        }
+        if self.0.aim() == parlor::Aim::Wins { Aim::Wins } else { Aim::Payoff }
     }
 
     fn payoff_range(&self) -> (f64, f64) {

@@ -11,7 +11,10 @@ use rules::Pig;
 
 fn main() -> ExitCode {
     let pig = Kit::with_options(|options| {
-        Ok(Pig { goal: options.number("goal", 100, 1..=200, "the points that win")? })
+        let goal = options.number("goal", 100, 1..=200, "the points that win")?;
+        let head_start =
+            options.number("head_start", 0, 0..=goal - 1, "the second player's points")?;
+        Ok(Pig { goal, head_start })
     })
     .summary("roll a die as often as you dare")
     .trainable()

@@ -9,6 +9,8 @@ pub const BANK: Action = 1;
 #[derive(Clone, Debug)]
 pub struct Pig {
     pub goal: u16,
+    /// The points that the second player begins with.
+    pub head_start: u16,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,7 +32,7 @@ impl Game for Pig {
     }
 
     fn start(&self) -> Score {
-        Score::default()
+        Score { banked: [0, self.head_start], ..Score::default() }
     }
 
     fn turn(&self, score: &Score) -> Turn {

@@ -58,7 +58,7 @@ impl Example {
 
 #[test]
 fn the_examples_conform() {
-    Conformance::new(rules::Pig { goal: 100 }).trainable().run().unwrap();
+    Conformance::new(rules::Pig { goal: 100, head_start: 0 }).trainable().run().unwrap();
     Conformance::new(liars_dice::LiarsDice).trainable().protocol().run().unwrap();
 }
 
@@ -96,7 +96,7 @@ fn a_game_with_no_protocol_is_served_to_another_referee() {
 /// Neller and Presser give 0.5306 for the first player's chance.
 #[test]
 fn value_iteration_finds_the_known_value_of_pig() {
-    let optimal = agents::Optimal::new(&rules::Pig { goal: 100 });
+    let optimal = agents::Optimal::new(&rules::Pig { goal: 100, head_start: 0 });
     assert!((optimal.chance(0, 0, 0) - 0.5306).abs() < 1e-4);
 }
 
@@ -123,7 +123,7 @@ fn liars_dice_has_its_known_size_and_value() {
 
 #[test]
 fn a_game_that_cannot_be_solved_has_no_solver_in_its_field() {
-    let games = Registry::new().game(rules::Pig { goal: 100 });
+    let games = Registry::new().game(rules::Pig { goal: 100, head_start: 0 });
     assert_eq!(games.open("pig").unwrap().describe().unwrap().field, ["random"]);
     let folder = tempfile::tempdir().unwrap();
     let mut settings = tournament::Settings::new("pig");

@@ -21,7 +21,10 @@ fn registry() -> Registry {
         let stones = options.number("stones", 21, 1..=21, "")?;
         Ok(Nim { stones, may_resign: options.number("resign", 0, 0..=1, "")? == 1 })
     });
-    let pig = Kit::new(Pig { goal: 100 }).agent("optimal", "", |pig, _| Ok(Optimal::new(pig)));
+    let pig = Kit::with_options(|options| {
+        Ok(Pig { goal: 100, head_start: options.number("head_start", 0, 0..=99, "")? })
+    });
+    let pig = pig.agent("optimal", "", |pig, _| Ok(Optimal::new(pig)));
     Registry::built_in().game(nim).game(TicTacToe).game(Well).game(Standoff).game(race).game(pig)
 }
 
@@ -126,6 +129,18 @@ fn the_fairest_handicap_is_named() {
     let summary = playtest(json!({"game": "race", "vary": vary, "games": 400, "simulations": 4}));
     assert_eq!(summary["fairest"], "head_start=0");
     assert!(findings(&summary["variants"][0]).contains(&"seat-advantage".into()));
+}
+
+#[test]
+fn the_head_start_that_value_iteration_finds_fairest_in_pig_is_named() {
+    let optimal = Optimal::new(&Pig { goal: 100, head_start: 0 });
+    let edge = |head_start: &usize| (optimal.chance(0, *head_start, 0) - 0.5).abs();
+    assert_eq!((0..20).min_by(|a, b| edge(a).total_cmp(&edge(b))), Some(4));
+
+    let vary = json!({"head_start": [0, 4, 9]});
+    let settings =
+        json!({"game": "pig", "vary": vary, "games": 6000, "player": "optimal", "simulations": 1});
+    assert_eq!(playtest(settings)["fairest"], "head_start=4");
 }
 
 #[test]
