@@ -89,7 +89,7 @@ for (const { title, click, belief, reason, ...setup } of GAMES) {
 
 test("a first game starts in two clicks, and the coach reads one's card", async () => {
   const page = await parlor.visit();
-  await page.getByRole("link", { name: "Coyote" }).click();
+  await page.getByRole("link", { name: "Coyote Bid on the total" }).click();
   await page.getByRole("button", { name: "Start the game" }).click();
   assert.ok(await hasTurn(page));
   assert.equal(await page.locator(".chair .card.back").count(), 1);
