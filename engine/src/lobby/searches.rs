@@ -60,7 +60,7 @@ impl<G: Game> Lobby<G> {
         if self.own_champion().is_some() {
             let game = self.game.name();
             return Err(Error::usage(format!(
-                "the champion of {game} is no search, so it cannot model an opponent"
+                "{game} has no search that models its opponents: try the method 'trained'"
             )));
         }
         self.search(Budget::Effort(1.0)).map(drop)
