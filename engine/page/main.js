@@ -24,14 +24,18 @@ const SCREENS = {
   runs: showRuns,
   run: showRun,
   watch: showTournamentGame,
-  async host(_main, _signal, key) {
-    keepHostKey(key);
-    location.replace("#/");
-  },
 };
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
+
+/** Done before anything is awaited, or a click while the page loads would lose the key. */
+function takeHostKey() {
+  const [, name, key] = location.hash.split("/");
+  if (name !== "host" || !key) return;
+  keepHostKey(key);
+  history.replaceState(null, "", "#/");
+}
 
 async function route() {
   visit.abort();
@@ -43,6 +47,7 @@ async function route() {
   window.scrollTo(0, 0);
   main.focus({ preventScroll: true });
   try {
+    takeHostKey();
     const [, name = "", ...parts] = location.hash.split("/").map(decodeURIComponent);
     await loadPages(signal);
     signal.throwIfAborted();

@@ -4,7 +4,16 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { after, before, test } from "node:test";
-import { assertFits, firstMove, hasTurn, move, Parlor, PHONE, sitDown } from "./support.js";
+import {
+  assertFits,
+  firstMove,
+  hasTurn,
+  move,
+  PATIENCE,
+  Parlor,
+  PHONE,
+  sitDown,
+} from "./support.js";
 
 const parlor = new Parlor();
 before(() => parlor.open());
@@ -45,6 +54,22 @@ test("a tournament's report is shown, and its games can be watched", async () =>
   await game.click();
   const ending = winner.length > 0 ? `${winner[0]} won.` : "It is a draw.";
   assert.equal(await page.locator(".headline").textContent(), ending);
+  await page.close();
+});
+
+test("a host who clicks before the page has loaded is still the host", async () => {
+  const page = await parlor.browser.newPage();
+  page.setDefaultTimeout(PATIENCE);
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/api/pages", (request) => held.then(() => request.continue()));
+  await page.goto(parlor.url);
+  await page.getByRole("link", { name: "Runs" }).click();
+  release();
+  await page.locator(".rows, .empty").waitFor();
+  assert.equal(await page.getByRole("heading", { level: 1 }).textContent(), "Runs");
   await page.close();
 });
 

@@ -12,7 +12,7 @@ import { chromium, firefox } from "playwright-core";
 
 const PARLOR = fileURLToPath(new URL("../../target/release/parlor", import.meta.url));
 /** No test asserts a time. This only ends one that is stuck. */
-const PATIENCE = 120_000;
+export const PATIENCE = 120_000;
 
 /** The path of a Firefox to use. The driver cannot make it take taps. */
 export const { FIREFOX } = process.env;
