@@ -10,6 +10,8 @@ use parlor::Kit;
 
 use super::{Rps, Throw};
 
+static LEARNED: &[u8] = include_bytes!("../../models/rps.safetensors");
+
 pub(super) fn add_to(kit: Kit<Rps>) -> Kit<Rps> {
     kit.agent(
         "bluffer",
@@ -30,12 +32,12 @@ pub(super) fn add_to(kit: Kit<Rps>) -> Kit<Rps> {
     .model(
         "learned",
         "the shipped model, trained by policy gradient against bluffer and markov",
-        include_bytes!("../../models/rps.safetensors"),
+        LEARNED,
     )
-    .agent(
+    .factory(
         "meta",
         "an ensemble of predictors that second-guesses, and reads announcements",
-        |_, options| meta::Meta::from_options(options),
+        meta::Meta::agents,
     )
     .field(&["random", "bluffer", "markov", "meta", "learned"])
 }

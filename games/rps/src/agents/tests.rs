@@ -86,6 +86,12 @@ fn meta_beats_bluffer_from_either_seat() {
 }
 
 #[test]
+fn the_champion_beats_learned() {
+    let (wins, _) = testing::wins_and_draws(&testing::open::<Rps>(""), "champion", "learned", 100);
+    assert!(wins > 0.7, "{wins}");
+}
+
+#[test]
 fn meta_nets_500_against_markov() {
     let game = testing::open::<Rps>(CLASSIC);
     let net = mean(&payoffs(&game, 0, agent(&game, "markov"), 8));
