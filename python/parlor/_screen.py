@@ -2,11 +2,15 @@
 
 import inspect
 import json
+import math
+from collections.abc import Mapping
+from numbers import Real
 from typing import Any
 
 from ._rules.classes import ClassDialect, Rules
-from ._rules.dialect import CHANCE_TURN, Dialect
+from ._rules.dialect import CHANCE_TURN, Dialect, brief
 from ._rules.objects import plain
+from ._rules.source import Source
 
 
 def docstring(kind: type) -> str:
@@ -42,6 +46,31 @@ def render(dialect: Dialect, state: Any, seat: int) -> str | None:
     moves = json.loads(dialect.json(state, seat))["moves"]
     names = ", ".join(f"{number} is {name}" for number, name in moves.items())
     return f"{_seen(dialect, state, seat).rstrip()}\n\n{names}".rstrip()
+
+
+def reason(source: Source, handle: Any, seat: int, action: int) -> str | None:
+    dialect = source.dialect
+    if not (isinstance(dialect, ClassDialect) and dialect.has("reason")):
+        return None
+    sentence = dialect.rules.reason(source.view(handle, seat), action)
+    if not isinstance(sentence, str | None):
+        raise dialect.broken(f"reason returned {brief(sentence)}", "return a sentence, or None")
+    return sentence.removesuffix(".") if sentence else None
+
+
+def quantities(source: Source, handle: Any, seat: int) -> list[tuple[str, float]]:
+    dialect = source.dialect
+    if not (isinstance(dialect, ClassDialect) and dialect.has("quantities")):
+        return []
+    named = dialect.rules.quantities(source.view(handle, seat))
+    if not isinstance(named, Mapping) or not all(map(_is_number, named.values())):
+        fix = "return a dict from names to finite numbers"
+        raise dialect.broken(f"quantities returned {brief(named)}", fix)
+    return [(str(name), float(number)) for name, number in named.items()]
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)
 
 
 def _seen(dialect: Dialect, state: Any, seat: int) -> str:

@@ -16,6 +16,15 @@ pub const SCREEN: PlainScreen<Rules> = PlainScreen {
         json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or(Value::Null)
     },
     render: |rules, state, seat| about("_screen.render", rules, state, seat),
+    reason: |rules, view, action, _| {
+        call_python(|py| {
+            ask(py, "_screen.reason", (rules.source(), &view.handle, view.seat, action))
+        })?
+    },
+    quantities: |rules, view| {
+        let arguments = (rules.source(), &view.handle, view.seat);
+        call_python(|py| ask(py, "_screen.quantities", arguments)).unwrap_or_default()
+    },
 };
 
 /// Makes the rules. If they are refused, `check-game` goes on to say where their fault is.

@@ -14,7 +14,7 @@ type Renderer<G> = fn(&G, &<G as Game>::View, &[String]) -> String;
 type Narrator<G> = fn(&G, &<G as Game>::State, Action, Option<Seat>, &[String]) -> Option<String>;
 type MoveParser<G> = fn(&G, &<G as Game>::View, &str) -> Result<Action, String>;
 type Reasoner<G> = fn(&G, &<G as Game>::View, Action, &[(String, f64)]) -> Option<String>;
-type Lister<G, T> = fn(&G, &<G as Game>::View) -> Vec<(&'static str, T)>;
+type Lister<G, T> = fn(&G, &<G as Game>::View) -> Vec<T>;
 
 /// The methods of [`Presentable`], for a game that may not implement it.
 #[derive(Clone)]
@@ -27,9 +27,7 @@ pub(crate) struct Screen<G: Game> {
     pub mistake_kind: fn(&G, &G::View, Action, Action) -> String,
     pub move_words: fn(&G, &G::View, Action) -> String,
     pub payoff_unit: fn(&G) -> &'static str,
-    pub reason: Reasoner<G>,
-    pub quantities: Lister<G, f64>,
-    pub tip_moves: Lister<G, Action>,
+    pub tip_moves: Lister<G, (&'static str, Action)>,
     pub usual_seat: fn(&G) -> Seat,
     pub scene: fn(&G, &G::View) -> Value,
 }
@@ -44,6 +42,10 @@ pub struct PlainScreen<G: Game> {
     pub fields: Fields<G>,
     /// A seat's view as text, in place of a row for each field.
     pub render: fn(&G, &G::State, Seat) -> Option<String>,
+    /// As [`Presentable::reason`].
+    pub reason: Reasoner<G>,
+    /// As [`Presentable::quantities`].
+    pub quantities: Lister<G, (String, f64)>,
 }
 
 impl<G: Game> Screen<G> {
@@ -51,7 +53,11 @@ impl<G: Game> Screen<G> {
     where
         G: Presentable,
     {
+        let quantities = |game: &G, view: &G::View| {
+            game.quantities(view).into_iter().map(|(name, it)| (name.to_owned(), it)).collect()
+        };
         Self {
+            plain: PlainScreen { reason: G::reason, quantities, ..Self::plain().plain },
             own: Some((G::render, G::narrate)),
             rules: Some(G::rules),
             prompt: G::prompt,
@@ -59,12 +65,9 @@ impl<G: Game> Screen<G> {
             mistake_kind: G::mistake_kind,
             move_words: G::move_words,
             payoff_unit: G::payoff_unit,
-            reason: G::reason,
-            quantities: G::quantities,
             tip_moves: G::tip_moves,
             usual_seat: G::usual_seat,
             scene: G::scene,
-            ..Self::plain()
         }
     }
 
@@ -75,6 +78,8 @@ impl<G: Game> Screen<G> {
                 rules: |_| None,
                 fields: |game, state, seat| layout::debug_fields(&game.view(state, seat)),
                 render: |_, _, _| None,
+                reason: |_, _, _, _| None,
+                quantities: |_, _| Vec::new(),
             },
             own: None,
             rules: None,
@@ -83,8 +88,6 @@ impl<G: Game> Screen<G> {
             mistake_kind: |game, _, played, best| mistake_by_names(game, played, best),
             move_words: |game, _, action| game.action_name(action),
             payoff_unit: |_| "payoff",
-            reason: |_, _, _, _| None,
-            quantities: |_, _| Vec::new(),
             tip_moves: |_, _| Vec::new(),
             usual_seat: |_| 0,
             scene: |_, _| Value::Null,

@@ -139,7 +139,7 @@ pub(crate) trait DynGame: Send + Sync {
     fn move_words(&self, position: &Position, action: Action) -> String;
     fn payoff_unit(&self) -> &'static str;
     fn reason(&self, at: &Position, action: Action, belief: &[(String, f64)]) -> Option<String>;
-    fn quantities(&self, position: &Position) -> Vec<(&'static str, f64)>;
+    fn quantities(&self, position: &Position) -> Vec<(String, f64)>;
     fn tip_moves(&self, position: &Position) -> Vec<(&'static str, Action)>;
     fn describe(&self) -> Result<Description>;
     /// Who meets in a tournament when no agents are named.
@@ -237,11 +237,11 @@ impl<G: Game> DynGame for Lobby<G> {
     }
 
     fn reason(&self, at: &Position, action: Action, belief: &[(String, f64)]) -> Option<String> {
-        (self.definition.screen.reason)(&self.game, at.view::<G>()?, action, belief)
+        (self.definition.screen.plain.reason)(&self.game, at.view::<G>()?, action, belief)
     }
 
-    fn quantities(&self, position: &Position) -> Vec<(&'static str, f64)> {
-        let list = |view| (self.definition.screen.quantities)(&self.game, view);
+    fn quantities(&self, position: &Position) -> Vec<(String, f64)> {
+        let list = |view| (self.definition.screen.plain.quantities)(&self.game, view);
         position.view::<G>().map(list).unwrap_or_default()
     }
 
@@ -335,9 +335,13 @@ impl<G: Game> DynGame for Lobby<G> {
         seed: u64,
         folder: &RunFolder,
     ) -> Result<Gauntlet> {
+        let is_imitation = model.spec() != agent.spec();
         let own_label = if agent.label() == "exploiter" { "searcher" } else { "exploiter" };
         let agents = [
-            (own_label.to_owned(), (self.definition.exploiter)(self, model.factory.typed()?)?),
+            (
+                own_label.to_owned(),
+                (self.definition.exploiter)(self, model.factory.typed()?, is_imitation)?,
+            ),
             (agent.label().to_owned(), agent.factory.typed()?),
         ];
         Gauntlet::play_into(&self.game, &agents, games, seed, folder)

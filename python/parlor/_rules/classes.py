@@ -4,7 +4,7 @@ import json
 import operator
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
 from typing import Any, Final, Generic, Literal, TypeVar
@@ -118,6 +118,14 @@ class Rules(ABC, Generic[State, View]):
     def render(self, view: View) -> str | None:
         """The view as text for people. By default, Parlor lays out its fields."""
         return None
+
+    def reason(self, view: View, action: int) -> str | None:
+        """For the coach: why it advises `action`, in a sentence. By default it compares values."""
+        return None
+
+    def quantities(self, view: View) -> Mapping[str, float]:
+        """For a review's tips: named numbers that a rule may test. By default, the fields."""
+        return {}
 
     def action_count(self) -> int | None:
         """A number above every move's. By default, the least that fits the moves that are met."""

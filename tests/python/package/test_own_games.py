@@ -130,6 +130,33 @@ def test_a_class_with_no_features_is_trained_advised_on_and_stepped():
     api_test(parlor.env.pettingzoo(game))
 
 
+class CoachedPoker(Poker):
+    def reason(self, view, action):
+        return f"With card {view['card']}, {self.action_name(action)}."
+
+    def quantities(self, view):
+        return {"the cards above yours": 2 - view["card"]}
+
+
+@pytest.mark.parametrize("max_nodes", [1000, 0])
+def test_the_coach_speaks_in_a_class_s_own_terms(max_nodes):
+    game = parlor.Game(CoachedPoker(), max_nodes=max_nodes)
+    assert parlor.advise(game, {"moves": "b", "card": 2}).reason == "With card 2, bet."
+    results = parlor.tournament(game, {"a": "random", "b": "random"}, games=200)
+    assert "the cards above yours" in parlor.review(results, "a", game=game).tips[0]["text"]
+
+
+def test_quantities_that_are_no_numbers_are_refused():
+    class Wordy(Poker):
+        def quantities(self, view):
+            return {"card": "high"}
+
+    game = parlor.Game(Wordy())
+    results = parlor.tournament(game, {"a": "random", "b": "random"}, games=4)
+    with pytest.raises(ValueError, match="quantities returned"):
+        parlor.review(results, "a", game=game)
+
+
 def test_the_hashed_features_never_change():
     features = Nim().features({"left": 3, "moves": "ab"})
     released = {5: 1, 86: 1, 182: 1, 213: 1, 230: 1, 243: 1, 250: 0.606}

@@ -90,8 +90,7 @@ pub(super) fn orders(game: &AnyGame, position: &Position) -> Vec<(String, Action
 /// The game's own quantities, or else the parts of the view that a bot is sent.
 pub(super) fn facts(game: &AnyGame, position: &Position) -> Facts {
     let own = game.inner.quantities(position);
-    let mut facts =
-        Facts::from_iter(own.iter().map(|&(name, number)| (name.into(), number.into())));
+    let mut facts = Facts::from_iter(own.into_iter().map(|(name, number)| (name, number.into())));
     if facts.is_empty() {
         add_parts("view", &game.inner.view_json(position), &mut facts);
     }
