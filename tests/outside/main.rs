@@ -10,6 +10,7 @@ mod evaluator;
 mod examples;
 mod flawed;
 mod look_ahead;
+mod outlook;
 mod peeking;
 mod playtest;
 mod shaping;

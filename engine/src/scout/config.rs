@@ -29,6 +29,9 @@ pub(crate) struct Config {
     pub from_scratch: bool,
     /// The widths of the hidden layers of a network that starts from random weights.
     pub hidden: Vec<usize>,
+    /// Whether to keep to the game's first encoding, which is the quickest, and leave out the moves
+    /// that it has no output for.
+    pub skip_unencoded: bool,
     /// How often each move is learned from.
     pub epochs: f64,
     pub batch: usize,
@@ -49,6 +52,7 @@ impl Default for Config {
             seed: 0,
             from_scratch: false,
             hidden: vec![128, 96],
+            skip_unencoded: false,
             epochs: 10.0,
             batch: 256,
             learning_rate: 0.002,

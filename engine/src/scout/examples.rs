@@ -76,12 +76,14 @@ impl Examples {
                     && rng.chance(share)
                 {
                     encoder.encode(view, replay.legal(), &mut seen);
-                    if !seen.moves.contains(&Some(action)) {
+                    if seen.moves.contains(&Some(action)) {
+                        values.extend_from_slice(&seen.features);
+                        values
+                            .extend(seen.moves.iter().map(|open| open.map_or(f32::NAN, f32::from)));
+                        values.extend([f32::from(action), replay.legal().len() as f32]);
+                    } else {
                         unplayable = Some(game.action_name(action));
                     }
-                    values.extend_from_slice(&seen.features);
-                    values.extend(seen.moves.iter().map(|open| open.map_or(f32::NAN, f32::from)));
-                    values.extend([f32::from(action), replay.legal().len() as f32]);
                 }
                 replay.play(action)?;
             }

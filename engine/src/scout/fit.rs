@@ -101,8 +101,8 @@ fn imitate_in(
         let chunks = chunks.into_iter().collect::<Result<Vec<_>>>()?;
         let examples: Vec<_> = chunks.into_iter().flatten().collect();
         match examples.iter().find_map(|examples| examples.unplayable.clone()) {
-            Some(name) => Err(FitError::Unplayable(name)),
-            None => Ok(examples),
+            Some(name) if !config.skip_unencoded => Err(FitError::Unplayable(name)),
+            _ => Ok(examples),
         }
     };
     let (test, validation) = (gather(0..held_out)?, gather(held_out..2 * held_out)?);

@@ -77,20 +77,12 @@ pub trait Determinize: Game {
         Some(Vec::new())
     }
 
-    /// For `champion`: what `seat` can expect from `action`, if it should look no further.
-    fn settle(&self, _state: &Self::State, _action: Action, _seat: Seat) -> Option<f64> {
+    /// For `champion`, in a game that lists its worlds and in which all see every move: a function
+    /// that values a move after which it need look no further, such as one that ends a round. It
+    /// then searches all worlds at once, and plans its own later moves. `edges` has the
+    /// [edge](super::OpponentModel::with_edge) that the searcher expects over each seat.
+    fn outlook(&self, _view: &Self::View, _edges: Vec<f64>) -> Option<Outlook<Self>> {
         None
-    }
-
-    /// For `champion`'s advice, where [`Determinize::settle`] gives less than the whole game's payoff,
-    /// such as a round's reward: a function that gives the payoff to expect after a settled move.
-    /// `edges` has the [edge](super::OpponentModel::with_edge) that the searcher expects over each seat.
-    fn outlook(
-        &self,
-        _view: &Self::View,
-        _edges: Vec<f64>,
-    ) -> impl Fn(&Self::State, Action, Seat) -> Option<f64> {
-        |_: &Self::State, _, _| None
     }
 
     /// For `ismcts`: fills the empty `moves` with the legal moves worth a search, at least one.
@@ -109,6 +101,18 @@ pub trait Determinize: Game {
     fn early_value(&self, _state: &Self::State, _seat: Seat) -> Option<f64> {
         None
     }
+}
+
+/// What a move in a state is worth to the searcher, or `None` if the search must go on.
+pub type Outlook<G> = Box<dyn Fn(&<G as Game>::State, Action) -> Option<Settled>>;
+
+/// What an [`Outlook`] makes of a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Settled {
+    /// The payoff to expect at the end of the game.
+    pub payoff: f64,
+    /// What the search goes by: the payoff, on a scale where about 1 is at stake in this decision.
+    pub reward: f64,
 }
 
 /// A move, with the view that its player had.

@@ -18,7 +18,7 @@ pub(crate) use alpha_beta::MAX_ACTIONS;
 pub use alpha_beta::{Moves, Tree, alpha_beta, best_moves};
 pub use champion::{Greed, OpponentModel, SearchConfig, thin};
 pub use deepening::{Budget, Deepening, Found, WIN};
-pub use determinize::{Determinize, SeenMove, World, Worlds};
+pub use determinize::{Determinize, Outlook, SeenMove, Settled, World, Worlds};
 pub use ismcts::IsmctsConfig;
 pub(crate) use ismcts::ismcts;
 pub use learned::ValueSearch;

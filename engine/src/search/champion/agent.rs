@@ -2,13 +2,14 @@
 
 use super::belief::{Belief, Inference};
 use super::choice::Candidate;
-use super::rollout::{Outlook, Rollouts, settled_value};
+use super::lookahead::{Lookahead, Node};
+use super::rollout::Rollouts;
 use super::{Greed, SearchConfig};
 use crate::agent::{Advice, Agent, AgentKind, Forfeit, MoveValue, Policy};
 use crate::base::{job, rng::Rng};
 use crate::game::{Action, Game, Seat};
 use crate::nn::{Evaluation, Evaluator};
-use crate::search::Determinize;
+use crate::search::{Determinize, Outlook};
 
 /// The rollouts are spent in this many independent passes, whose spread gives the error.
 const PASSES: usize = 4;
@@ -38,6 +39,8 @@ struct Search<'a, G: Game> {
     candidates: Vec<Candidate>,
     /// One belief if it is exact, and otherwise one for each pass.
     beliefs: Vec<Belief<G>>,
+    /// Where the game has an outlook, all worlds are searched at once, in this tree.
+    tree: Option<(Outlook<G>, Node<G>)>,
 }
 
 impl<G: Determinize> Champion<G> {
@@ -76,6 +79,8 @@ impl<G: Determinize> Champion<G> {
         rng: &mut Rng,
     ) -> Search<'a, G> {
         let belief = self.believe(game, view, rng);
+        let outlook = game.outlook(view, self.inference.edges(belief.searcher));
+        let tree = outlook.map(|outlook| (outlook, Node::root(&belief)));
         let mut prior = Evaluation::default();
         self.prior.evaluate_into(view, &mut prior);
         let mut likeliest = prior.moves.clone();
@@ -85,26 +90,33 @@ impl<G: Determinize> Champion<G> {
             also.contains(&action)
                 || legal.len() <= FEW_MOVES.min(self.width)
                 || likeliest.iter().any(|likely| likely.0 == action)
-                || settled_value(game, &belief, action, &|_, _, _| None).is_some()
+                || tree
+                    .as_ref()
+                    .is_some_and(|(outlook, root)| root.settled(action, outlook).is_some())
         };
         let candidate =
             |action| Candidate { action, usual: prior.probability(action), estimates: Vec::new() };
         let candidates = legal.iter().copied().filter(is_weighed).map(candidate).collect();
-        Search { game, view, candidates, beliefs: vec![belief] }
+        Search { game, view, candidates, beliefs: vec![belief], tree }
     }
 
     /// Adds an estimate of every candidate's value.
-    fn pass(&mut self, search: &mut Search<G>, outlook: Outlook<G>, rng: &mut Rng) {
-        let Search { game, view, candidates, beliefs } = search;
-        if !G::LISTS_WORLDS && !candidates[0].estimates.is_empty() {
+    fn pass(&mut self, search: &mut Search<G>, rng: &mut Rng) {
+        let Search { game, view, candidates, beliefs, tree } = search;
+        if !G::LISTS_WORLDS && tree.is_none() && !candidates[0].estimates.is_empty() {
             beliefs.push(self.believe(game, view, rng));
         }
         let belief = &beliefs[beliefs.len() - 1];
         let moves: Vec<_> = candidates.iter().map(|candidate| candidate.action).collect();
         let (opponents, count) = (&mut self.inference.opponents, self.rollouts / PASSES as f64);
-        let mut rollouts =
-            Rollouts::new(*game, belief.searcher, opponents, &mut self.prior, outlook, count);
-        for (candidate, value) in candidates.iter_mut().zip(rollouts.values(belief, &moves, rng)) {
+        let (game, prior, greed) = (*game, &mut self.prior, self.greed);
+        let values = match tree {
+            Some((outlook, root)) => Lookahead { game, belief, opponents, prior, outlook, greed }
+                .values(root, &moves, count, rng),
+            None => Rollouts::new(game, belief.searcher, opponents, prior, count)
+                .values(belief, &moves, rng),
+        };
+        for (candidate, value) in candidates.iter_mut().zip(values) {
             candidate.estimates.push(value);
         }
     }
@@ -181,7 +193,7 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         }
         let mut search = self.begin(game, view, legal, &[], rng);
         for pass in 1..=self.passes() {
-            self.pass(&mut search, &|_, _, _| None, rng);
+            self.pass(&mut search, rng);
             if pass < self.passes() {
                 self.drop_the_hopeless(&mut search, &[]);
             }
@@ -191,7 +203,7 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         }
         let chosen =
             &search.candidates[rng.weighted(&self.greed.probabilities(&search.candidates))];
-        self.thought = Some(thought(G::BELIEVES, &search.facts(), chosen.value()));
+        self.thought = Some(thought(G::BELIEVES, &search.facts(), chosen.payoff()));
         Ok(chosen.action)
     }
 
@@ -212,7 +224,6 @@ impl<G: Determinize> Agent<G> for Champion<G> {
         rng: &mut Rng,
     ) -> Option<Advice> {
         let mut search = self.begin(game, view, legal, also, rng);
-        let outlook = game.outlook(view, self.inference.edges(search.beliefs[0].searcher));
         // Without greed it keeps to its prior, which is then a solution of the game.
         let is_equilibrium = self.greed.weight == 0.0;
         let mut dropped = Vec::new();
@@ -221,7 +232,7 @@ impl<G: Determinize> Agent<G> for Champion<G> {
             if done >= 2 && !is_equilibrium {
                 dropped.extend(self.drop_the_hopeless(&mut search, also));
             }
-            self.pass(&mut search, &outlook, rng);
+            self.pass(&mut search, rng);
         }
         search.candidates.extend(dropped);
         search.candidates.sort_by_key(|it| legal.iter().position(|&action| action == it.action));

@@ -4,8 +4,8 @@
 //! player's prior. Keeping near the prior keeps its bluffs, and guards against noisy values.
 
 use super::opponents::normalise_logs;
-use super::rollout::Sums;
 use crate::game::Action;
+use crate::search::Settled;
 
 /// A move is played in proportion to (its usual probability + `floor`) x exp(`weight` x its value).
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,36 @@ pub struct Greed {
     pub weight: f64,
     /// Lets it play a move that the prior never would.
     pub floor: f64,
+}
+
+/// Weighted sums over lines of play that have ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sums {
+    /// What the search goes by.
+    pub reward: f64,
+    pub payoff: f64,
+    pub weight: f64,
+}
+
+impl Sums {
+    pub fn of(weight: f64, Settled { payoff, reward }: Settled) -> Self {
+        Self { reward: weight * reward, payoff: weight * payoff, weight }
+    }
+
+    pub fn of_payoff(weight: f64, payoff: f64) -> Self {
+        Self::of(weight, Settled { payoff, reward: payoff })
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        let (reward, payoff) = (self.reward + other.reward, self.payoff + other.payoff);
+        Self { reward, payoff, weight: self.weight + other.weight }
+    }
+
+    /// Sampled weights sum to 1 only on average, so a plain sum could pass the greatest payoff.
+    pub fn mean(self) -> Settled {
+        let mean = |sum| if self.weight > 0.0 { sum / self.weight } else { 0.0 };
+        Settled { payoff: mean(self.payoff), reward: mean(self.reward) }
+    }
 }
 
 /// A move that is being weighed.
@@ -33,13 +63,13 @@ impl Candidate {
 
     /// The payoff to expect at the end of the game.
     pub fn payoff(&self) -> f64 {
-        self.estimates.iter().map(|it| it.mean_payoff()).sum::<f64>() / self.estimates.len() as f64
+        self.estimates.iter().map(|it| it.mean().payoff).sum::<f64>() / self.estimates.len() as f64
     }
 
     /// The standard error of [`Candidate::payoff`], or 0 if the estimates all agree.
     pub fn payoff_error(&self) -> f64 {
-        let payoffs = || self.estimates.iter().map(|it| it.mean_payoff());
-        if payoffs().all(|payoff| payoff == self.estimates[0].mean_payoff()) {
+        let payoffs = || self.estimates.iter().map(|it| it.mean().payoff);
+        if payoffs().all(|payoff| payoff == self.estimates[0].mean().payoff) {
             return 0.0;
         }
         let (mean, count) = (self.payoff(), self.estimates.len() as f64);

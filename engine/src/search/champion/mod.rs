@@ -4,7 +4,7 @@
 //!
 //! 1. [`opponents`]: judges which of its models of an opponent each seat resembles.
 //! 2. [`belief`]: weighs each world that it may be in by how well it explains the others' moves.
-//! 3. [`rollout`]: values each move by playing on in those worlds.
+//! 3. [`rollout`] or [`lookahead`]: values each move by playing on in those worlds.
 //! 4. [`choice`]: leans its usual play towards the moves of higher value.
 //!
 //! A game takes part by way of [`super::Determinize::search_config`].
@@ -13,6 +13,7 @@ mod agent;
 mod belief;
 mod choice;
 mod config;
+mod lookahead;
 mod opponents;
 mod rollout;
 

@@ -1,11 +1,13 @@
 //! Which model of an opponent each seat resembles, by Bayes' rule over its moves.
 
-use crate::game::{Game, Seat};
-use crate::nn::{Evaluation, Evaluator, Evaluators};
+use crate::game::{Action, Game, Seat};
+use crate::nn::{Evaluation, Evaluator, Evaluators, merge_moves};
 use crate::search::SeenMove;
 
 /// The prior chance that all opponents play alike, so that one seat's moves speak for the rest.
 const ALL_ALIKE: f64 = 0.5;
+/// A model has no say in a seat's replies if another fits the seat this many times better.
+const OUTCLASSED: f64 = 10.0;
 
 /// One way that an opponent may play.
 #[derive(Clone)]
@@ -60,9 +62,27 @@ impl<G: Game> Opponents<G> {
         self.evaluators.iter_mut().for_each(|evaluator| evaluator.watch_from(seat));
     }
 
-    pub fn evaluate(&mut self, model: usize, view: &G::View) -> &Evaluation {
+    fn evaluate(&mut self, model: usize, view: &G::View) -> &Evaluation {
         self.evaluators[model].evaluate_into(view, &mut self.evaluation);
         &self.evaluation
+    }
+
+    /// Fills the empty `replies` with a seat's moves and their probabilities, by its `likeness`.
+    pub fn list_replies(
+        &mut self,
+        view: &G::View,
+        likeness: &[f64],
+        replies: &mut Vec<(Action, f64)>,
+    ) {
+        let least = likeness.iter().copied().fold(0.0, f64::max) / OUTCLASSED;
+        let whole: f64 = likeness.iter().filter(|&&share| share >= least).sum();
+        for (model, share) in likeness.iter().enumerate().filter(|(_, share)| **share >= least) {
+            let moves = &self.evaluate(model, view).moves;
+            replies.extend(moves.iter().map(|&(action, p)| (action, p * share / whole)));
+        }
+        if whole > least * OUTCLASSED {
+            merge_moves(replies);
+        }
     }
 
     /// The logarithm of the chance that a player like `model` makes the move `seen`.

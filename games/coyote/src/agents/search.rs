@@ -1,7 +1,9 @@
 //! What the searches are told about Coyote. Only one's own card is hidden, so every world is listed,
 //! and they look as far as the end of the round.
 
-use parlor::search::{Greed, IsmctsConfig, OpponentModel, SearchConfig, SeenMove, World, Worlds};
+use parlor::search::{
+    Greed, IsmctsConfig, OpponentModel, Outlook, SearchConfig, SeenMove, Settled, World, Worlds,
+};
 use parlor::{Action, Determinize, Evaluators, Features, Game, Options, Result, Rng, Seat};
 
 use super::{ADVANTAGE, LEARNED, Stepper};
@@ -17,6 +19,10 @@ const OWN_VALUES: [i16; 6] = [-10, -5, -2, 0, 2, 4];
 /// `trapper` and `follower` are strangers, and it has models of `learned` and `margin`.
 const EDGE_OVER_STRANGERS: f64 = 0.85;
 const EDGE_OVER_KNOWN: f64 = 1.6;
+/// With fewer players than this there are fewer bids to read, and its edge shrinks in step.
+const FULL_EDGE_AT: usize = 5;
+/// Added to what its own life is worth, so that it still plays the round in a game that is decided.
+const LEAST_STAKE: f64 = 0.002;
 
 impl Determinize for Coyote {
     const LISTS_WORLDS: bool = true;
@@ -72,37 +78,34 @@ impl Determinize for Coyote {
         }
     }
 
-    /// A call ends the round, whose reward is -1 for its loser and 1/(living-1) for the others.
-    #[inline]
-    fn settle(&self, state: &State, action: Action, seat: Seat) -> Option<f64> {
-        if action != CALL {
-            return None;
-        }
-        let bidding = &state.bidding;
-        let loses = match seat {
-            _ if seat == bidding.mover() => holds(state),
-            _ if seat == bidding.last_bidder() => 1.0 - holds(state),
-            _ => 0.0,
-        };
-        Some((1.0 - loses) / (bidding.living.count() - 1) as f64 - loses)
-    }
-
-    fn outlook(
-        &self,
-        view: &View,
-        edges: Vec<f64>,
-    ) -> impl Fn(&State, Action, Seat) -> Option<f64> {
-        let (least, most) = self.payoff_range();
-        let payoff_if_lost_by = |loser: Seat| {
+    /// A call ends the round, and is worth the chance of winning the game with the lives then left.
+    fn outlook(&self, view: &View, edges: Vec<f64>) -> Option<Outlook<Self>> {
+        let (own, living) = (view.seat, view.bidding.living);
+        let share = living.count().min(FULL_EDGE_AT) as f64 / FULL_EDGE_AT as f64;
+        let edges: Vec<f64> = edges.iter().map(|edge| share * edge).collect();
+        let win_chance_if_lost_by = |loser: Seat| {
             let mut lives = view.lives;
             lives[loser] = lives[loser].saturating_sub(1);
-            least + (most - least) * outlook::win_chance(&lives, view.seat, &edges)
+            outlook::win_chance(&lives, view.seat, &edges)
         };
-        let payoffs: Vec<f64> = (0..self.players).map(payoff_if_lost_by).collect();
-        move |state, _, _| {
-            let (bidding, holds) = (&state.bidding, holds(state));
-            Some(holds * payoffs[bidding.mover()] + (1.0 - holds) * payoffs[bidding.last_bidder()])
-        }
+        let chances: Vec<f64> = (0..self.players).map(win_chance_if_lost_by).collect();
+        let others = (living.count() - 1) as f64;
+        let usual = living.others(own).map(|seat| chances[seat]).sum::<f64>() / others;
+        let worth = |loser: Seat| chances[loser] - usual - LEAST_STAKE * f64::from(loser == own);
+        // The round's own stake, which the search's greed is measured in.
+        let scale = (1.0 + 1.0 / others) / -worth(own);
+        let rewards: Vec<f64> = (0..self.players).map(|loser| scale * worth(loser)).collect();
+        let (least, most) = self.payoff_range();
+        Some(Box::new(move |state, action| {
+            (action == CALL).then(|| {
+                let (bidding, holds) = (&state.bidding, holds(state));
+                let mean = |by_loser: &[f64]| {
+                    holds * by_loser[bidding.mover()]
+                        + (1.0 - holds) * by_loser[bidding.last_bidder()]
+                };
+                Settled { payoff: least + (most - least) * mean(&chances), reward: mean(&rewards) }
+            })
+        }))
     }
 
     fn candidates(&self, view: &View, moves: &mut Vec<Action>) {

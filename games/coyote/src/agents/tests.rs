@@ -138,3 +138,20 @@ fn check_stated_probabilities(name: &str) {
     }
     assert!(later_turns > 5);
 }
+
+#[test]
+fn the_champion_would_rather_see_the_leader_lose_a_life() {
+    // Seat 0 looks on, as seat 2 calls the bid of seat 1.
+    let worth = |lives: [u8; 3], bid: &str| {
+        let (game, mut state) = after("players=3", &format!("@0 5 5 5 b1 {bid}"));
+        state.lives[..3].copy_from_slice(&lives);
+        let outlook = parlor::Determinize::outlook(&game, &game.view(&state, 0), vec![0.0; 3]);
+        outlook.unwrap()(&state, CALL).unwrap()
+    };
+    let [bidder_loses, caller_loses] = ["b16", "b15"].map(|bid| worth([1, 2, 1], bid));
+    // Then it is one of three equals, or has to win two rounds running.
+    let chance = |payoff: f64| (payoff + 0.5) / 1.5;
+    assert!((chance(bidder_loses.payoff) - 1.0 / 3.0).abs() < 1e-3);
+    assert!((chance(caller_loses.payoff) - 0.25).abs() < 1e-3);
+    assert!(bidder_loses.reward > caller_loses.reward);
+}
