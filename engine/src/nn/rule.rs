@@ -1,5 +1,8 @@
 //! From a network's outputs to probabilities over the legal moves.
 
+/// A weight whose logarithm is below this is lost in a sum of floats, and is not worth its power.
+const NEGLIGIBLE_LOG: f32 = -20.0;
+
 /// How outputs become probabilities.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PolicyRule {
@@ -20,9 +23,13 @@ impl PolicyRule {
         let total = match self {
             Self::Softmax => weigh(outputs, &legal, probabilities, |x| libm::expf(x - most)),
             // Dividing by the greatest first keeps a high power from overflowing or vanishing.
-            Self::Shifted { sharpness } => weigh(outputs, &legal, probabilities, |x| {
-                libm::powf((x - least + 1e-6) / (most - least + 1e-6), sharpness)
-            }),
+            Self::Shifted { sharpness } => {
+                let negligible = libm::expf(NEGLIGIBLE_LOG / sharpness);
+                weigh(outputs, &legal, probabilities, |x| {
+                    let share = (x - least + 1e-6) / (most - least + 1e-6);
+                    if share < negligible { 0.0 } else { libm::powf(share, sharpness) }
+                })
+            }
             Self::RegretMatching if most > 0.0 => {
                 weigh(outputs, &legal, probabilities, |x| x.max(0.0))
             }

@@ -77,6 +77,18 @@ impl Odds {
         self.weight_from(bid) as f32 / self.whole as f32
     }
 
+    /// [`Odds::holds`] for many bids, which the processor compares several at a time.
+    #[inline]
+    pub fn all_hold<const N: usize>(&self, bids: &[i32; N]) -> [f32; N] {
+        let mut weights = [0; N];
+        for (total, weight) in self.outcomes() {
+            for (sum, &bid) in weights.iter_mut().zip(bids) {
+                *sum += if total >= bid { weight } else { 0 };
+            }
+        }
+        weights.map(|weight| weight as f32 / self.whole as f32)
+    }
+
     /// Whether P(total >= bid) < P(total <= bid).
     #[inline]
     pub fn doubts(&self, bid: u16) -> bool {

@@ -98,16 +98,23 @@ impl Compact {
         let ceiling = (odds.highest() as i16).max(last + 1).min(game.max_bid as i16);
         let raises = RAISES.map(|raise| last + raise);
         let totals = OWN_VALUES.map(|value| visible.with_number(value).total());
-        let mut previous = last;
-        for (index, bid) in raises.into_iter().chain(totals).enumerate() {
-            let repeated = index >= RAISES.len() && (bid == previous || raises.contains(&bid));
-            previous = bid;
-            if bid > last && bid <= ceiling && !repeated {
-                moves[1 + index] = Some(bid as Action);
-                bid_odds[index] = odds.holds(bid as u16);
-            }
+        let mut bids = [i32::from(last); OUTPUTS];
+        bids[1..]
+            .iter_mut()
+            .zip(raises.iter().chain(&totals))
+            .for_each(|(x, &bid)| *x = bid.into());
+        let holds = odds.all_hold(&bids);
+        // With `&` in place of `&&` there is no branch to mispredict.
+        for output in 1..OUTPUTS {
+            let bid = bids[output] as i16;
+            let is_raise = raises.iter().fold(false, |found, &raise| found | (raise == bid));
+            let repeated =
+                (output > RAISES.len()) & (is_raise | (bids[output] == bids[output - 1]));
+            let is_open = (bid > last) & (bid <= ceiling) & !repeated;
+            moves[output] = is_open.then_some(bid as Action);
+            bid_odds[output - 1] = holds[output] * f32::from(is_open);
         }
-        let last_holds = odds.holds(view.last_bid());
+        let last_holds = holds[0];
         if last > 0 && (last_holds < 1.0 || moves[1].is_none()) {
             moves[0] = Some(CALL);
         }
