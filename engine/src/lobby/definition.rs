@@ -39,14 +39,18 @@ pub(crate) struct Definition<G: Game> {
     pub screen: Screen<G>,
     pub load_model: Option<ModelLoader<G>>,
     pub read_model: Option<ModelReader<G>>,
-    /// The game's search, told whom to expect.
-    pub exploiter: fn(&Lobby<G>, Factory<G>) -> Result<Factory<G>>,
+    pub exploiter: Exploiter<G>,
+    /// The game's search, guided by a model.
+    pub guided: fn(&Lobby<G>, Evaluators<G>) -> Result<Factory<G>>,
     pub search: Abilities<G>,
     pub presets: Presets,
     /// See [`crate::Features::is_large`].
     pub is_large: fn(&G) -> bool,
     pub typed_position: Option<PositionReader<G>>,
 }
+
+/// The game's search, told whom to expect, and whether that is only an imitation.
+type Exploiter<G> = fn(&Lobby<G>, Factory<G>, bool) -> Result<Factory<G>>;
 
 /// An agent that has a name of its own.
 pub(crate) struct AgentEntry<G: Game> {
@@ -90,6 +94,7 @@ impl<G: Game> Definition<G> {
             load_model: None,
             read_model: None,
             exploiter: Lobby::exploiter,
+            guided: Lobby::guided,
             search: Abilities::none(),
             presets: Presets::default(),
             is_large: |_| false,
@@ -106,6 +111,7 @@ impl<G: Game> Definition<G> {
         self.field.push("ismcts".to_owned());
         self.add(AgentEntry::new("champion", READER, Lobby::tuned_champion));
         self.exploiter = Lobby::tuned_exploiter;
+        self.guided = Lobby::tuned_guided;
         if let Some(usual) = G::ISMCTS {
             let build =
                 move |lobby: &Lobby<G>, options: &mut _| ismcts(&lobby.game, usual, options);

@@ -67,9 +67,14 @@ impl<G: Game> Lobby<G> {
     }
 
     /// The search, sure that every opponent plays by the probabilities of `target`.
-    pub(super) fn exploiter(&self, target: Factory<G>) -> Result<Factory<G>> {
+    pub(super) fn exploiter(&self, target: Factory<G>, _is_imitation: bool) -> Result<Factory<G>> {
         let config = self.guided_search(Budget::Effort(1.0), None)?;
         Ok(config.expecting(self.evaluators_of(target)?).factory())
+    }
+
+    /// `champion:model=PATH`, for a model that is at hand.
+    pub(super) fn guided(&self, model: Evaluators<G>) -> Result<Factory<G>> {
+        Ok(self.guided_search(Budget::Effort(1.0), Some(model))?.factory())
     }
 
     pub(crate) fn search(&self, budget: Budget) -> Result<Config<G>> {
@@ -141,10 +146,23 @@ impl<G: Determinize> Lobby<G> {
         Ok(config.factory())
     }
 
-    pub(super) fn tuned_exploiter(&self, target: Factory<G>) -> Result<Factory<G>> {
+    pub(super) fn tuned_guided(&self, model: Evaluators<G>) -> Result<Factory<G>> {
         match self.game.search_config()? {
-            Some(config) => Ok(config.expecting(self.evaluators_of(target)?, 1.0).factory()),
-            None => self.exploiter(target),
+            Some(config) => Ok(config.guided_by(model).factory()),
+            None => self.guided(model),
+        }
+    }
+
+    /// Beside an imitation it keeps the champion's own models, which may predict better.
+    pub(super) fn tuned_exploiter(
+        &self,
+        target: Factory<G>,
+        is_imitation: bool,
+    ) -> Result<Factory<G>> {
+        let trust = if is_imitation { TRUST_IN_SCOUTING } else { 1.0 };
+        match self.game.search_config()? {
+            Some(config) => Ok(config.expecting(self.evaluators_of(target)?, trust).factory()),
+            None => self.exploiter(target, is_imitation),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use super::checkpoint::Checkpoint;
 use super::folder::Scratch;
 use super::judge::{Candidate, GauntletSettings, Judge};
 use super::scores::{Scores, VoidMatch};
 use super::trainable::{Opponent, Resolved};
+use super::with_search::WithSearch;
 use super::{CLOSING_STREAM, Config, EVALUATION_STREAM};
 use crate::arena::Gauntlet;
 use crate::base::{error::Result, job, rng::derive_seed, run_folder::RunFolder};
@@ -129,6 +131,26 @@ impl Evaluator {
             scratch.publish(folder)?;
         }
         Ok((scores, exploitability))
+    }
+
+    /// Lets the model guide the search, against the opponents that it has `scores` against.
+    pub fn with_search(
+        &self,
+        model: &Model,
+        scores: &Scores,
+        run: &Checkpoint,
+    ) -> Result<WithSearch> {
+        if !(self.judge.can_guide)(model) {
+            return job::check().map(|()| WithSearch::Absent);
+        }
+        let Some(alone) = &scores.gauntlet else { return Ok(WithSearch::Unmeasured) };
+        let opponents: &[_] = &alone.opponents().map(|(label, _)| label).collect::<Vec<_>>();
+        WithSearch::measure(&self.config, run, |games, deadline| {
+            // The model's deals, unless outside code has seen those.
+            let seed = self.deals(CLOSING_STREAM, derive_seed(run.iterations, &[games]), opponents);
+            let settings = GauntletSettings { opponents, games, seed, folder: None };
+            (self.judge.gauntlet)(Candidate::Champion(model, deadline), settings)
+        })
     }
 
     /// A few words on what [`Evaluator::measure`] gave.

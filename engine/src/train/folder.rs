@@ -22,6 +22,7 @@ const RESULTS: &[&str] = &[
     SUMMARY_FILE,
     "report.html",
     "gauntlet.csv",
+    "with_search.csv",
     "games.csv",
     "standings.csv",
     "matchups.csv",

@@ -28,14 +28,11 @@ impl Scores {
     }
 
     pub(super) fn helper_table(&self) -> Option<TextTable> {
-        let (scale, digits, header) = match self.aim {
-            Aim::Wins => (100.0, 1, ["helper alone, score %", "model, score %"]),
-            Aim::Payoff => (1.0, 3, ["helper alone, payoff", "model, payoff"]),
+        let header = match self.aim {
+            Aim::Wins => ["helper alone, score %", "model, score %"],
+            Aim::Payoff => ["helper alone, payoff", "model, payoff"],
         };
-        let cell = |Estimate { value, low, high }| {
-            let [value, low, high] = [value, low, high].map(|figure| scale * figure);
-            format!("{value:.digits$} ({low:.digits$}, {high:.digits$})")
-        };
+        let cell = |merit| self.in_a_cell(merit);
         let row = |label: &String| {
             Some([label.clone()].into_iter().chain(self.beside_helper(label)?.map(cell)).collect())
         };

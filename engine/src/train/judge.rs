@@ -1,6 +1,7 @@
 //! Measuring a model, against opponents and against a best response.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 use super::trainable::Opponent;
 use crate::agent::{Agent, AgentKind, Factory, Forfeit};
@@ -8,7 +9,7 @@ use crate::arena::Gauntlet;
 use crate::base::{error::Result, job, rng::Rng, run_folder::RunFolder};
 use crate::game::{Action, Aim, Game, Seat};
 use crate::lobby::Lobby;
-use crate::nn::{self, Features, Model};
+use crate::nn::{self, Evaluators, Features, Model};
 use crate::protocol::BotSettings;
 use crate::solve::Tree;
 
@@ -26,6 +27,8 @@ pub(crate) struct Judge {
     pub gauntlet: Box<Play>,
     /// Only in a game that is small enough.
     pub exploitability: Option<Box<Measure>>,
+    /// Whether the game has a search that a model can guide.
+    pub can_guide: Box<dyn Fn(&Model) -> bool + Send>,
 }
 
 /// Who is judged.
@@ -33,6 +36,8 @@ pub(crate) enum Candidate<'a> {
     Model(&'a Model),
     /// The helper with these options, with no network.
     Helper(&'a str),
+    /// The search, guided by the model. It forfeits once the deadline, if any, has passed.
+    Champion(&'a Model, Option<Instant>),
 }
 
 /// The terms of one gauntlet.
@@ -69,27 +74,37 @@ impl Judge {
                 agent.policy().map(|policy| Ok(tree.evaluate(policy)?.exploitability())).transpose()
             })
         });
-        let game = lobby.game();
+        let (own, other) = (lobby.clone(), lobby.clone());
         let gauntlet: Box<Play> =
-            Box::new(move |who, settings| play(&game, who, &opponents, settings));
-        Ok(Self { aim: lobby.game.aim(), gauntlet, exploitability })
+            Box::new(move |who, settings| play(&own, who, &opponents, settings));
+        let can_guide = Box::new(move |model: &Model| champion(&other, model).is_ok());
+        Ok(Self { aim: lobby.game.aim(), gauntlet, exploitability, can_guide })
     }
 }
 
+fn champion<G: Features>(lobby: &Lobby<G>, model: &Model) -> Result<Factory<G>> {
+    let guide = Evaluators::of_model(&lobby.game, &model.to_bytes())?;
+    lobby.check_searchable()?;
+    (lobby.definition.guided)(lobby, guide)
+}
+
 fn play<G: Features>(
-    game: &G,
+    lobby: &Lobby<G>,
     candidate: Candidate,
     labelled: &[(String, Factory<G>)],
     settings: GauntletSettings,
 ) -> Result<Gauntlet> {
     let GauntletSettings { opponents, games, seed, folder } = settings;
+    let game = &lobby.game;
     let agent = match candidate {
         Candidate::Model(model) => nn::player(game, model)?,
         Candidate::Helper(options) => nn::helper_alone(game, options)?,
+        Candidate::Champion(model, deadline) => until_forfeit(champion(lobby, model)?, deadline),
     };
     let mut agents = vec![(MODEL_LABEL.to_owned(), agent)];
     let playing = labelled.iter().filter(|(label, _)| opponents.contains(&&**label));
-    agents.extend(playing.map(|(label, agent)| (label.clone(), until_forfeit(agent.clone()))));
+    agents
+        .extend(playing.map(|(label, agent)| (label.clone(), until_forfeit(agent.clone(), None))));
     match folder {
         Some(folder) => Gauntlet::play_into(game, &agents, games, seed, folder),
         None => Gauntlet::play(game, &agents, games, seed),
@@ -97,15 +112,16 @@ fn play<G: Features>(
 }
 
 /// Copies of `agent` that all give up once one has forfeited, so that no more time goes on a bot
-/// that hangs.
-fn until_forfeit<G: Game>(agent: Factory<G>) -> Factory<G> {
+/// that hangs. They also give up at the `deadline`.
+fn until_forfeit<G: Game>(agent: Factory<G>, deadline: Option<Instant>) -> Factory<G> {
     let first = Arc::new(OnceLock::new());
-    Arc::new(move || Box::new(UntilForfeit { agent: agent(), first: Arc::clone(&first) }))
+    Arc::new(move || Box::new(UntilForfeit { agent: agent(), first: Arc::clone(&first), deadline }))
 }
 
 struct UntilForfeit<G: Game> {
     agent: Box<dyn Agent<G>>,
     first: Arc<OnceLock<Forfeit>>,
+    deadline: Option<Instant>,
 }
 
 impl<G: Game> UntilForfeit<G> {
@@ -115,6 +131,9 @@ impl<G: Game> UntilForfeit<G> {
     ) -> Result<T, Forfeit> {
         if let Some(forfeit) = self.first.get() {
             return Err(forfeit.clone());
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(Forfeit::new("the time was up"));
         }
         question(&mut *self.agent).map_err(|forfeit| self.first.get_or_init(|| forfeit).clone())
     }

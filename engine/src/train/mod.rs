@@ -22,6 +22,7 @@ mod setup;
 mod summary;
 mod trainable;
 mod trainer;
+mod with_search;
 
 pub(crate) use config::Config;
 pub(crate) use fit::{Architecture, Backend, Fitter, losses};

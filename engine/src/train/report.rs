@@ -6,6 +6,7 @@ use super::evaluation::{EXPLOITABILITY, WIN_RATE_PREFIX};
 use super::folder::{CONFIG_FILE, LOG_FILE, PLOTS};
 use super::log::{ITERATION, Log};
 use super::run::COUNTERS;
+use super::with_search;
 use super::{Config, Opponent, Summary};
 use crate::base::error::{Error, Result};
 use crate::base::{files, run_folder::subfolder, settings, spec::Spec};
@@ -62,6 +63,10 @@ pub(crate) struct Plot {
 pub(super) fn write(summary: &Summary) -> Result<()> {
     let (mut page, log) = begin(&summary.out, &summary.game)?;
     summary.scores.add_to(&mut page);
+    if let Some(table) = summary.with_search.table(&summary.scores) {
+        page.section(with_search::TITLE, with_search::EXPLANATION);
+        page.table(&table);
+    }
     summary.inheritance().into_iter().for_each(|sentence| page.paragraph(sentence));
     add_curves(&mut page, &log, &summary.scores.opponents, Some(&summary.out))?;
     page.write(&summary.out)

@@ -12,6 +12,7 @@ use super::journal::Journal;
 use super::summary::{Phases, Summary};
 use super::trainable::{DynTrainable, Parts};
 use super::trainer::{Ending, Outcome, Trainer};
+use super::with_search::WithSearch;
 use super::{Config, Log, init};
 use crate::base::error::{Error, Result};
 use crate::base::job::{self, Meter};
@@ -31,6 +32,8 @@ pub(crate) struct Request<'a> {
     pub resume: bool,
     /// Resume even if an opponent's model or program has changed.
     pub accept_changes: bool,
+    /// Also measure the model as the search's guide.
+    pub tries_search: bool,
 }
 
 struct TrainingRun {
@@ -48,8 +51,9 @@ struct TrainingRun {
 
 /// Trains, plays the closing gauntlet, and leaves a report.
 pub(crate) fn train(game: &dyn DynTrainable, request: Request) -> Result<Summary> {
+    let tries_search = request.tries_search;
     let mut run = TrainingRun::open(game, request)?;
-    run.train().and_then(|()| run.close()).map_err(|error| match error {
+    run.train().and_then(|()| run.close(tries_search)).map_err(|error| match error {
         Error::Interrupted(_) => Error::Interrupted(run.how_to_resume()),
         other => other,
     })
@@ -57,7 +61,7 @@ pub(crate) fn train(game: &dyn DynTrainable, request: Request) -> Result<Summary
 
 impl TrainingRun {
     fn open(game: &dyn DynTrainable, request: Request) -> Result<Self> {
-        let Request { config, out, resume, accept_changes } = request;
+        let Request { config, out, resume, accept_changes, .. } = request;
         let files = Fingerprints::of(config.named_code())?;
         let Parts { resolved, mut trainer, judge } = game.parts(config, Some(out))?;
         let (evaluator, identity) = (Evaluator::new(judge, &resolved), resolved.identity);
@@ -196,10 +200,14 @@ impl TrainingRun {
         Ok(())
     }
 
-    fn close(&mut self) -> Result<Summary> {
+    fn close(&mut self, tries_search: bool) -> Result<Summary> {
         let (model, start) = (self.trainer.model(), Instant::now());
         let Checkpoint { iterations, games, samples, seconds, .. } = self.state;
         let (scores, exploitability) = self.evaluator.close(&model, iterations, &self.folder)?;
+        let with_search = match tries_search {
+            true => self.evaluator.with_search(&model, &scores, &self.state)?,
+            false => WithSearch::Absent,
+        };
         self.phases.closing_gauntlet = start.elapsed().as_secs_f64();
         self.phases.evaluation = self.evaluator.spent.as_secs_f64();
         let config = &self.identity.config;
@@ -216,6 +224,7 @@ impl TrainingRun {
             has_init: config.init.is_some(),
             phases: self.phases,
             scores,
+            with_search,
         };
         summary.write()?;
         Ok(summary)

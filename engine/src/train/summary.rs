@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::with_search::{self, WithSearch};
 use super::{SUMMARY_FILE, helper, report, scores::Scores};
 use crate::arena::Standing;
 use crate::base::{error::Result, files::write_atomically};
@@ -42,6 +43,7 @@ pub struct Summary {
     pub(super) has_init: bool,
     pub(crate) phases: Phases,
     pub(crate) scores: Scores,
+    pub(crate) with_search: WithSearch,
 }
 
 /// Where this process's time went, in seconds.
@@ -75,6 +77,7 @@ impl Summary {
         if !self.scores.opponents.is_empty() {
             self.scores.sheet().write(&self.out)?;
         }
+        self.with_search.sheet().map(|sheet| sheet.write(&self.out)).transpose()?;
         report::write(self)?;
         let mut summary = self.figures();
         summary["version"] = SUMMARY_VERSION.into();
@@ -96,6 +99,7 @@ impl Summary {
             "phases": self.phases,
             "exploitability": self.exploitability,
             "gauntlet": self.scores.sheet().into_json(),
+            "with_search": self.with_search.to_json(),
             "below_par": self.scores.below_par(),
         })
     }
@@ -114,6 +118,9 @@ impl fmt::Display for Summary {
         if let Some(table) = scores.helper_table() {
             writeln!(formatter, "{}\n\n{table}", helper::EXPLANATION)?;
         }
+        if let Some(table) = self.with_search.table(scores) {
+            writeln!(formatter, "{}\n\n{table}", with_search::EXPLANATION)?;
+        }
         for remark in scores.remarks().iter().map(String::as_str).chain(self.inheritance()) {
             writeln!(formatter, "{remark}")?;
         }
@@ -125,6 +132,18 @@ impl fmt::Display for Summary {
             true => writeln!(formatter, "Play it as model:{model}")?,
             false => writeln!(formatter, "It is saved as model:{model}")?,
         }
+        // An option's value ends at a comma.
+        let has_search =
+            !matches!(self.with_search, WithSearch::Absent) && !model.to_string().contains(',');
+        let agent =
+            if has_search { format!("champion:model={model}") } else { format!("model:{model}") };
+        let command = |words: &[&str]| shell_words::join(["parlor"].iter().chain(words));
+        if has_search && matches!(self.with_search, WithSearch::Unmeasured) {
+            let alone = format!("model:{model}");
+            let measure = command(&["tournament", game, &agent, &alone, "--format", "gauntlet"]);
+            writeln!(formatter, "It played too few games with search to tell. Try: {measure}")?;
+        }
+        writeln!(formatter, "Play against it: {}", command(&["play", game, &agent]))?;
         writeln!(formatter, "Plots and tables: {}", self.out.join("report.html").display())
     }
 }

@@ -78,3 +78,23 @@ fn a_stop_just_after_the_closing_gauntlet_stores_no_result() {
     let exact = sandbox.json("exploit leduc model:a/model.safetensors")["exploitability"].clone();
     assert_eq!(sandbox.json("train leduc --resume --out a")["exploitability"], exact);
 }
+
+#[test]
+fn the_closing_report_adds_the_search_and_a_command_that_plays() {
+    let sandbox = with_tiny("", "");
+    let line = "train coyote:players=2,lives=1 --config tiny.toml --iterations 1 \
+                --set evaluation.opponents=counter --set evaluation.closing_games=200";
+    let text = sandbox.ok(&format!("{line} --out a"));
+    assert!(text.contains("with search, score %"), "{text}");
+    assert!(sandbox.read("a/report.html").contains("With search"));
+    assert_eq!(rows(&sandbox, "a/with_search.csv")[0]["opponent"], "counter");
+    let command = text.lines().find_map(|line| line.strip_prefix("Play against it: parlor play "));
+    let players = command.unwrap().replace('\'', "");
+    assert!(players.ends_with(" champion:model=a/model.safetensors"), "{players}");
+    sandbox.ok(&format!("tournament {players} counter --games 2 --out b"));
+
+    // No search takes a model of rock-paper-scissors.
+    let text = sandbox.ok("train rps --iterations 1 --set samples=20 --set evaluation.games=2 \
+         --set evaluation.closing_games=60 --out c");
+    assert!(!text.contains("search") && text.contains(" model:c/model.safetensors"), "{text}");
+}

@@ -89,7 +89,10 @@ pub fn run(games: &Registry, settings: &Settings, job: &Job) -> Result<Summary> 
         let (game, config) = layers::resolve(games, settings, stored)?;
         consent::admit(settings, &Map::new(), [&config])?;
         let accept_changes = settings.accept_changes;
-        train::train(game.trainable()?, Request { config, out: &out, resume, accept_changes })
+        train::train(
+            game.trainable()?,
+            Request { config, out: &out, resume, accept_changes, tries_search: true },
+        )
     })
 }
 
@@ -104,5 +107,8 @@ fn is_resumed(settings: &Settings, out: &Path) -> bool {
 
 /// A new run in `out`, for another operation that has made its own config and is inside its job.
 pub(crate) fn train(game: &AnyGame, config: Config, out: &Path) -> Result<Summary> {
-    train::train(game.trainable()?, Request { config, out, resume: false, accept_changes: false })
+    train::train(
+        game.trainable()?,
+        Request { config, out, resume: false, accept_changes: false, tries_search: false },
+    )
 }

@@ -147,7 +147,8 @@ fn train_the_rest(plan: &SweepPlan, folder: &RunFolder) -> Result<Vec<String>> {
         let out = subfolder(folder.path(), &run.folder())?;
         let resume = out.join(CONFIG_FILE).exists();
         // The sweep checks the opponents' files itself, against its own record.
-        let request = Request { config, out: &out, resume, accept_changes: true };
+        let request =
+            Request { config, out: &out, resume, accept_changes: true, tries_search: false };
         let outcome = train::train(plan.variants[run.variant].game.trainable()?, request);
         stored.check_still_in(folder)?;
         if let Err(changed @ Error::Usage(_)) = plan.files.check_unchanged(false) {
