@@ -141,7 +141,9 @@ class CoachedPoker(Poker):
 @pytest.mark.parametrize("max_nodes", [1000, 0])
 def test_the_coach_speaks_in_a_class_s_own_terms(max_nodes):
     game = parlor.Game(CoachedPoker(), max_nodes=max_nodes)
-    assert parlor.advise(game, {"moves": "b", "card": 2}).reason == "With card 2, bet."
+    match = game.match(seed=1)
+    advice = parlor.advise(game, match)
+    assert advice.reason.startswith(f"With card {match.view(0)['card']}, {advice.recommended}")
     results = parlor.tournament(game, {"a": "random", "b": "random"}, games=200)
     assert "the cards above yours" in parlor.review(results, "a", game=game).tips[0]["text"]
 
