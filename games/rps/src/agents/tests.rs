@@ -92,6 +92,15 @@ fn the_champion_beats_learned() {
 }
 
 #[test]
+fn two_copies_of_meta_finish_their_race_on_even_terms() {
+    let game = testing::open::<Rps>("rounds=150");
+    let payoffs = payoffs(&game, 0, agent(&game, "meta"), 1000);
+    let wins = payoffs.iter().filter(|&&payoff| payoff > 0.0).count();
+    let losses = payoffs.iter().filter(|&&payoff| payoff < 0.0).count();
+    assert!(wins + losses == 1000 && wins.abs_diff(500) < 50, "{wins} to {losses}");
+}
+
+#[test]
 fn meta_nets_500_against_markov() {
     let game = testing::open::<Rps>(CLASSIC);
     let net = mean(&payoffs(&game, 0, agent(&game, "markov"), 8));

@@ -4,11 +4,13 @@
 
 use parlor::{Evaluation, Evaluator};
 
-use super::forecast::{Forecast, weighted_sum};
+use super::forecast::Forecast;
 use crate::view::{Phase, Record, Round};
 use crate::{Rps, Throw, View};
 
 const PRIOR_LOG_ODDS: f32 = -1.0;
+/// On less evidence, two copies of the agent would take each other for the network.
+const CONVINCED: f32 = 1.5;
 /// At these log-odds the network is asked no more.
 const RULED_OUT: f32 = -10.0;
 /// The most that the log-odds reach, so that a player who changes is soon noticed.
@@ -39,8 +41,8 @@ impl Known {
         (self.record, self.log_odds) = (no_rounds(), PRIOR_LOG_ODDS);
     }
 
-    /// Mixes the `experts`' forecast with what the network would throw in `seat`.
-    pub fn blend(
+    /// What the network would throw in `seat`, if that fits, and else the `experts`' forecast.
+    pub fn forecast(
         &mut self,
         experts: Forecast,
         seat: usize,
@@ -55,8 +57,7 @@ impl Known {
         let chance =
             |throw: Throw| (1.0 - SLIPS) * play.probability(throw.action()) as f32 + SLIPS / 3.0;
         self.forecasts = [experts, Throw::ALL.map(chance)];
-        let share = 1.0 / (1.0 + libm::expf(-self.log_odds));
-        weighted_sum([1.0 - share, share].into_iter(), &self.forecasts)
+        self.forecasts[usize::from(self.log_odds > CONVINCED)]
     }
 
     pub fn learn(&mut self, round: Round, thrown: Throw) {

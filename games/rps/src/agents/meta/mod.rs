@@ -30,6 +30,10 @@ use judges::Judges;
 use known::Known;
 use memory::{Memory, Pair};
 
+/// In these first rounds its guesses would give more away than they gain.
+const OPENING: usize = 4;
+/// After so many ties on end, the opponent is taken to think as it does.
+const MIRRORED: usize = 4;
 /// Its edge is reckoned as if it had also played this many level rounds.
 const DOUBT: f64 = 6.0;
 
@@ -60,6 +64,8 @@ struct Learning {
     /// The points that the ensemble's advice has lately won, followed or not.
     trust: f32,
     rounds_read: usize,
+    /// How many of the latest rounds were tied.
+    ties: usize,
     /// The forecast and the advice for the first unread round, if it was asked to throw in it.
     advice: Option<(Forecast, Throw)>,
 }
@@ -96,7 +102,7 @@ impl Meta {
         self.game.memory.clues(own_first(announced, view), &mut self.game.clues);
         self.game.experts.predict(&self.game.clues);
         let forecast = self.game.judges.blend(&self.game.experts);
-        let forecast = self.known.blend(forecast, view.opponent(), announced);
+        let forecast = self.known.forecast(forecast, view.opponent(), announced);
         // The noise only settles ties.
         let gains = gains(forecast).map(|gain| gain + 1e-5 * noise() as f32);
         let greedy = Throw::heaviest(gains);
@@ -115,7 +121,8 @@ impl Meta {
                 .advice
                 .take()
                 .unwrap_or_else(|| self.recommend(view, round.announced, noise));
-            let [_, theirs] = thrown;
+            let [own, theirs] = thrown;
+            self.game.ties = if own == theirs { self.game.ties + 1 } else { 0 };
             self.game.trust = self.game.trust * self.settings.trust_kept + points(advised, theirs);
             self.game.judges.learn(&self.game.experts, theirs);
             self.game.experts.learn(theirs);
@@ -135,8 +142,9 @@ impl Meta {
         (f64::from(self.game.trust) / (counted + DOUBT)).max(0.0)
     }
 
-    fn is_outguessed(&self) -> bool {
-        self.game.trust < self.settings.least_trust
+    fn throws_by_lot(&self) -> bool {
+        let Learning { trust, ties, rounds_read, .. } = self.game;
+        trust < self.settings.least_trust || ties >= MIRRORED || rounds_read < OPENING
     }
 }
 
@@ -157,7 +165,7 @@ impl Agent<Rps> for Meta {
         self.game.advice = (!view.is_announcing())
             .then(|| self.recommend(view, view.announced(), &mut || rng.unit()));
         Ok(match self.game.advice {
-            Some((_, advised)) if !self.is_outguessed() => advised.action(),
+            Some((_, advised)) if !self.throws_by_lot() => advised.action(),
             _ => rng.choose(legal),
         })
     }
@@ -177,7 +185,7 @@ impl Agent<Rps> for Meta {
         let advice = (!view.is_announcing())
             .then(|| self.recommend(view, view.announced(), &mut || rng.unit()));
         let forecast = advice.map(|(forecast, _)| forecast);
-        let obeyed = advice.map(|(_, advised)| advised).filter(|_| !self.is_outguessed());
+        let obeyed = advice.map(|(_, advised)| advised).filter(|_| !self.throws_by_lot());
         let values = forecast.map(gains).unwrap_or_default();
         let is_played = |throw: Throw| {
             obeyed.is_none_or(|advised| {
@@ -213,7 +221,7 @@ impl Agent<Rps> for Meta {
     fn explain(&self) -> Option<String> {
         let (forecast, advised) = self.game.advice?;
         let note = match self.game.memory.bait() {
-            _ if self.is_outguessed() => "; outguessed of late, so it threw by lot",
+            _ if self.throws_by_lot() => "; it did not trust that, and threw by lot",
             Some(bait) if bait == advised => "; it threw to tilt the opponent's counts",
             _ => "",
         };
