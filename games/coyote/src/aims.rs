@@ -27,13 +27,19 @@ pub(super) struct Outlook<'a> {
 impl<'a> Outlook<'a> {
     #[inline]
     pub fn new(view: &View, odds: &'a Odds) -> Self {
+        Self::knowing(view, odds, odds.mean(), odds.safe_bid(0.5) as i16)
+    }
+
+    /// For a caller that has the `mean` and `median` of the odds at hand.
+    #[inline]
+    pub fn knowing(view: &View, odds: &'a Odds, mean: f32, median: i16) -> Self {
         let visible = view.visible();
         Self {
             odds,
             last: view.last_bid() as i16,
             seen: visible.total(),
-            mean: odds.mean(),
-            median: odds.safe_bid(0.5) as i16,
+            mean,
+            median,
             visible,
             shared: view.shared_with(view.bidding.living.after(view.seat)).total(),
         }

@@ -77,16 +77,20 @@ impl Odds {
         self.weight_from(bid) as f32 / self.whole as f32
     }
 
-    /// [`Odds::holds`] for many bids, which the processor compares several at a time.
-    #[inline]
-    pub fn all_hold<const N: usize>(&self, bids: &[i32; N]) -> [f32; N] {
-        let mut weights = [0; N];
-        for (total, weight) in self.outcomes() {
-            for (sum, &bid) in weights.iter_mut().zip(bids) {
-                *sum += if total >= bid { weight } else { 0 };
-            }
+    /// [`Odds::holds`] for every bid from 0 to the highest total.
+    pub fn all_hold(&self) -> Vec<f32> {
+        // Floats hold these whole numbers exactly, unless a player leans.
+        let mut weights = vec![0.0; (self.highest() + 1).max(0) as usize];
+        for (total, weight) in self.outcomes().filter(|&(total, _)| total >= 0) {
+            weights[total as usize] += weight as f32;
         }
-        weights.map(|weight| weight as f32 / self.whole as f32)
+        let mut reaching = 0.0;
+        for weight in weights.iter_mut().rev() {
+            reaching += *weight;
+            *weight = reaching;
+        }
+        weights.iter_mut().for_each(|weight| *weight /= self.whole as f32);
+        weights
     }
 
     /// Whether P(total >= bid) < P(total <= bid).
@@ -166,6 +170,10 @@ mod tests {
                 let at_least = totals.iter().filter(|&&total| total >= bid).count();
                 let at_most = totals.iter().filter(|&&total| total <= bid).count();
                 assert_eq!(odds.holds(bid as u16), at_least as f32 / totals.len() as f32);
+                assert_eq!(
+                    *odds.all_hold().get(bid as usize).unwrap_or(&0.0),
+                    odds.holds(bid as u16)
+                );
                 assert_eq!(bid as u16 >= odds.first_doubt(), at_least < at_most);
             }
         }

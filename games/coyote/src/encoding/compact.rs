@@ -8,8 +8,8 @@ use parlor::{Action, Encoder, Seat};
 
 use super::habits::{self, Habits};
 use super::ramp;
+use super::sights::{Sight, Sights};
 use crate::cards::{Card, KINDS};
-use crate::odds::Odds;
 use crate::{CALL, Coyote, View};
 
 const RAISES: [i16; 5] = [1, 2, 3, 5, 8];
@@ -24,25 +24,26 @@ pub(super) const OUTPUTS: usize = 1 + BIDS;
 
 pub(super) struct Compact {
     habits: Option<Habits>,
+    sights: Sights,
 }
 
 impl Compact {
     pub fn plain() -> Self {
-        Self { habits: None }
+        Self { habits: None, sights: Sights::default() }
     }
 
     pub fn reading() -> Self {
-        Self { habits: Some(Habits::default()) }
+        Self { habits: Some(Habits::default()), ..Self::plain() }
     }
+}
 
-    fn per_opponent(&self) -> usize {
-        PER_OPPONENT + self.habits.as_ref().map_or(0, |_| habits::INPUTS)
-    }
+fn per_opponent(habits: Option<&Habits>) -> usize {
+    PER_OPPONENT + habits.map_or(0, |_| habits::INPUTS)
 }
 
 impl Encoder<Coyote> for Compact {
     fn inputs(&self) -> usize {
-        KINDS + BIDS + TABLE_INPUTS + OPPONENTS * self.per_opponent()
+        KINDS + BIDS + TABLE_INPUTS + OPPONENTS * per_opponent(self.habits.as_ref())
     }
 
     fn outputs(&self) -> usize {
@@ -68,95 +69,84 @@ impl Encoder<Coyote> for Compact {
         features: &mut [f32],
         moves: &mut [Option<Action>],
     ) {
-        self.describe(game, view, &view.odds(game), features, moves);
-    }
-}
-
-impl Compact {
-    /// [`Encoder::encode`], for a caller that has worked out the view's `odds` already.
-    #[inline]
-    pub fn describe(
-        &mut self,
-        game: &Coyote,
-        view: &View,
-        odds: &Odds,
-        features: &mut [f32],
-        moves: &mut [Option<Action>],
-    ) {
-        let (own, rest) = features.split_at_mut(KINDS);
-        let (bid_odds, rest) = rest.split_at_mut(BIDS);
-        let (table, opponents) = rest.split_at_mut(TABLE_INPUTS);
-        let (visible, unseen) = (view.visible(), view.unseen(game));
-        let (last, seen, living) = (view.last_bid() as i16, visible.total(), view.bidding.living);
-
-        let per_copy = 4.0 / unseen.len() as f32;
-        for (input, copies) in own.iter_mut().zip(unseen.0) {
-            *input = f32::from(copies) * per_copy;
-        }
-
-        // Sure losers are left out, except the least raise, which may be a player's only bluff.
-        let ceiling = (odds.highest() as i16).max(last + 1).min(game.max_bid as i16);
-        let raises = RAISES.map(|raise| last + raise);
-        let totals = OWN_VALUES.map(|value| visible.with_number(value).total());
-        let mut bids = [i32::from(last); OUTPUTS];
-        bids[1..]
-            .iter_mut()
-            .zip(raises.iter().chain(&totals))
-            .for_each(|(x, &bid)| *x = bid.into());
-        let holds = odds.all_hold(&bids);
-        // With `&` in place of `&&` there is no branch to mispredict.
-        for output in 1..OUTPUTS {
-            let bid = bids[output] as i16;
-            let is_raise = raises.iter().fold(false, |found, &raise| found | (raise == bid));
-            let repeated =
-                (output > RAISES.len()) & (is_raise | (bids[output] == bids[output - 1]));
-            let is_open = (bid > last) & (bid <= ceiling) & !repeated;
-            moves[output] = is_open.then_some(bid as Action);
-            bid_odds[output - 1] = holds[output] * f32::from(is_open);
-        }
-        let last_holds = holds[0];
-        if last > 0 && (last_holds < 1.0 || moves[1].is_none()) {
-            moves[0] = Some(CALL);
-        }
-
-        let (own_bid, lives) = (view.bidding.latest(view.seat) as i16, view.lives[view.seat]);
-        let players = living.count();
-        table.copy_from_slice(&[
-            2.0 * last_holds - 1.0,
-            f32::from(last == 0),
-            ramp(last, 0, 60, 30.0),
-            ramp(seen, -20, 80, 30.0),
-            ramp(last - seen, -40, 30, 15.0),
-            ramp(last - seen, -12, 12, 6.0),
-            ramp(last - seen - 2, -4, 4, 3.0),
-            ((odds.mean() - f32::from(seen)) / 5.0).clamp(-3.0, 3.0),
-            f32::from(visible.has(Card::DOUBLE)),
-            f32::from(visible.has(Card::MAX_ZERO)),
-            f32::from(visible.has(Card::MYSTERY)),
-            f32::from(own_bid > 0),
-            if own_bid > 0 { ramp(own_bid - seen, -20, 10, 10.0) } else { 0.0 },
-            ramp(game.max_bid as i16 - last - 8, -8, 0, 8.0),
-            f32::from(lives == 1),
-            f32::from(lives == 2),
-            f32::from(players == 2),
-            f32::from(players == 3),
-            f32::from(players == 4),
-            f32::from(players == 5),
-            ramp(players as i16 - 5, 0, 5, 3.0),
-            4.0 / unseen.len().max(4) as f32,
-        ]);
-
         if let Some(habits) = &mut self.habits {
             habits.catch_up(view);
         }
-        let earlier = std::iter::successors(Some(view.seat), |&seat| Some(living.before(seat)));
-        let seats = std::iter::once(living.after(view.seat)).chain(earlier.take(players).skip(1));
-        for (slot, seat) in opponents.chunks_exact_mut(self.per_opponent()).zip(seats) {
-            let (now, before) = slot.split_at_mut(PER_OPPONENT);
-            describe_opponent(view, seat, seen, now);
-            if let Some(habits) = &self.habits {
-                before.copy_from_slice(habits.of(seat));
-            }
+        describe(game, view, self.sights.of(game, view), self.habits.as_ref(), features, moves);
+    }
+}
+
+/// Fills the inputs and outputs of `compact`, or with `habits`, those of `reader`.
+#[inline]
+pub(super) fn describe(
+    game: &Coyote,
+    view: &View,
+    sight: &Sight,
+    habits: Option<&Habits>,
+    features: &mut [f32],
+    moves: &mut [Option<Action>],
+) {
+    let (own, rest) = features.split_at_mut(KINDS);
+    let (bid_odds, rest) = rest.split_at_mut(BIDS);
+    let (table, opponents) = rest.split_at_mut(TABLE_INPUTS);
+    let visible = sight.visible;
+    let (last, seen, living) = (view.last_bid() as i16, visible.total(), view.bidding.living);
+    own.copy_from_slice(&sight.unseen_shares);
+
+    // Sure losers are left out, except the least raise, which may be a player's only bluff.
+    let ceiling = sight.highest.max(last + 1).min(game.max_bid as i16);
+    let raises = RAISES.map(|raise| last + raise);
+    let totals = OWN_VALUES.map(|value| visible.with_number(value).total());
+    let mut bids = [0; BIDS];
+    bids[..RAISES.len()].copy_from_slice(&raises);
+    bids[RAISES.len()..].copy_from_slice(&totals);
+    // With `&` in place of `&&` there is no branch to mispredict.
+    for (index, &bid) in bids.iter().enumerate() {
+        let is_raise = raises.iter().fold(false, |found, &raise| found | (raise == bid));
+        let repeated = (index >= RAISES.len()) & (is_raise | (bid == bids[index.max(1) - 1]));
+        let is_open = (bid > last) & (bid <= ceiling) & !repeated;
+        moves[1 + index] = is_open.then_some(bid as Action);
+        bid_odds[index] = sight.holds(if is_open { bid } else { 0 }) * f32::from(is_open);
+    }
+    let last_holds = sight.holds(last);
+    if last > 0 && (last_holds < 1.0 || moves[1].is_none()) {
+        moves[0] = Some(CALL);
+    }
+
+    let (own_bid, lives) = (view.bidding.latest(view.seat) as i16, view.lives[view.seat]);
+    let players = living.count();
+    table.copy_from_slice(&[
+        2.0 * last_holds - 1.0,
+        f32::from(last == 0),
+        ramp(last, 0, 60, 30.0),
+        ramp(seen, -20, 80, 30.0),
+        ramp(last - seen, -40, 30, 15.0),
+        ramp(last - seen, -12, 12, 6.0),
+        ramp(last - seen - 2, -4, 4, 3.0),
+        ((sight.mean - f32::from(seen)) / 5.0).clamp(-3.0, 3.0),
+        f32::from(visible.has(Card::DOUBLE)),
+        f32::from(visible.has(Card::MAX_ZERO)),
+        f32::from(visible.has(Card::MYSTERY)),
+        f32::from(own_bid > 0),
+        if own_bid > 0 { ramp(own_bid - seen, -20, 10, 10.0) } else { 0.0 },
+        ramp(game.max_bid as i16 - last - 8, -8, 0, 8.0),
+        f32::from(lives == 1),
+        f32::from(lives == 2),
+        f32::from(players == 2),
+        f32::from(players == 3),
+        f32::from(players == 4),
+        f32::from(players == 5),
+        ramp(players as i16 - 5, 0, 5, 3.0),
+        4.0 / sight.unseen_count.max(4) as f32,
+    ]);
+
+    let earlier = std::iter::successors(Some(view.seat), |&seat| Some(living.before(seat)));
+    let seats = std::iter::once(living.after(view.seat)).chain(earlier.take(players).skip(1));
+    for (slot, seat) in opponents.chunks_exact_mut(per_opponent(habits)).zip(seats) {
+        let (now, before) = slot.split_at_mut(PER_OPPONENT);
+        describe_opponent(view, seat, seen, now);
+        if let Some(habits) = habits {
+            before.copy_from_slice(habits.of(seat));
         }
     }
 }

@@ -63,6 +63,8 @@ impl Default for Bids {
 struct Verdicts {
     calls: [f32; STEPS],
     passes: [f32; STEPS],
+    /// The inputs for each step that has been asked about since the last move.
+    described: [Option<[f32; CALL_INPUTS]>; STEPS],
 }
 
 #[derive(Clone, Default)]
@@ -77,10 +79,11 @@ impl Dossier {
     pub fn note(dossiers: &mut [&mut Self], outlook: &Outlook, action: Action) {
         if outlook.last > 0 {
             for (scale, step) in doubts(outlook).into_iter().enumerate() {
-                for Verdicts { calls, passes } in
+                for Verdicts { calls, passes, described } in
                     dossiers.iter_mut().map(|it| &mut it.verdicts[scale])
                 {
                     (if action == CALL { calls } else { passes })[step] += 1.0;
+                    described.fill(None);
                 }
             }
         }
@@ -117,7 +120,7 @@ impl Dossier {
     }
 
     #[inline]
-    pub fn describe(&self, zone: usize, doubts: [usize; SCALES], inputs: &mut [f32]) {
+    pub fn describe(&mut self, zone: usize, doubts: [usize; SCALES], inputs: &mut [f32]) {
         let (here, all) = (&self.bids[zone], &self.bids[ZONES]);
         let count = here.count + OTHER_ZONES * all.count;
         inputs[0] = 2.0 * count / (count + 3.0);
@@ -127,9 +130,10 @@ impl Dossier {
         }
         // At an opening there is no bid to doubt.
         if zone > 0 {
-            let scales = self.verdicts.iter().zip(doubts);
+            let scales = self.verdicts.iter_mut().zip(doubts);
             for ((verdicts, step), inputs) in scales.zip(calling.as_chunks_mut().0) {
-                *inputs = verdicts.describe(step);
+                *inputs = verdicts.described[step].unwrap_or_else(|| verdicts.describe(step));
+                verdicts.described[step] = Some(*inputs);
             }
         }
     }
@@ -139,7 +143,7 @@ impl Verdicts {
     /// What speaks for and against a call at `step`, and how well a threshold explains the calls.
     #[inline]
     fn describe(&self, step: usize) -> [f32; CALL_INPUTS] {
-        let Self { calls, passes } = self;
+        let Self { calls, passes, .. } = self;
         let sum = |counts: &[f32]| counts.iter().sum::<f32>();
         let (easier_calls, harder_passes) = (sum(&calls[..=step]), sum(&passes[step..]));
         let near = step.saturating_sub(1)..(step + 2).min(STEPS);

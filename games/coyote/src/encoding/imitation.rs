@@ -12,9 +12,10 @@ use std::ops::RangeInclusive;
 use arrayvec::ArrayVec;
 use parlor::{Action, Encoder, Seat};
 
-use super::compact::{self, Compact};
+use super::compact;
 use super::dossier::{self, Dossier, ZONES};
 use super::ramp;
+use super::sights::Sights;
 use crate::aims::{self, Aim, Anchor, Outlook};
 use crate::view::History;
 use crate::{CALL, Coyote, View, recall};
@@ -53,7 +54,7 @@ struct Player {
 }
 
 pub(super) struct Imitation {
-    compact: Compact,
+    sights: Sights,
     outputs: usize,
     watcher: Option<Seat>,
     /// The rounds that the dossiers cover.
@@ -65,7 +66,7 @@ pub(super) struct Imitation {
 impl Imitation {
     pub fn new(game: &Coyote) -> Self {
         Self {
-            compact: Compact::plain(),
+            sights: Sights::default(),
             outputs: OUTPUTS,
             watcher: None,
             read: History::default(),
@@ -163,18 +164,19 @@ impl Encoder<Coyote> for Imitation {
         moves: &mut [Option<Action>],
     ) {
         self.catch_up(game, view);
-        let odds = view.odds(game);
-        let outlook = Outlook::new(view, &odds);
+        let sight = self.sights.of(game, view);
+        let outlook = Outlook::knowing(view, &sight.odds, sight.mean, sight.median);
         let Outlook { last, seen, median, .. } = outlook;
         let (zone, doubts) = (dossier::zone(&outlook), dossier::doubts(&outlook));
         let Player { dossier: own, shortlists } = &mut self.players[view.seat];
 
         let mut rest = features;
         let mut next = |count| rest.split_off_mut(..count).expect("there are as many inputs");
-        self.compact.describe(
+        compact::describe(
             game,
             view,
-            &odds,
+            sight,
+            None,
             next(compact::INPUTS),
             &mut [None; compact::OUTPUTS],
         );

@@ -5,6 +5,7 @@ mod compact;
 mod dossier;
 mod habits;
 mod imitation;
+mod sights;
 
 use std::sync::Arc;
 
