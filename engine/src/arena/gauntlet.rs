@@ -1,6 +1,6 @@
 //! Judging one agent against each of several opponents, as training does.
 
-use std::fmt;
+use std::{fmt, time::Instant};
 
 use super::{Forfeits, Format, Results, Standing, Tournament};
 use crate::agent::Factory;
@@ -23,6 +23,17 @@ impl Gauntlet {
         tournament(game, agents, games, seed).run().map(Self)
     }
 
+    /// As [`Gauntlet::play`], but with fewer games if they would not end by the `deadline`.
+    pub fn play_until<G: Game>(
+        game: &G,
+        agents: &[(String, Factory<G>)],
+        games: u64,
+        seed: u64,
+        deadline: Instant,
+    ) -> Result<Self> {
+        tournament(game, agents, games, seed).run_until(deadline).map(Self)
+    }
+
     /// As [`Gauntlet::play`], with a progress bar, and with the CSVs written over any in `folder`.
     pub fn play_into<G: Game>(
         game: &G,
@@ -37,6 +48,11 @@ impl Gauntlet {
     /// Each opponent's label, in the order given, and the first agent's results against it.
     pub fn opponents(&self) -> impl Iterator<Item = (&str, &Standing)> {
         self.0.challenger_rows()
+    }
+
+    /// The first agent's results over all its games.
+    pub fn overall(&self) -> Option<&Standing> {
+        self.0.standings().iter().find(|row| row.agent() == self.0.plan.labels[0])
     }
 
     pub fn against(&self, opponent: &str) -> Option<&Standing> {

@@ -38,6 +38,29 @@ pub(super) fn in_memory(referees: &Referees, plan: &Plan) -> Result<Results> {
     finished(&saved, plan)
 }
 
+/// Plays in memory, for as many rounds as seem to fit before the `deadline`, and at least one. A
+/// later round that overruns it and has forfeits is left out, since slow agents may then give up.
+pub(super) fn until(referees: &Referees, plan: &Plan, deadline: Instant) -> Result<Results> {
+    let (crew, began, mut saved) =
+        (Crew::new(referees, plan), Instant::now(), Saved::nothing(plan));
+    let (mut blocks, mut earlier) = (1, None);
+    loop {
+        if !crew.play(&mut saved, blocks, None)? {
+            return finished(&saved, plan);
+        }
+        let (results, now) = (saved.results(plan), Instant::now());
+        if !results.forfeits.is_empty() {
+            return Ok(earlier.filter(|_| now > deadline).unwrap_or(results));
+        }
+        let fitting = (deadline - now).div_duration_f64(now - began) * blocks as f64;
+        if fitting < 1.0 || saved.is_finished(plan) {
+            return Ok(results);
+        }
+        blocks = (blocks + (fitting as u64).div_ceil(2)).min(plan.schedule.blocks_per_table());
+        earlier = Some(results);
+    }
+}
+
 /// Plays a tournament in one go, and writes its CSVs over any in `folder`.
 pub(super) fn into_folder(referees: &Referees, plan: &Plan, folder: &Path) -> Result<Results> {
     let mut saved = Saved::nothing(plan);

@@ -95,10 +95,15 @@ pub(crate) fn payoff(estimate: Estimate) -> String {
 }
 
 /// The figure that players of a game with this aim try to raise, with its interval.
-pub(super) fn merit(standing: &Standing, aim: Aim) -> String {
+pub(crate) fn merit(standing: &Standing, aim: Aim) -> String {
+    by_aim(standing.merit(aim), aim)
+}
+
+/// A score in % or a payoff, whichever is the `aim`.
+pub(crate) fn by_aim(estimate: Estimate, aim: Aim) -> String {
     match aim {
-        Aim::Wins => percent(standing.score()),
-        Aim::Payoff => payoff(standing.mean_payoff()),
+        Aim::Wins => percent(estimate),
+        Aim::Payoff => payoff(estimate),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The library's way to run a tournament.
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{fmt, path::Path, sync::Arc, time::Instant};
 
 use super::config::DEFAULT_GAMES;
 use super::plan::{Outline, Plan};
@@ -97,6 +97,10 @@ impl<G: Game> Tournament<G> {
     pub fn run_into(&self, folder: impl AsRef<Path>) -> Result<Results> {
         self.plan()?;
         self.run_in_held(&RunFolder::create(folder.as_ref())?)
+    }
+
+    pub(super) fn run_until(&self, deadline: Instant) -> Result<Results> {
+        runner::until(&self.referees(), &self.plan()?, deadline)
     }
 
     pub(super) fn run_in_held(&self, folder: &RunFolder) -> Result<Results> {

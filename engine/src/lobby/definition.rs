@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Lobby, Presets};
+use super::{Briefing, Lobby, Presets};
 use crate::agent::{Factory, RandomAgent, copies};
 use crate::base::{error::Result, options::Options};
 use crate::game::{Game, Screen, Wire};
@@ -39,18 +39,14 @@ pub(crate) struct Definition<G: Game> {
     pub screen: Screen<G>,
     pub load_model: Option<ModelLoader<G>>,
     pub read_model: Option<ModelReader<G>>,
-    pub exploiter: Exploiter<G>,
-    /// The game's search, guided by a model.
-    pub guided: fn(&Lobby<G>, Evaluators<G>) -> Result<Factory<G>>,
+    /// The search of the game's `champion`, at its usual effort.
+    pub briefed: fn(&Lobby<G>, Briefing<G>) -> Result<Factory<G>>,
     pub search: Abilities<G>,
     pub presets: Presets,
     /// See [`crate::Features::is_large`].
     pub is_large: fn(&G) -> bool,
     pub typed_position: Option<PositionReader<G>>,
 }
-
-/// The game's search, told whom to expect, and whether that is only an imitation.
-type Exploiter<G> = fn(&Lobby<G>, Factory<G>, bool) -> Result<Factory<G>>;
 
 /// An agent that has a name of its own.
 pub(crate) struct AgentEntry<G: Game> {
@@ -93,8 +89,7 @@ impl<G: Game> Definition<G> {
             screen: Screen::plain(),
             load_model: None,
             read_model: None,
-            exploiter: Lobby::exploiter,
-            guided: Lobby::guided,
+            briefed: Lobby::briefed,
             search: Abilities::none(),
             presets: Presets::default(),
             is_large: |_| false,
@@ -110,8 +105,7 @@ impl<G: Game> Definition<G> {
         self.search.add_sampler();
         self.field.push("ismcts".to_owned());
         self.add(AgentEntry::new("champion", READER, Lobby::tuned_champion));
-        self.exploiter = Lobby::tuned_exploiter;
-        self.guided = Lobby::tuned_guided;
+        self.briefed = Lobby::tuned_briefed;
         if let Some(usual) = G::ISMCTS {
             let build =
                 move |lobby: &Lobby<G>, options: &mut _| ismcts(&lobby.game, usual, options);

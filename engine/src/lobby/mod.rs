@@ -14,6 +14,7 @@ pub use description::{AgentDescription, Description, OptionDescription};
 pub(crate) use json_agent::JsonAgents;
 pub use json_agent::{JsonAgent, Question};
 pub(crate) use presets::Presets;
+pub(crate) use searches::Briefing;
 
 use crate::agent::{Agent, Factory};
 use crate::base::error::{Error, Result};

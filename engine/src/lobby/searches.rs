@@ -7,14 +7,22 @@ use crate::base::{job, options::Options};
 use crate::game::Game;
 use crate::nn::Evaluators;
 use crate::protocol::BotSettings;
-use crate::search::Determinize;
 use crate::search::mcts::{Budget, Config};
+use crate::search::{Determinize, SearchConfig};
 use crate::solve::quick_solver;
 
 const MODEL_HELP: &str = "a model from `parlor train` to search with";
 const SCOUTED_HELP: &str = "a model from `parlor scout` of how opponents play";
 /// The prior chance that the opponents do play as they were scouted.
 const TRUST_IN_SCOUTING: f64 = 0.95;
+
+/// What a search is told beyond the rules.
+pub(crate) struct Briefing<G: Game> {
+    /// It searches with this, in place of the game's own network.
+    pub model: Option<Evaluators<G>>,
+    /// How the opponents play, and the chance that they do.
+    pub expected: Option<(Evaluators<G>, f64)>,
+}
 
 impl<G: Game> Lobby<G> {
     /// The solver where that is quick, or else the game's own best agent, or else the search. An
@@ -23,9 +31,8 @@ impl<G: Game> Lobby<G> {
         let budget = Budget::read(options)?;
         let help = "whether a small game is solved instead";
         let solves = options.choice("solve", "true", &[("true", true), ("false", false)], help)?;
-        let model = self.model_option(options, "model", MODEL_HELP)?;
-        let scouted = self.model_option(options, "scouted", SCOUTED_HELP)?;
-        if solves && model.is_none() && scouted.is_none() {
+        let briefing = self.briefing(options)?;
+        if solves && briefing.model.is_none() && briefing.expected.is_none() {
             if let Some(solver) = self.quick_solver()? {
                 return Ok(solver);
             }
@@ -33,8 +40,7 @@ impl<G: Game> Lobby<G> {
                 return Ok(own);
             }
         }
-        let config = self.guided_search(budget, model)?;
-        Ok(scouted.into_iter().fold(config, Config::expecting).factory())
+        self.tree_search(budget, briefing)
     }
 
     /// How plain `champion` comes by its moves, in a word, or why it cannot.
@@ -66,15 +72,16 @@ impl<G: Game> Lobby<G> {
         self.search(Budget::Effort(1.0)).map(drop)
     }
 
-    /// The search, sure that every opponent plays by the probabilities of `target`.
-    pub(super) fn exploiter(&self, target: Factory<G>, _is_imitation: bool) -> Result<Factory<G>> {
-        let config = self.guided_search(Budget::Effort(1.0), None)?;
-        Ok(config.expecting(self.evaluators_of(target)?).factory())
+    /// The champion's search, told that every opponent plays by the probabilities of `target`. Beside
+    /// a mere imitation it keeps its own models, which may predict better.
+    pub(crate) fn exploiter(&self, target: Factory<G>, is_imitation: bool) -> Result<Factory<G>> {
+        let trust = if is_imitation { TRUST_IN_SCOUTING } else { 1.0 };
+        let expected = Some((self.evaluators_of(target)?, trust));
+        (self.definition.briefed)(self, Briefing { model: None, expected })
     }
 
-    /// `champion:model=PATH`, for a model that is at hand.
-    pub(super) fn guided(&self, model: Evaluators<G>) -> Result<Factory<G>> {
-        Ok(self.guided_search(Budget::Effort(1.0), Some(model))?.factory())
+    pub(super) fn briefed(&self, briefing: Briefing<G>) -> Result<Factory<G>> {
+        self.tree_search(Budget::Effort(1.0), briefing)
     }
 
     pub(crate) fn search(&self, budget: Budget) -> Result<Config<G>> {
@@ -82,14 +89,23 @@ impl<G: Game> Lobby<G> {
         Ok(Config::new(&self.game, abilities, abilities.survey(&self.game, &self.survey)?, budget))
     }
 
-    /// Guided by `model`, or else by the best of the game's agents that gives its probabilities.
-    fn guided_search(&self, budget: Budget, model: Option<Evaluators<G>>) -> Result<Config<G>> {
+    /// Without a model, the best of the game's agents that gives its probabilities guides it.
+    fn tree_search(&self, budget: Budget, briefing: Briefing<G>) -> Result<Factory<G>> {
         let of_agent = |agent| Evaluators::of_factory(&self.game, agent).checked().ok();
-        let config = self.search(budget)?;
-        match model.or_else(|| self.own_agents().find_map(of_agent)) {
-            Some(prior) => config.guided_by(prior),
-            None => Ok(config),
+        let mut config = self.search(budget)?;
+        if let Some(prior) = briefing.model.or_else(|| self.own_agents().find_map(of_agent)) {
+            config = config.guided_by(prior)?;
         }
+        if let Some((opponent, _)) = briefing.expected {
+            config = config.expecting(opponent);
+        }
+        Ok(config.factory())
+    }
+
+    fn briefing(&self, options: &mut Options) -> Result<Briefing<G>> {
+        let model = self.model_option(options, "model", MODEL_HELP)?;
+        let scouted = self.model_option(options, "scouted", SCOUTED_HELP)?;
+        Ok(Briefing { model, expected: scouted.map(|scouted| (scouted, TRUST_IN_SCOUTING)) })
     }
 
     fn quick_solver(&self) -> Result<Option<Factory<G>>> {
@@ -136,33 +152,24 @@ impl<G: Determinize> Lobby<G> {
     /// The champion of a game with a sampler, which may have a search of its own.
     pub(super) fn tuned_champion(&self, options: &mut Options) -> Result<Factory<G>> {
         let Some(config) = self.game.search_config()? else { return self.champion(options) };
-        let mut config = config.with_effort(options)?;
-        if let Some(model) = self.model_option(options, "model", MODEL_HELP)? {
-            config = config.guided_by(model);
-        }
-        if let Some(scouted) = self.model_option(options, "scouted", SCOUTED_HELP)? {
-            config = config.expecting(scouted, TRUST_IN_SCOUTING);
-        }
-        Ok(config.factory())
+        Ok(reader(config.with_effort(options)?, self.briefing(options)?))
     }
 
-    pub(super) fn tuned_guided(&self, model: Evaluators<G>) -> Result<Factory<G>> {
+    pub(super) fn tuned_briefed(&self, briefing: Briefing<G>) -> Result<Factory<G>> {
         match self.game.search_config()? {
-            Some(config) => Ok(config.guided_by(model).factory()),
-            None => self.guided(model),
+            Some(config) => Ok(reader(config, briefing)),
+            None => self.briefed(briefing),
         }
     }
+}
 
-    /// Beside an imitation it keeps the champion's own models, which may predict better.
-    pub(super) fn tuned_exploiter(
-        &self,
-        target: Factory<G>,
-        is_imitation: bool,
-    ) -> Result<Factory<G>> {
-        let trust = if is_imitation { TRUST_IN_SCOUTING } else { 1.0 };
-        match self.game.search_config()? {
-            Some(config) => Ok(config.expecting(self.evaluators_of(target)?, trust).factory()),
-            None => self.exploiter(target, is_imitation),
-        }
+/// The search that reads the table.
+fn reader<G: Determinize>(mut config: SearchConfig<G>, briefing: Briefing<G>) -> Factory<G> {
+    if let Some(model) = briefing.model {
+        config = config.guided_by(model);
     }
+    if let Some((opponent, trust)) = briefing.expected {
+        config = config.expecting(opponent, trust);
+    }
+    config.factory()
 }

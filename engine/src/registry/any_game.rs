@@ -338,10 +338,7 @@ impl<G: Game> DynGame for Lobby<G> {
         let is_imitation = model.spec() != agent.spec();
         let own_label = if agent.label() == "exploiter" { "searcher" } else { "exploiter" };
         let agents = [
-            (
-                own_label.to_owned(),
-                (self.definition.exploiter)(self, model.factory.typed()?, is_imitation)?,
-            ),
+            (own_label.to_owned(), self.exploiter(model.factory.typed()?, is_imitation)?),
             (agent.label().to_owned(), agent.factory.typed()?),
         ];
         Gauntlet::play_into(&self.game, &agents, games, seed, folder)

@@ -147,7 +147,7 @@ impl Evaluator {
         let opponents: &[_] = &alone.opponents().map(|(label, _)| label).collect::<Vec<_>>();
         WithSearch::measure(&self.config, run, |games, deadline| {
             // The model's deals, unless outside code has seen those.
-            let seed = self.deals(CLOSING_STREAM, derive_seed(run.iterations, &[games]), opponents);
+            let seed = self.deals(CLOSING_STREAM, derive_seed(run.iterations, &[0]), opponents);
             let settings = GauntletSettings { opponents, games, seed, folder: None };
             (self.judge.gauntlet)(Candidate::Champion(model, deadline), settings)
         })

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::scores::Scores;
+use crate::arena::text::by_aim;
 use crate::game::Aim;
 use crate::report::TextTable;
 use crate::report::sheet;
@@ -32,7 +33,7 @@ impl Scores {
             Aim::Wins => ["helper alone, score %", "model, score %"],
             Aim::Payoff => ["helper alone, payoff", "model, payoff"],
         };
-        let cell = |merit| self.in_a_cell(merit);
+        let cell = |merit| by_aim(merit, self.aim);
         let row = |label: &String| {
             Some([label.clone()].into_iter().chain(self.beside_helper(label)?.map(cell)).collect())
         };

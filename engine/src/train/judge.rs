@@ -8,7 +8,7 @@ use crate::agent::{Agent, AgentKind, Factory, Forfeit};
 use crate::arena::Gauntlet;
 use crate::base::{error::Result, job, rng::Rng, run_folder::RunFolder};
 use crate::game::{Action, Aim, Game, Seat};
-use crate::lobby::Lobby;
+use crate::lobby::{Briefing, Lobby};
 use crate::nn::{self, Evaluators, Features, Model};
 use crate::protocol::BotSettings;
 use crate::solve::Tree;
@@ -36,8 +36,9 @@ pub(crate) enum Candidate<'a> {
     Model(&'a Model),
     /// The helper with these options, with no network.
     Helper(&'a str),
-    /// The search, guided by the model. It forfeits once the deadline, if any, has passed.
-    Champion(&'a Model, Option<Instant>),
+    /// The search, guided by the model. It plays only the games that fit before the deadline, and
+    /// forfeits if too few do.
+    Champion(&'a Model, Instant),
 }
 
 /// The terms of one gauntlet.
@@ -85,7 +86,7 @@ impl Judge {
 fn champion<G: Features>(lobby: &Lobby<G>, model: &Model) -> Result<Factory<G>> {
     let guide = Evaluators::of_model(&lobby.game, &model.to_bytes())?;
     lobby.check_searchable()?;
-    (lobby.definition.guided)(lobby, guide)
+    (lobby.definition.briefed)(lobby, Briefing { model: Some(guide), expected: None })
 }
 
 fn play<G: Features>(
@@ -99,15 +100,18 @@ fn play<G: Features>(
     let agent = match candidate {
         Candidate::Model(model) => nn::player(game, model)?,
         Candidate::Helper(options) => nn::helper_alone(game, options)?,
-        Candidate::Champion(model, deadline) => until_forfeit(champion(lobby, model)?, deadline),
+        Candidate::Champion(model, end) => until_forfeit(champion(lobby, model)?, Some(end)),
     };
     let mut agents = vec![(MODEL_LABEL.to_owned(), agent)];
     let playing = labelled.iter().filter(|(label, _)| opponents.contains(&&**label));
     agents
         .extend(playing.map(|(label, agent)| (label.clone(), until_forfeit(agent.clone(), None))));
-    match folder {
-        Some(folder) => Gauntlet::play_into(game, &agents, games, seed, folder),
-        None => Gauntlet::play(game, &agents, games, seed),
+    match (folder, candidate) {
+        (Some(folder), _) => Gauntlet::play_into(game, &agents, games, seed, folder),
+        (None, Candidate::Champion(_, end)) => {
+            Gauntlet::play_until(game, &agents, games, seed, end)
+        }
+        (None, _) => Gauntlet::play(game, &agents, games, seed),
     }
 }
 

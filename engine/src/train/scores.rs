@@ -13,7 +13,6 @@ use crate::arena::{self, Gauntlet, Standing};
 use crate::game::Aim;
 use crate::report::sheet::{self, Sheet};
 use crate::report::{Page, TextTable};
-use crate::stats::Estimate;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Scores {
@@ -93,13 +92,6 @@ impl Scores {
         let mut remarks = self.forfeits();
         remarks.extend(self.below_par().into_iter().filter_map(shortfall));
         remarks
-    }
-
-    /// A score in % or a payoff, whichever is the game's aim, with its interval.
-    pub(super) fn in_a_cell(&self, Estimate { value, low, high }: Estimate) -> String {
-        let (scale, digits) = if self.aim == Aim::Wins { (100.0, 1) } else { (1.0, 3) };
-        let [value, low, high] = [value, low, high].map(|figure| scale * figure);
-        format!("{value:.digits$} ({low:.digits$}, {high:.digits$})")
     }
 
     /// The results that stand, if any do.

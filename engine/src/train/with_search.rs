@@ -7,21 +7,21 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use super::{Config, checkpoint::Checkpoint, scores::Scores};
-use crate::arena::{Gauntlet, Standing};
+use crate::arena::{Gauntlet, Standing, text::merit};
 use crate::base::error::Result;
 use crate::game::Aim;
 use crate::report::TextTable;
 use crate::report::sheet::Sheet;
 
 /// It takes this share of a timed run's seconds, within these bounds.
-const TIMED: (f64, f64, f64) = (0.18, 4.0, 120.0);
+const TIMED: (f64, f64, f64) = (0.22, 4.0, 120.0);
 /// A run that goes by iterations should repeat, so it earns a game by so many samples. The clock
 /// then cuts only a very slow search short.
 const SAMPLES_A_GAME: u64 = 75_000;
 const UNTIMED: (f64, f64, f64) = (0.5, 8.0, 600.0);
 /// It plays at most one game for this many of the model's.
 const FEWER: u64 = 10;
-/// The games against each opponent that set the pace. Fewer would say nothing.
+/// Fewer games against each opponent would say nothing.
 const LEAST_GAMES: u64 = 6;
 
 pub(super) const TITLE: &str = "With search";
@@ -38,13 +38,13 @@ pub(crate) enum WithSearch {
 }
 
 impl WithSearch {
-    /// `play` is given the games against each opponent, and a time at which to give up.
+    /// `play` is given the most games against each opponent, and a time by which to end.
     pub(super) fn measure(
         config: &Config,
         run: &Checkpoint,
-        play: impl Fn(u64, Option<Instant>) -> Result<Gauntlet>,
+        play: impl FnOnce(u64, Instant) -> Result<Gauntlet>,
     ) -> Result<Self> {
-        let (began, most) = (Instant::now(), config.evaluation.closing_games / FEWER);
+        let most = config.evaluation.closing_games / FEWER;
         let ((share, shortest, longest), most) = match config.minutes {
             Some(_) => (TIMED, most),
             None => (UNTIMED, most.min(LEAST_GAMES.max(run.samples / SAMPLES_A_GAME))),
@@ -53,16 +53,10 @@ impl WithSearch {
         if most < LEAST_GAMES {
             return Ok(Self::Unmeasured);
         }
-        let is_whole = |played: &Gauntlet| played.forfeits().next().is_none();
-        let mut played = play(LEAST_GAMES, Some(began + Duration::from_secs_f64(time)))?;
-        let first = played.opponents().next().map_or(LEAST_GAMES, |(_, own)| own.games());
-        let more = (first as f64 * (time / began.elapsed().as_secs_f64() - 1.0)) as u64;
-        // Whole rounds of the seats, as in the first games, so that none is added.
-        let games = (more / first * first).min(most);
-        if is_whole(&played) && games > first {
-            played = play(games, None)?;
-        }
-        Ok(if is_whole(&played) { Self::Measured(played.into()) } else { Self::Unmeasured })
+        let played = play(most, Instant::now() + Duration::from_secs_f64(time))?;
+        let is_enough = played.opponents().all(|(_, own)| own.games() >= LEAST_GAMES);
+        let is_whole = is_enough && played.forfeits().next().is_none();
+        Ok(if is_whole { Self::Measured(played.into()) } else { Self::Unmeasured })
     }
 
     /// The rows of `with_search.csv`, which are those of a tournament's `matchups.csv`.
@@ -84,15 +78,17 @@ impl WithSearch {
             Aim::Wins => vec!["opponent", "alone, score %", "with search, score %", "its games"],
             Aim::Payoff => vec!["opponent", "alone, payoff", "with search, payoff", "its games"],
         };
-        let row = |(label, own): (&str, &Standing)| {
-            let merits = [alone.against(label)?, own].map(|it| it.merit(alone.aim));
-            let [model, search] = merits.map(|merit| alone.in_a_cell(merit));
-            Some(vec![label.to_owned(), model, search, own.games().to_string()])
+        let row = |(label, model, search): (&str, &Standing, &Standing)| {
+            let [alone, searching] = [model, search].map(|it| merit(it, alone.aim));
+            vec![label.to_owned(), alone, searching, search.games().to_string()]
         };
-        Some(TextTable {
-            name_columns: 1,
-            header,
-            rows: played.opponents().filter_map(row).collect(),
-        })
+        let each =
+            played.opponents().filter_map(|(name, own)| Some((name, alone.against(name)?, own)));
+        let mut rows: Vec<_> = each.map(row).collect();
+        // So few games say more together than apart.
+        if rows.len() > 1 {
+            rows.push(row(("all of them", alone.gauntlet.as_ref()?.overall()?, played.overall()?)));
+        }
+        Some(TextTable { name_columns: 1, header, rows })
     }
 }
