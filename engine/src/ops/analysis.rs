@@ -210,7 +210,8 @@ fn recommend(moves: &[MoveValue], scale: Scale, is_equilibrium: bool) -> usize {
     // What the adviser usually plays rests on more than this search's noisy values.
     let is_sound = |it: &MoveValue| {
         let (lead, error) = scale.lead(it, &moves[usual]);
-        lead > if it.probability < RARE { 2.0 * error } else { error }
+        // Among many rare moves, one is likely to have been lucky, unless its value is exact.
+        lead > if it.probability < RARE && it.value_error > 0.0 { 2.0 * error } else { error }
     };
     // The moves of an equilibrium differ in value only by what the solver left undone.
     moves.iter().position(is_sound).filter(|_| !is_equilibrium).unwrap_or(usual)
