@@ -63,6 +63,7 @@ impl Config {
             ("optimizer.learning_rate", optimizer.learning_rate, 1e9),
             ("policy_gradient.barrier", gradient.barrier, 100.0),
             ("advantage.sharpness", advantage.sharpness, 1000.0),
+            ("advantage.correction", advantage.correction, 1000.0),
             ("policy_gradient.temperature", gradient.temperature, 100.0),
         ] {
             schedule

@@ -19,8 +19,9 @@ const FORMAT_VERSION: u32 = 1;
 const BASE: &str = include_str!("../../../configs/base.toml");
 /// The keys that say how long to train. Setting one clears the other.
 const BUDGET_KEYS: [&str; 2] = ["iterations", "minutes"];
-/// The keys that presets set, and that the configs of the first release did not have.
-const LATER_KEYS: [(&str, &str); 2] = [("advantage", "long_shot"), ("deep_cfr", "regrets")];
+/// The keys that presets set, and that the configs of earlier releases did not have.
+const LATER_KEYS: [(&str, &str); 3] =
+    [("advantage", "long_shot"), ("advantage", "correction"), ("deep_cfr", "regrets")];
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]

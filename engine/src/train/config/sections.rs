@@ -58,6 +58,7 @@ pub(crate) struct Advantage {
     pub long_shot_share: f64,
     pub rule: Rule,
     pub sharpness: Schedule,
+    pub correction: Schedule,
     pub buffer: usize,
     pub steps: usize,
 }

@@ -54,6 +54,20 @@ pub(crate) fn cross_entropy(
     loss
 }
 
+/// Adds the gradient of `weight` times the policy's expected advantage, negated, with respect to the
+/// logits of its `probabilities`.
+pub(crate) fn add_policy_gradient(
+    probabilities: &[f32],
+    advantage: impl Fn(usize) -> f32,
+    weight: f32,
+    gradient: &mut [f32],
+) {
+    let mean: f32 = probabilities.iter().enumerate().map(|(index, p)| p * advantage(index)).sum();
+    for (index, (slope, probability)) in gradient.iter_mut().zip(probabilities).enumerate() {
+        *slope -= weight * probability * (advantage(index) - mean);
+    }
+}
+
 /// The cross-entropy from the `target` chance of a win to the one that `log_odds` gives.
 pub(crate) fn log_loss(log_odds: f32, target: f32, slope: &mut f32) -> f32 {
     let mut gradient = [0.0; 2];

@@ -1,7 +1,9 @@
-use super::losses::{MirrorDescent, Move, cross_entropy, log_loss, played_error, squared_error};
+use super::losses::{
+    MirrorDescent, Move, add_policy_gradient, cross_entropy, log_loss, played_error, squared_error,
+};
 use super::*;
 use crate::base::rng::Rng;
-use crate::nn::Scratch;
+use crate::nn::{Scratch, softmax};
 
 /// Fits outputs (x * y, x - y) for `steps`, and returns the fitter, the data and the last loss.
 fn fitted(backend: Backend, shape: &Architecture, steps: usize) -> (Fitter, Vec<[f32; 4]>, f32) {
@@ -61,7 +63,13 @@ fn gradients_match_finite_differences() {
         })
     };
     let targets = [0.1, f32::NAN, 0.6, 0.3];
-    let losses: [Loss; 7] = [
+    let losses: [Loss; 8] = [
+        Box::new(|logits, gradient| {
+            let (advantages, mut chances) = ([0.4, 7.0, -0.3, 0.1], [0.0; 4]);
+            softmax(logits, |index| index != 1, &mut chances);
+            add_policy_gradient(&chances, |index| advantages[index], 3.0, gradient);
+            -3.0 * chances.iter().zip(advantages).map(|(chance, gain)| chance * gain).sum::<f32>()
+        }),
         Box::new(|outputs, gradient| log_loss(outputs[0], 0.8, &mut gradient[0])),
         Box::new(|outputs, gradient| played_error(outputs, 1, 0.7, gradient)),
         Box::new(move |outputs, gradient| squared_error(outputs, &targets, 0.7, gradient)),

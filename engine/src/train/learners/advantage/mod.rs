@@ -15,7 +15,7 @@ use super::{ADVANTAGE_PER_LOGIT, Learner, Named, SCRATCH, Sizes, Trained, Update
 use crate::base::{error::Result, rng::Rng};
 use crate::nn::{Features, Network, PolicyRule};
 use crate::train::config::{Config, Rule};
-use crate::train::fit::losses::{cross_entropy, squared_error};
+use crate::train::fit::losses::{add_policy_gradient, cross_entropy, squared_error};
 use crate::train::fit::{Buffer, Replacement};
 use crate::train::parallel;
 use crate::train::selfplay::{Actors, Iteration};
@@ -68,14 +68,28 @@ impl<G: Features> Learner<G> for AdvantageLearner {
         let advantage_loss = |row: &[f32], outputs: &[f32], gradient: &mut [f32]| {
             squared_error(outputs, &row[sizes.inputs..][..sizes.outputs], 1.0, gradient)
         };
+        let correction = settings.correction.at(iteration.progress) as f32;
         let strategy_loss = |row: &[f32], logits: &[f32], gradient: &mut [f32]| {
-            let mask = &row[sizes.inputs + sizes.outputs..];
+            let (measured, mask) = row[sizes.inputs..].split_at(sizes.outputs);
             SCRATCH.with_borrow_mut(|(scratch, targets)| {
                 targets.resize(sizes.outputs, 0.0);
                 let advantages = teacher.forward(&row[..sizes.inputs], scratch);
                 rule.apply(advantages, |index| !mask[index].is_nan(), targets);
                 targets.iter_mut().zip(mask).for_each(|(target, mask)| *target += mask);
-                cross_entropy(logits, targets, 1.0, gradient)
+                let loss = cross_entropy(logits, targets, 1.0, gradient);
+                if correction > 0.0 {
+                    // That gradient is the strategy's own probabilities, less the targets.
+                    let probabilities = targets;
+                    for (target, slope) in probabilities.iter_mut().zip(&*gradient) {
+                        *target = if target.is_nan() { 0.0 } else { *target + slope };
+                    }
+                    let best_known = |output: usize| match measured[output] {
+                        unmeasured if unmeasured.is_nan() => advantages[output],
+                        advantage => advantage,
+                    };
+                    add_policy_gradient(probabilities, best_known, correction, gradient);
+                }
+                loss
             })
         };
         let (buffer, steps) = (&self.buffer, settings.steps);
