@@ -21,10 +21,10 @@ if [ -z "${PARLOR:-}" ]; then
 fi
 
 train() {
-  local name=$1
+  local out=runs/champion/$1
   shift
-  [ -f "runs/champion/$name/summary.json" ] ||
-    "$PARLOR" train coyote "$@" --out "runs/champion/$name" --resume
+  [ ! -f "$out/checkpoint.safetensors" ] || set -- "$@" --resume
+  [ -f "$out/summary.json" ] || "$PARLOR" train coyote "$@" --out "$out"
 }
 
 # One of the networks that the model of strangers watches: its seed, preset and iterations.
@@ -37,8 +37,8 @@ opponents() {
   peer 22 champion 350
   peer 23 champion 200
   peer 24 advantage 250
-  peer 25 default 700
-  peer 26 default 300
+  peer 25 default 1200
+  peer 26 default 200
   peer 27 advantage 700
   [ -f runs/champion/opponents/config.toml ] ||
     "$PARLOR" scout coyote --config "$root/games/coyote/configs/champion-opponents.toml" \

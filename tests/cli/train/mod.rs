@@ -7,6 +7,8 @@ mod damaged;
 mod exploit;
 mod learning;
 mod options;
+#[cfg(unix)]
+mod remake;
 mod resume;
 mod spreadsheets;
 mod stored;
