@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use super::*;
 use crate::agent::copies;
@@ -84,6 +85,18 @@ fn duplicate_deals_cancel_pure_luck() {
     let (lone, copies) = (row(&results, "a"), row(&results, "a#2"));
     assert_eq!((lone.games(), lone.wins(), copies.games(), copies.wins()), (300, 100, 600, 200));
     assert!(lone.win_rate().low < lone.win_rate().high);
+}
+
+#[test]
+fn a_deadline_cuts_a_gauntlet_short_evenly_and_a_far_one_changes_nothing() {
+    let agents = ["a", "b", "c"].map(|label| (label.to_owned(), copies(RandomAgent)));
+    let until =
+        |wait| Gauntlet::play_until(&Ring(3), &agents, 60, 5, Instant::now() + wait).unwrap();
+    let whole = Gauntlet::play(&Ring(3), &agents, 60, 5).unwrap();
+    assert_eq!(until(Duration::from_secs(3600)).to_json(), whole.to_json());
+    let short = until(Duration::ZERO);
+    assert_eq!(short.opponents().map(|(_, own)| own.games()).collect::<Vec<_>>(), [3, 3]);
+    assert_eq!(short.overall().unwrap().games(), 6);
 }
 
 #[test]

@@ -83,9 +83,9 @@ fn a_stop_just_after_the_closing_gauntlet_stores_no_result() {
 fn the_closing_report_adds_the_search_and_a_command_that_plays() {
     let sandbox = with_tiny("", "");
     let line = "train coyote:players=2,lives=1 --config tiny.toml --iterations 1 \
-                --set evaluation.opponents=counter --set evaluation.closing_games=200";
+                --set evaluation.opponents='[\"counter\",\"margin\"]' --set evaluation.closing_games=200";
     let text = sandbox.ok(&format!("{line} --out a"));
-    assert!(text.contains("with search, score %"), "{text}");
+    assert!(text.contains("with search, score %") && text.contains("all of them"), "{text}");
     assert!(sandbox.read("a/report.html").contains("With search"));
     assert_eq!(rows(&sandbox, "a/with_search.csv")[0]["opponent"], "counter");
     let command = text.lines().find_map(|line| line.strip_prefix("Play against it: parlor play "));

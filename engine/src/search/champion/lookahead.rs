@@ -14,10 +14,10 @@ use crate::nn::{Evaluation, Evaluator, merge_moves};
 use crate::search::{Outlook, Settled};
 
 /// A node keeps the worlds that have this chance, and a sample of the rest.
-const WORLD_GRAIN: f64 = 0.04;
+const WORLD_GRAIN: f64 = 0.12;
 /// A reply that is less likely than this is left out, and so is a line that is less likely than that.
-const RARE_REPLY: f64 = 1e-3;
-const RARE_LINE: f64 = 4e-3;
+const RARE_REPLY: f64 = 4e-3;
+const RARE_LINE: f64 = 0.02;
 /// A path passes through all worlds, and so costs and tells as much as this many rollouts.
 const ROLLOUTS_A_PATH: f64 = 4.0;
 /// Bounds the stack, should a game go round in circles.

@@ -49,10 +49,10 @@ impl Determinize for Coyote {
                 OpponentModel::rough(Evaluators::of_agent(self, Stepper::counter(usual)?)?, 0.03)
                     .with_edge(EDGE_OVER_KNOWN),
             ],
-            width: 10,
-            rollouts: 24.0,
-            greed: Greed { weight: 30.0, floor: 1e-3 },
-            informed_greed: Greed { weight: 45.0, floor: 1e-3 },
+            width: 12,
+            rollouts: 48.0,
+            greed: Greed { weight: 100.0, floor: 5e-3 },
+            informed_greed: Greed { weight: 100.0, floor: 5e-3 },
         }))
     }
 
