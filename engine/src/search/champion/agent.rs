@@ -108,12 +108,14 @@ impl<G: Determinize> Champion<G> {
         }
         let belief = &beliefs[beliefs.len() - 1];
         let moves: Vec<_> = candidates.iter().map(|candidate| candidate.action).collect();
-        let (opponents, count) = (&mut self.inference.opponents, self.rollouts / PASSES as f64);
+        let (opponents, rollouts) = (&mut self.inference.opponents, self.rollouts / PASSES as f64);
         let (game, prior, greed) = (*game, &mut self.prior, self.greed);
         let values = match tree {
-            Some((outlook, root)) => Lookahead { game, belief, opponents, prior, outlook, greed }
-                .values(root, &moves, count, rng),
-            None => Rollouts::new(game, belief.searcher, opponents, prior, count)
+            Some((outlook, root)) => {
+                Lookahead { game, belief, opponents, prior, outlook, greed, rollouts }
+                    .values(root, &moves, rng)
+            }
+            None => Rollouts::new(game, belief.searcher, opponents, prior, rollouts)
                 .values(belief, &moves, rng),
         };
         for (candidate, value) in candidates.iter_mut().zip(values) {
@@ -233,6 +235,10 @@ impl<G: Determinize> Agent<G> for Champion<G> {
                 dropped.extend(self.drop_the_hopeless(&mut search, also));
             }
             self.pass(&mut search, rng);
+            // A tree keeps its sample of worlds, whose luck would then be missing from the error.
+            if let Some((_, root)) = &mut search.tree {
+                *root = Node::root(&search.beliefs[0]);
+            }
         }
         search.candidates.extend(dropped);
         search.candidates.sort_by_key(|it| legal.iter().position(|&action| action == it.action));

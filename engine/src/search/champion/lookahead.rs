@@ -18,6 +18,8 @@ const WORLD_GRAIN: f64 = 0.12;
 /// A reply that is less likely than this is left out, and so is a line that is less likely than that.
 const RARE_REPLY: f64 = 4e-3;
 const RARE_LINE: f64 = 0.02;
+/// A search with more rollouts a pass than this is finer than all that.
+const COARSE_ROLLOUTS: f64 = 12.0;
 /// A path passes through all worlds, and so costs and tells as much as this many rollouts.
 const ROLLOUTS_A_PATH: f64 = 4.0;
 /// Bounds the stack, should a game go round in circles.
@@ -82,7 +84,7 @@ impl<G: Game> Node<G> {
     }
 
     /// The belief after `action`.
-    fn lines_after(&self, game: &G, action: Action, rng: &mut Rng) -> Vec<Line<G>> {
+    fn lines_after(&self, game: &G, action: Action, grain: f64, rng: &mut Rng) -> Vec<Line<G>> {
         let mut kept: Vec<(usize, f64)> = match self.choices {
             Some(_) => self.lines.iter().map(|line| line.chance).enumerate().collect(),
             None => {
@@ -90,7 +92,7 @@ impl<G: Game> Node<G> {
                 parts.map(|&(_, line, chance)| (line, chance)).collect()
             }
         };
-        sample(&mut kept, WORLD_GRAIN, rng);
+        sample(&mut kept, grain, rng);
         let line = |(index, chance): (usize, f64)| {
             let mut state = self.lines[index].state.clone();
             game.apply(&mut state, action);
@@ -118,25 +120,26 @@ pub(super) struct Lookahead<'a, G: Game> {
     pub prior: &'a mut Evaluator<G>,
     pub outlook: &'a Outlook<G>,
     pub greed: Greed,
+    /// What each move's estimate may cost.
+    pub rollouts: f64,
 }
 
 impl<G: Game> Lookahead<'_, G> {
-    /// An estimate of each move's value, for the price of so many `rollouts`. All meet the same luck.
-    pub fn values(
-        &mut self,
-        root: &mut Node<G>,
-        moves: &[Action],
-        rollouts: f64,
-        rng: &mut Rng,
-    ) -> Vec<Sums> {
+    /// An estimate of each move's value. All meet the same luck.
+    pub fn values(&mut self, root: &mut Node<G>, moves: &[Action], rng: &mut Rng) -> Vec<Sums> {
         let (seed, budget) =
-            (rng.bits(), Budget { paths: rollouts / ROLLOUTS_A_PATH, reach: 1.0, depth: 0 });
+            (rng.bits(), Budget { paths: self.rollouts / ROLLOUTS_A_PATH, reach: 1.0, depth: 0 });
         let value = |&action: &Action| {
             root.settled(action, self.outlook).unwrap_or_else(|| {
                 Sums::of(1.0, self.value_after(root, action, budget, &mut Rng::new(seed)))
             })
         };
         moves.iter().map(value).collect()
+    }
+
+    /// What is left out or sampled shrinks as the effort grows, so that the values become exact.
+    fn coarseness(&self) -> f64 {
+        (COARSE_ROLLOUTS / self.rollouts).sqrt().min(1.0)
     }
 
     fn value_after(
@@ -149,7 +152,8 @@ impl<G: Game> Lookahead<'_, G> {
         // Drawn in any case, so that the paths do not depend on what has been grown.
         let seed = rng.bits();
         let place = node.children.iter().position(|child| child.0 == action).unwrap_or_else(|| {
-            let lines = node.lines_after(self.game, action, &mut Rng::new(seed));
+            let grain = WORLD_GRAIN * self.coarseness();
+            let lines = node.lines_after(self.game, action, grain, &mut Rng::new(seed));
             node.children.push((action, self.grow(lines)));
             node.children.len() - 1
         });
@@ -161,7 +165,7 @@ impl<G: Game> Lookahead<'_, G> {
         let going_on: f64 = node.moves.iter().map(|it| it.1).sum();
         // The searcher may well make a move that its prior seldom would.
         let budget = budget.share(if node.choices.is_some() { 1.0 } else { going_on });
-        let is_rare = budget.reach < RARE_LINE && node.ended.weight > 0.0;
+        let is_rare = budget.reach < RARE_LINE * self.coarseness() && node.ended.weight > 0.0;
         let mut moves = node.moves.clone();
         if is_rare || budget.depth > DEEPEST || job::cancelled() {
             moves.clear();
@@ -194,7 +198,7 @@ impl<G: Game> Lookahead<'_, G> {
             self.list_choices(&mut node);
             return node;
         }
-        let mut replies = Vec::new();
+        let (mut replies, rare) = (Vec::new(), RARE_REPLY * self.coarseness());
         for (index, Line { world, state, chance }) in node.lines.iter().enumerate() {
             match game.turn(state) {
                 Turn::Over => {
@@ -205,7 +209,7 @@ impl<G: Game> Lookahead<'_, G> {
                 Turn::Seat(seat) => {
                     let likeness = self.belief.possibilities[*world].likeness.of(seat);
                     self.opponents.list_replies(&game.view(state, seat), likeness, &mut replies);
-                    replies.retain(|reply| reply.1 >= RARE_REPLY);
+                    replies.retain(|reply| reply.1 >= rare);
                 }
             }
             for (action, probability) in replies.drain(..) {

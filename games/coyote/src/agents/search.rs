@@ -50,7 +50,8 @@ impl Determinize for Coyote {
                     .with_edge(EDGE_OVER_KNOWN),
             ],
             width: 12,
-            rollouts: 48.0,
+            // At a small table a rollout is short.
+            rollouts: 48.0 * (6.0 / self.players as f64).max(1.0),
             greed: Greed { weight: 100.0, floor: 5e-3 },
             informed_greed: Greed { weight: 100.0, floor: 5e-3 },
         }))
