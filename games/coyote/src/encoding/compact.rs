@@ -106,7 +106,7 @@ pub(super) fn describe(
         let repeated = (index >= RAISES.len()) & (is_raise | (bid == bids[index.max(1) - 1]));
         let is_open = (bid > last) & (bid <= ceiling) & !repeated;
         moves[1 + index] = is_open.then_some(bid as Action);
-        bid_odds[index] = sight.holds(if is_open { bid } else { 0 }) * f32::from(is_open);
+        bid_odds[index] = sight.holds(bid) * f32::from(is_open);
     }
     let last_holds = sight.holds(last);
     if last > 0 && (last_holds < 1.0 || moves[1].is_none()) {
